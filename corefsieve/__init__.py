@@ -1,0 +1,3 @@
+"""Rule-based coreference resolution for English."""
+
+__version__ = "0.1.0"

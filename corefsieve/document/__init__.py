@@ -1,0 +1,1 @@
+"""Plain data: annotated input, tokens, sentences, mentions and links."""

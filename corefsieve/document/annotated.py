@@ -1,0 +1,74 @@
+"""A document as a corpus file holds it: words, sentences and clusters of spans."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+
+@dataclass(slots=True)
+class Word:
+    """One token. `start` and `end` count characters of the document's text."""
+
+    text: str
+    start: int
+    end: int
+    tag: str = ""  # Penn Treebank tag, where the file has one
+    head: int | None = None  # index in the document of the syntactic parent
+    relation: str = ""  # Universal Dependencies relation
+    empty: bool = False  # an empty node, which is not part of the text
+
+
+@dataclass(slots=True)
+class AnnotatedSentence:
+    """The words from `start` up to `end`, with what the file says about them."""
+
+    start: int
+    end: int
+    speaker: str = ""
+    addressee: str = ""
+    opens_paragraph: bool = False
+    tree: str = ""  # bracketed constituency tree, where the file has one
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """A mention as ranges of word indexes, end exclusive. Only the ranges decide equality."""
+
+    pieces: tuple[tuple[int, int], ...]
+    head: int | None = field(default=None, compare=False)
+    type: str = field(default="", compare=False)  # entity type
+    kind: str = field(default="", compare=False)  # name, nominal, pronoun or verb
+    antecedent: "Span | None" = field(default=None, compare=False, repr=False)
+    sieve: str = field(default="", compare=False)
+    confidence: float | None = field(default=None, compare=False)
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0][0]
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1][1]
+
+
+@dataclass(frozen=True, slots=True)
+class SpanRelation:
+    """A dependence that is not identity, such as `split-antecedent` or `bridging`."""
+
+    kind: str
+    anaphor: Span
+    antecedents: tuple[Span, ...]
+
+
+@dataclass(slots=True)
+class AnnotatedDocument:
+    """A text with its words and, if it was labelled, its clusters."""
+
+    id: str
+    text: str
+    words: list[Word]
+    sentences: list[AnnotatedSentence]
+    clusters: list[list[Span]] = field(default_factory=list)
+    relations: list[SpanRelation] = field(default_factory=list)
+    # False when the file counts characters, and the reader cut the words to fit the mentions.
+    tokenised: bool = True
+    meta: dict[str, Any] = field(default_factory=dict)

@@ -1,0 +1,46 @@
+"""The errors that a caller can act on. The command line prints them and exits with status 2."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from os import PathLike
+
+__all__ = ["CorefsieveError", "InputError", "ModelError", "SettingError"]
+
+
+class CorefsieveError(Exception):
+    """Base of every error that corefsieve raises on purpose."""
+
+
+class InputError(CorefsieveError, ValueError):
+    """A text or file cannot be read, or is past a stated limit."""
+
+    def __init__(
+        self, cause: str, path: str | PathLike[str] | None = None, line: int | None = None
+    ) -> None:
+        place = [str(path)] if path is not None else []
+        if line is not None:
+            place.append(f"line {line}")
+        super().__init__(f"{', '.join(place)}: {cause}" if place else cause)
+
+
+class SettingError(CorefsieveError, ValueError):
+    """An option, scheme or plug-in is wrong."""
+
+
+class ModelError(CorefsieveError):
+    """A model or an optional dependency is missing or unusable."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> SettingError:
+    """Describe a name that is not among the known ones, with the nearest that is."""
+    choices = sorted(known)
+    nearest = get_close_matches(name.lower(), choices, n=1)
+    hint = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"
+    return SettingError(f"unknown {what} '{name}'; {hint}")
+
+
+def missing_extra(feature: str, extra: str) -> ModelError:
+    """Say what to install for an optional feature."""
+    return ModelError(
+        f"{feature} needs the '{extra}' extra; in the clone, run: pip install \".[{extra}]\""
+    )

@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from corefsieve.cli.app import main
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of corpora, which is not part of the repository."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("the corpora are not in ../shared/data")
+    return SHARED / "data"
+
+
+@pytest.fixture
+def cli(capsys):
+    """Run the command line in this process."""
+
+    def run(*arguments):
+        status = 0
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code or 0
+        return Run(status, *capsys.readouterr())
+
+    return run
