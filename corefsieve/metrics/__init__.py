@@ -1,0 +1,6 @@
+"""Scores from clusters. Nothing here reads a file or imports spaCy."""
+
+from corefsieve.metrics.clusters import score
+from corefsieve.metrics.scores import Blanc, Counts, Scores
+
+__all__ = ["Blanc", "Counts", "Scores", "score"]
