@@ -1,0 +1,88 @@
+"""Another system's answers to a pronoun benchmark."""
+
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from corefsieve.errors import InputError
+from corefsieve.files import read_text
+from corefsieve.formats.benchmarks.item import Item
+from corefsieve.formats.benchmarks.tables import SEPARATORS, TRUTH, cells_of, column_name
+
+NO_CANDIDATE = {"", "-", "none", "neither"}
+
+
+class Answer(NamedTuple):
+    """The candidates chosen and, if given, the probability of each and of none."""
+
+    chosen: frozenset[int]
+    probabilities: tuple[float, ...] | None = None
+
+
+def read_answers(
+    path: Path, items: Sequence[Item], warn: Callable[[str], None]
+) -> dict[str, Answer]:
+    """Read rows of an item's id and its answer. Of repeated ids the first wins.
+
+    An answer is TRUE or FALSE for each candidate, a probability for each and for none, or one
+    cell with a candidate's letter or words.
+    """
+    by_id = {item.id: item for item in items}
+    if len(by_id) < len(items):
+        raise InputError("the benchmark files repeat an id; score them one at a time", path)
+    text = read_text(path)
+    tables = (list(cells_of(text, separator, path)) for separator in SEPARATORS)
+    rows = next((t for t in tables if any(cells[0].strip() in by_id for _, cells in t)), None)
+    if rows is None:
+        raise InputError(f"no row starts with an item's id, such as '{items[0].id}'", path)
+    answers: dict[str, Answer] = {}
+    for line, cells in rows:
+        name, *values = (cell.strip() for cell in cells)
+        if name in answers:
+            warn(f"{path}, line {line}: a second answer for '{name}' is ignored")
+        elif name in by_id:
+            answer = _answer(values, by_id[name])
+            if answer is None:
+                raise InputError(
+                    f"'{' '.join(values)}' is not TRUE or FALSE for each candidate, a probability "
+                    "for each and for none, or a candidate's letter or words",
+                    path,
+                    line,
+                )
+            answers[name] = answer
+        elif column_name(name) not in ("id", "sentid"):
+            warn(f"{path}, line {line}: '{name}' is no item of the benchmark")
+    if missing := [name for name in by_id if name not in answers]:
+        warn(f"{path}: no answer for {len(missing)} of {len(items)} items, first '{missing[0]}'")
+    return answers
+
+
+def _answer(values: list[str], item: Item) -> Answer | None:
+    values = [value.lower() for value in values]
+    while len(values) > 1 and not values[-1]:
+        values.pop()
+    count = len(item.candidates)
+    if len(values) == count and all(value in TRUTH for value in values):
+        return Answer(frozenset(index for index, value in enumerate(values) if TRUTH[value]))
+    if len(values) == count + 1:
+        return _most_probable(values)
+    if len(values) != 1:
+        return None
+    if values[0] in NO_CANDIDATE:
+        return Answer(frozenset())
+    for index, candidate in enumerate(item.candidates):
+        names = chr(ord("a") + index), candidate.text.lower().removeprefix("the ")
+        if values[0].removeprefix("the ") in names:
+            return Answer(frozenset({index}))
+    return None
+
+
+def _most_probable(values: list[str]) -> Answer | None:
+    try:
+        numbers = tuple(map(float, values))
+    except ValueError:
+        return None
+    if min(numbers) < 0 or not 0 < sum(numbers) < math.inf:
+        return None
+    return Answer(frozenset({numbers.index(max(numbers))} - {len(numbers) - 1}), numbers)

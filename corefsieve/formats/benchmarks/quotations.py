@@ -1,0 +1,75 @@
+"""LitBank's quotations, each with every mention of its speaker."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from corefsieve.document.annotated import AnnotatedDocument, AnnotatedSentence, Word
+from corefsieve.errors import InputError
+from corefsieve.files import read_text
+from corefsieve.formats.benchmarks.item import Range
+
+
+class Quotation(NamedTuple):
+    """A quotation's characters, and those of each mention of its speaker."""
+
+    range: Range
+    speaker: tuple[Range, ...]
+
+
+def read_quotations(path: Path) -> tuple[AnnotatedDocument, list[Quotation]]:
+    """Read `quotations/x.ann` with its `x.txt` and the coreference labels in `../tsv/x.ann`."""
+    rows = list(_rows(path))
+    document = _tokenised(path.with_suffix(".txt"))
+    labels = path.resolve().parent.parent / "tsv" / path.name
+    label_rows = list(_rows(labels))
+    mentions = _ranges(label_rows, "MENTION", document, labels)
+    entities: dict[str, list[Range]] = defaultdict(list)
+    for _, (kind, name, entity, *_) in label_rows:
+        if kind == "COREF" and name in mentions:
+            entities[entity].append(mentions[name])
+    speakers = {name: entity for _, (kind, name, entity, *_) in rows if kind == "ATTRIB"}
+    return document, [
+        Quotation(at, tuple(entities.get(speakers.get(name, ""), ())))
+        for name, at in _ranges(rows, "QUOTE", document, path).items()
+    ]
+
+
+def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    for line, content in enumerate(read_text(path).splitlines(), 1):
+        if content.strip():
+            cells = [cell.strip() for cell in content.split("\t")]
+            if len(cells) < 3:
+                raise InputError("expected at least three columns with tabs between", path, line)
+            yield line, cells
+
+
+def _tokenised(path: Path) -> AnnotatedDocument:
+    """A sentence a line, with spaces between its tokens."""
+    document = AnnotatedDocument(path.stem, "", [], [])
+    lines = [line.split() for line in read_text(path).splitlines()]
+    document.text = " ".join(token for line in lines for token in line)
+    document.words = [Word(match[0], *match.span()) for match in re.finditer(r"\S+", document.text)]
+    start = 0
+    for line in filter(None, lines):
+        document.sentences.append(AnnotatedSentence(start, start + len(line)))
+        start += len(line)
+    return document
+
+
+def _ranges(
+    rows: list[tuple[int, list[str]]], kind: str, document: AnnotatedDocument, path: Path
+) -> dict[str, Range]:
+    def word(sentence: str, token: str) -> Word:
+        return document.words[document.sentences[int(sentence)].start + int(token)]
+
+    ranges = {}
+    for line, cells in rows:
+        if cells[0] == kind:
+            try:
+                ranges[cells[1]] = word(cells[2], cells[3]).start, word(cells[4], cells[5]).end
+            except (ValueError, IndexError):
+                raise InputError(f"{cells[1]} names no tokens of the text", path, line) from None
+    return ranges
