@@ -1,0 +1,98 @@
+"""A phrase that may refer."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from corefsieve.document.parsed import Token
+from corefsieve.document.traits import Traits
+
+Kind = Literal["name", "nominal", "pronoun", "verb"]
+Role = Literal[
+    "subject",
+    "existential",  # there is [a hole]
+    "object",
+    "indirect",  # gave [her] a book
+    "oblique",  # object of a verb's or adjective's preposition
+    "complement",  # object of a noun's preposition
+    "possessor",
+    "predicate",
+    "apposition",
+    "modifier",  # the [Lisbon] flight
+    "adverbial",  # also a vocative
+    "fragment",
+]
+Definiteness = Literal[
+    "proper", "definite", "demonstrative", "possessed", "indefinite", "quantified", "bare"
+]
+Form = Literal[
+    "plain",
+    "coordination",
+    "headless",  # [two], [many of them], [the poor]
+    "title",  # [actress] Jo Lee
+    "demonym",  # the [Israeli] army
+    "personal",
+    "possessive",
+    "reflexive",
+    "demonstrative",
+    "relative",
+    "indefinite",  # someone, everything
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Pronoun:
+    """An entry of the pronoun table."""
+
+    family: str  # the subject form: "she" for her, hers and herself
+    form: Form
+    traits: Traits
+
+
+@dataclass(frozen=True, slots=True)
+class PersonName:
+    """The parts of a name, in lower case. A lone word without a title is kept as `last`."""
+
+    title: str
+    given: tuple[str, ...]
+    last: str
+    suffix: str = ""  # jr, iii
+
+
+@dataclass(slots=True, eq=False, repr=False)
+class Mention:
+    """The tokens from `start` up to `end`, with what the rules need to know about them."""
+
+    start: int
+    end: int
+    head: Token
+    kind: Kind
+    form: Form
+    role: Role
+    governor: Token | None  # the word whose argument or modifier this is
+    definiteness: Definiteness
+    traits: Traits
+    sentence: int
+    # The phrase up to its head, or the whole of a name: lower case, with no determiner.
+    key: str
+    modifiers: tuple[str, ...] = ()  # content words before the head
+    complements: tuple[str, ...] = ()  # content words after it, appositions aside
+    family: str = ""  # of a personal pronoun
+    name: PersonName | None = None
+    index: int = -1  # position among the document's mentions
+    parent: "Mention | None" = None  # the smallest mention around this one
+    conjuncts: "tuple[Mention, ...]" = ()
+
+    def __repr__(self) -> str:
+        return f"<{self.kind} {self.key!r} {self.start}:{self.end}>"
+
+    def contains(self, other: "Mention") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    @property
+    def anchor(self) -> Token:
+        """The head as reported: in "the mayor, Ann Lee" it is the name's."""
+        if self.kind == "nominal" and self.form == "plain":
+            renamed = self.head.child("appos")
+            if renamed and renamed.pos == "PROPN" and self.start <= renamed.index < self.end:
+                return renamed
+        return self.head

@@ -1,0 +1,38 @@
+"""From a caller's character ranges to tokens and mentions."""
+
+from bisect import bisect_left, bisect_right
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document
+from corefsieve.errors import InputError
+
+Range = tuple[int, int]
+
+
+def character_range(document: Document, start: int, end: int) -> Range:
+    """Return the characters of the tokens from `start` up to `end`."""
+    return document.tokens[start].start, document.tokens[end - 1].end
+
+
+def token_range(document: Document, start: int, end: int) -> Range:
+    """Return the tokens that a range of characters touches."""
+    first = bisect_right(document.tokens, start, key=lambda token: token.end)
+    stop = bisect_left(document.tokens, end, key=lambda token: token.start)
+    if not 0 <= start < end <= len(document.text) or first >= stop:
+        raise InputError(f"the range {start}-{end} holds no word of the text")
+    return first, stop
+
+
+def best_overlap(mentions: list[Mention], start: int, end: int) -> Mention | None:
+    """Of mentions sorted by head, return the one that stands for this range of tokens.
+
+    Its head lies in the range, and it shares the largest part of its words with the range.
+    """
+    low = bisect_left(mentions, start, key=lambda mention: mention.anchor.index)
+    high = bisect_left(mentions, end, key=lambda mention: mention.anchor.index)
+
+    def overlap(mention: Mention) -> float:
+        shared = min(end, mention.end) - max(start, mention.start)
+        return shared / (max(end, mention.end) - min(start, mention.start))
+
+    return max(mentions[low:high], key=overlap, default=None)

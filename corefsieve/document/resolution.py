@@ -1,0 +1,100 @@
+"""What the sieves decided about a document."""
+
+import io
+import pickle
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document, Token
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Two mentions whose clusters a sieve merged."""
+
+    anaphor: Mention
+    antecedent: Mention
+    sieve: str
+    kind: str  # identity, apposition, predication, relative, role, demonym or event
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """A mention that depends on others without being the same thing."""
+
+    anaphor: Mention
+    antecedents: tuple[Mention, ...]
+    sieve: str
+    kind: str  # split-antecedent, bridging, ...
+    confidence: float
+
+
+@dataclass(slots=True, eq=False)
+class Quotation:
+    """Direct speech: the tokens from `start` up to `end`, quotation marks included."""
+
+    start: int
+    end: int
+    speaker: Mention | None = None
+    addressee: Mention | None = None
+
+
+class Candidate(NamedTuple):
+    """A possible antecedent with its score in points. No mention stands for "link to nothing"."""
+
+    mention: Mention | None
+    score: float = 0.0
+    factors: dict[str, float] | None = None  # the evidence that was weighed
+    others: tuple[Mention, ...] = ()  # further parts of a split antecedent
+    hook_score: float | None = None  # what a re-ranker made of it
+
+
+@dataclass(slots=True)
+class Decision:
+    """One sieve's look at one mention: the record that explanations are drawn from."""
+
+    sieve: str
+    anaphor: Mention
+    # Candidates as proposed, each with the constraint that removed it, or None.
+    proposed: list[tuple[Mention, str | None]]
+    ranked: list[Candidate]  # best first
+    case: str = ""  # the row of the scheme's confidence table
+    margin: float = 0.0  # the winner's lead over all the rest, in points
+    made: Link | Relation | None = None
+    notes: dict[str, Any] = field(default_factory=dict)  # a sieve's own workings
+
+
+@dataclass(slots=True, eq=False)
+class Resolution:
+    """A document with its clusters, as the scheme counts them."""
+
+    document: Document
+    mentions: list[Mention]  # every mention found, counted by the scheme or not
+    clusters: list[list[Mention]]
+    types: list[str]  # of each cluster
+    links: list[Link]  # in the order made
+    relations: list[Relation]
+    quotations: list[Quotation]
+    non_referring: list[Token]
+    trace: list[Decision] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Tokens go by index: following their arcs would recurse as deep as the trees.
+        stream = io.BytesIO()
+        _TokensByIndex(stream).dump([getattr(self, part.name) for part in fields(self)[1:]])
+        return _restore, (self.document, stream.getvalue())
+
+
+class _TokensByIndex(pickle.Pickler):
+    def persistent_id(self, value: object) -> int | None:
+        return value.index if isinstance(value, Token) else None
+
+
+def _restore(document: Document, parts: bytes) -> Resolution:
+    class TokensOfDocument(pickle.Unpickler):
+        def persistent_load(self, index: int) -> Token:
+            return document.tokens[index]
+
+    return Resolution(document, *TokensOfDocument(io.BytesIO(parts)).load())

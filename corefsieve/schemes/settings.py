@@ -1,0 +1,81 @@
+"""The settings of a scheme. Their values live in the TOML presets, not here."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class MentionSettings(_Table):
+    kinds: tuple[Literal["name", "nominal", "pronoun"], ...]
+    types: tuple[str, ...]
+    compound_modifiers: Literal["none", "proper", "all"]
+    relative_pronouns: bool
+    extraposed_it: bool
+    generic_you: bool
+    verbs: Literal["none", "head", "clause"]
+    finders: tuple[str, ...]
+
+
+class SpanSettings(_Table):
+    extent: Literal["maximal", "minimal"]
+    possessive_marker: bool
+    relative_clauses: bool
+
+
+class LinkSettings(_Table):
+    apposition: Literal["joined", "linked", "separate"]
+    predication: Literal["dropped", "linked", "separate"]
+    generics: bool
+    indefinite_anaphors: bool
+    always_answer: bool
+
+
+class SieveSettings(_Table):
+    window: int | None = None
+    threshold: float = 0
+    constraints: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+
+
+class RerankSettings(_Table):
+    sieves: tuple[str, ...]
+    margin: float
+
+
+class Entry(_Table):
+    gender: Literal["male", "female", "neuter"] | None = None
+    number: Literal["singular", "plural"] | None = None
+    animacy: Literal["animate", "inanimate"] | None = None
+    type: str | None = None
+
+
+class LexiconSettings(_Table):
+    entries: dict[str, Entry] = {}
+    aliases: tuple[tuple[str, ...], ...] = ()
+    is_a: tuple[tuple[str, str], ...] = ()
+    # Subject, object, possessive determiner, possessive pronoun and reflexive of each family.
+    pronouns: tuple[tuple[str, str, str, str, str], ...] = ()
+
+
+class Scheme(_Table):
+    """A complete scheme, with everything that it inherits filled in."""
+
+    version: Literal[1]
+    name: str
+    description: str = ""
+    singletons: bool
+    sieves: tuple[str, ...]
+    mentions: MentionSettings
+    spans: SpanSettings
+    links: LinkSettings
+    sieve: dict[str, SieveSettings] = {}
+    rerank: RerankSettings
+    entity_labels: dict[str, str]
+    lexicon: LexiconSettings = LexiconSettings()
+    weights: dict[str, dict[str, float]] = {}
+    # By sieve, then by case: the measured precision, and what 100 points of margin add in log odds.
+    confidence: dict[str, dict[str, tuple[float, float]]] = {}
