@@ -1,3 +1,42 @@
-"""Rule-based coreference resolution for English."""
+"""Rule-based coreference resolution for English.
+
+Names load on first use, so that scoring never imports spaCy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
+    from corefsieve.resolver import Resolver, resolve
+    from corefsieve.result import Result
+    from corefsieve.sieves.base import Sieve
 
 __version__ = "0.1.0"
+__all__ = [
+    "CorefsieveError",
+    "InputError",
+    "ModelError",
+    "Resolver",
+    "Result",
+    "SettingError",
+    "Sieve",
+    "resolve",
+]
+
+_HOMES = {
+    "Resolver": "resolver",
+    "resolve": "resolver",
+    "Result": "result",
+    "Sieve": "sieves.base",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module 'corefsieve' has no attribute '{name}'")
+    return getattr(import_module(f"corefsieve.{_HOMES.get(name, 'errors')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

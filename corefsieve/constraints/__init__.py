@@ -1,0 +1,1 @@
+"""Named, pure predicates. Each says whether a link between two mentions is still possible."""

@@ -1,0 +1,99 @@
+"""Coreferent mentions agree. Each test reads what the whole cluster knows."""
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.traits import ANIMATE, PLURAL
+
+# Types that the recogniser and the noun table often confuse, or that stand in for each other.
+_FIRM_TYPES = ("person", "time")
+
+
+def gender_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Require a gender that both can have.
+
+    Blocks: [The king] left. [She] was tired.
+    Allows: [The mechanic] said that [she] was tired.
+    """
+    clusters = discourse.clusters
+    return bool(clusters[anaphor.index].gender & clusters[candidate.index].gender)
+
+
+def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Require one number, except that "they" can be a group or a person not yet gendered.
+
+    Blocks: [The bridge] fell. [They] were old.
+    Allows: [The committee] met. [They] agreed.
+            [A customer] left [their] umbrella.
+    """
+    clusters = discourse.clusters
+    theirs = clusters[candidate.index]
+    if clusters[anaphor.index].number & theirs.number:
+        return True
+    return anaphor.family == "they" and (
+        theirs.collective or (theirs.personhood > 0.6 and theirs.gender >= 3 and not theirs.named)
+    )
+
+
+def number_matches(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Require the same grammatical number of the two phrases themselves.
+
+    Blocks: [The engineers] met. [The engineer] spoke.
+    Allows: [The engineers] met. [They] spoke.
+    """
+    return bool(anaphor.traits.number & candidate.traits.number)
+
+
+def animacy_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep people apart from things.
+
+    Blocks: [The clerk] dropped the stapler, and [it] broke.
+    Allows: The clerk dropped [the stapler], and [it] broke.
+    """
+    clusters = discourse.clusters
+    theirs = clusters[candidate.index]
+    mine = clusters[anaphor.index]
+    if mine.animacy & theirs.animacy:
+        return True
+    return mine.animacy == ANIMATE and mine.number == PLURAL and theirs.collective
+
+
+def person_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Require one grammatical person.
+
+    Blocks: [Omar and I] left. [They] were tired.
+    Allows: [Omar and Lucy] left. [They] were tired.
+    """
+    return anaphor.traits.person == candidate.traits.person
+
+
+def same_pronoun_family(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep to the pronouns that a person has been given.
+
+    Blocks: [Xe] laughed, and [he] left.
+    Allows: [Xe] laughed, and [xyr] friend left.
+    """
+    mine, theirs = anaphor.family, candidate.family
+    return mine == theirs or not (mine and theirs) or {mine, theirs} == {"it", "they"}
+
+
+def types_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep people and times apart from entities of another known type.
+
+    Blocks: [Mrs. May] arrived in [May].
+    Allows: [Boeing] grew. [The company] hired.
+    """
+    mine, theirs = discourse.cluster(anaphor).type, discourse.cluster(candidate).type
+    if mine == theirs or not (mine and theirs):
+        return True
+    return mine not in _FIRM_TYPES and theirs not in _FIRM_TYPES
+
+
+CONSTRAINTS = (
+    gender_agrees,
+    number_agrees,
+    number_matches,
+    animacy_agrees,
+    person_agrees,
+    same_pronoun_family,
+    types_agree,
+)

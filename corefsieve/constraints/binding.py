@@ -1,0 +1,45 @@
+"""What the syntax of a sentence rules out, for the mentions and all that is linked to them."""
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+
+
+def principle_b(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep the arguments of one verb apart, unless one is reflexive.
+
+    Blocks: [Ada] blamed [her].
+            [Ada] met Eve and blamed [her].
+    Allows: [Ada] blamed [her] sister.
+            [Ada] said that Eve blamed [her].
+    """
+    return not discourse.are_paired(discourse.coarguments, anaphor, candidate)
+
+
+def principle_c(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep a subject pronoun apart from the names in its own clause and below.
+
+    Blocks: [He] said that [Richard] had lost.
+    Allows: Before [he] left, [Richard] locked up.
+    """
+    return not discourse.are_paired(discourse.commanded, anaphor, candidate)
+
+
+def not_nested(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep a phrase apart from the phrases inside it (i-within-i).
+
+    Blocks: [a picture of [it]]
+    Allows: [the man who lost [his] hat]
+    """
+    return not discourse.are_paired(discourse.nested, anaphor, candidate)
+
+
+def not_forbidden(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Honour the caller's cannot-link pairs. Every sieve has this constraint.
+
+    Blocks: [Ada] left. [She] was tired. (given as a cannot-link pair)
+    Allows: the same, with no such pair
+    """
+    return not discourse.are_paired(discourse.cannot_link, anaphor, candidate)
+
+
+CONSTRAINTS = (principle_b, principle_c, not_nested, not_forbidden)

@@ -1,0 +1,15 @@
+"""Every constraint, by the name that schemes and explanations use."""
+
+from collections.abc import Callable
+
+from corefsieve.constraints import agreement, binding, modifiers, names, speech
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+
+Constraint = Callable[[Mention, Mention, Discourse], bool]
+
+CONSTRAINTS: dict[str, Constraint] = {
+    constraint.__name__.replace("_", "-"): constraint
+    for module in (agreement, binding, modifiers, names, speech)
+    for constraint in module.CONSTRAINTS
+}

@@ -1,0 +1,1 @@
+"""Quotations, speakers, the growing clusters and their indexes."""

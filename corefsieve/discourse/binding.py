@@ -1,0 +1,102 @@
+"""Pairs of mentions that the syntax of a sentence keeps apart."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from corefsieve.discourse.clauses import is_finite, understood_subject
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
+from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
+
+Pairs = dict[Mention, list[Mention]]
+
+# After these a plain pronoun may be the subject: "Ann pulled the blanket over her".
+_PLACE_PREPOSITIONS = frozenset(
+    "behind beside around near above below beneath under before over upon toward towards "
+    "within between round past".split()
+)
+_TRANSPORT_VERBS = frozenset("take bring carry have keep".split())
+_ARGUMENTS = ("subject", "object", "indirect", "oblique")
+_MOST_COMPARED = 12
+
+
+def _pair(pairs: Pairs, one: Mention, other: Mention) -> None:
+    pairs.setdefault(one, []).append(other)
+    pairs.setdefault(other, []).append(one)
+
+
+def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -> Pairs:
+    """Pair the arguments of each verb, and the conjuncts of each coordination (Principle B)."""
+    pairs: Pairs = {}
+    arguments: defaultdict[Token, list[Mention]] = defaultdict(list)
+    for mention in mentions:
+        if mention.conjuncts:
+            for one, other in combinations(mention.conjuncts[:_MOST_COMPARED], 2):
+                _pair(pairs, one, other)
+        verb = mention.governor
+        if verb is None or mention.role not in _ARGUMENTS or mention.form == "reflexive":
+            continue
+        if mention.role == "oblique":
+            preposition = first_conjunct(mention.head).head
+            assert preposition is not None
+            carried = preposition.lower == "with" and verb.lemma in _TRANSPORT_VERBS
+            if carried or preposition.lower in _PLACE_PREPOSITIONS:
+                continue
+        elif mention.role == "subject" and verb.relation == "ccomp" and not is_finite(verb):
+            # "Ann wants her to go": the lower subject is also the higher verb's object.
+            assert verb.head is not None
+            arguments[verb.head].append(mention)
+        arguments[verb].append(mention)
+    for verb, group in arguments.items():
+        subject = understood_subject(verb)
+        if subject is not None and subject.head is not verb and subject in phrases:
+            group.append(phrases[subject])
+        if len(group) > 1:
+            for one, other in combinations(group[:_MOST_COMPARED], 2):
+                if one is not other and one.form != "relative" != other.form:
+                    _pair(pairs, one, other)
+    return pairs
+
+
+def commanded(sentences: Sequence[Sequence[Mention]]) -> Pairs:
+    """Pair each subject pronoun with the names and descriptions below it (Principle C)."""
+    pairs: Pairs = {}
+    for mentions in sentences:
+        for position, pronoun in enumerate(mentions):
+            verb = pronoun.governor
+            if pronoun.role != "subject" or not pronoun.family or pronoun.traits.person != 3:
+                continue
+            if verb is None or verb.pos not in VERBAL_POS or verb.lemma == "be":
+                continue
+            outside = verb.child("cc", "conj", "parataxis")
+            end = outside.first if outside and outside.index > verb.index else verb.last + 1
+            for other in mentions[position + 1 : position + _MOST_COMPARED]:
+                if other.kind != "pronoun" and other.end <= end and other.role != "predicate":
+                    _pair(pairs, pronoun, other)
+    return pairs
+
+
+def nested(mentions: Sequence[Mention]) -> Pairs:
+    """Pair each mention with those around it (i-within-i).
+
+    A pronoun in a relative clause is free: "[the man who lost [his] hat]".
+    """
+    pairs: Pairs = {}
+    for mention in mentions:
+        outer = mention.parent
+        if mention.role == "apposition" or mention.form in ("relative", "title"):
+            continue
+        for _ in range(4):
+            if outer is None or (mention.kind == "pronoun" and _in_clause_of(mention, outer)):
+                break
+            _pair(pairs, mention, outer)
+            outer = outer.parent
+    return pairs
+
+
+def _in_clause_of(pronoun: Mention, outer: Mention) -> bool:
+    return any(
+        child.relation in ("relcl", "acl", "appos") and child.first <= pronoun.start <= child.last
+        for child in outer.head.children
+    )

@@ -1,0 +1,59 @@
+"""Who does what in a clause, also where the subject is only understood."""
+
+from collections.abc import Iterator
+
+from corefsieve.document.parsed import Token
+from corefsieve.lexicon.verbs import is_subject_control
+from corefsieve.mentions.roles import NOMINAL_POS, SUBJECTS, VERBAL_POS
+
+_RELATIVE_TAGS = ("WP", "WDT")
+_FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
+# No clause is nested deeper in real prose; a run-on list can be, and must not cost its square.
+MOST_STEPS = 24
+
+
+def understood_subject(verb: Token) -> Token | None:
+    """Return the head of the verb's subject, through coordination, control and relatives.
+
+    [Ann] sat down and wrote. Ann told [Eve] to write. [the clerk] who wrote
+    """
+    for _ in range(MOST_STEPS):
+        subject = verb.child(*SUBJECTS)
+        above = verb.head
+        if subject is not None:
+            is_relative = subject.tag in _RELATIVE_TAGS and verb.relation == "relcl"
+            return above if is_relative else subject
+        if above is None:
+            return None
+        if verb.relation in ("acl", "relcl"):
+            return above if verb.tag in ("VBG", "VBN") else None
+        if verb.relation in ("xcomp", "ccomp") and not is_subject_control(above.lemma):
+            controller = above.child("dobj")
+            if controller is not None and controller.index < verb.index:
+                return controller
+        if verb.relation == "pcomp" and above.head is not None:
+            above = above.head
+        elif verb.relation not in ("conj", "xcomp", "advcl", "acomp", "ccomp", "dep"):
+            return None
+        if above.pos in NOMINAL_POS:
+            return None
+        verb = above
+    return None
+
+
+def is_finite(verb: Token) -> bool:
+    return verb.tag in _FINITE_TAGS or any(
+        child.tag in _FINITE_TAGS and child.relation in ("aux", "auxpass")
+        for child in verb.children
+    )
+
+
+def verbs_above(token: Token) -> Iterator[Token]:
+    """Yield the heads of the clauses around a word, innermost first."""
+    above = token.head
+    for _ in range(MOST_STEPS):
+        if above is None:
+            return
+        if above.pos in VERBAL_POS:
+            yield above
+        above = above.head

@@ -1,0 +1,61 @@
+"""A cluster of mentions, with the summary that constraints read."""
+
+from collections.abc import Collection
+from typing import TypeVar
+
+from corefsieve.document.mention import Mention, PersonName
+
+T = TypeVar("T")
+
+
+class Cluster:
+    """Mentions known to corefer. What one of them says about the referent holds for all."""
+
+    __slots__ = (
+        "animacy", "collective", "first", "gender", "mentions", "named", "names", "number",
+        "personhood", "pronouns", "type", "usual_gender", "words",
+    )  # fmt: skip
+
+    def __init__(self, mention: Mention) -> None:
+        traits = mention.traits
+        self.mentions = [mention]  # in no particular order
+        self.first = mention
+        self.gender = traits.gender
+        self.number = traits.number
+        self.animacy = traits.animacy
+        self.type = traits.type
+        self.personhood = traits.personhood
+        self.usual_gender = traits.usual_gender
+        self.collective = traits.collective
+        self.named = mention.kind == "name"
+        self.pronouns = int(mention.kind == "pronoun")
+        # Most clusters never grow, so they borrow the mention's tuples until they do.
+        self.words: Collection[str] = mention.modifiers + mention.complements
+        self.names: Collection[PersonName] = (mention.name,) if mention.name else ()
+
+    def absorb(self, other: "Cluster") -> None:
+        """Take in another cluster. Attributes narrow; where they clash, both values stay."""
+        self.gender = self.gender & other.gender or self.gender | other.gender
+        self.number = self.number & other.number or self.number | other.number
+        self.animacy = self.animacy & other.animacy or self.animacy | other.animacy
+        if not self.type or (other.type and other.named and not self.named):
+            self.type = other.type
+        if abs(other.personhood - 0.5) > abs(self.personhood - 0.5):
+            self.personhood = other.personhood
+        self.usual_gender = self.usual_gender or other.usual_gender
+        self.collective |= other.collective
+        self.named |= other.named
+        self.pronouns += other.pronouns
+        if other.first.index < self.first.index:
+            self.first = other.first
+        self.mentions += other.mentions
+        if other.words:
+            self.words = _union(self.words, other.words)
+        if other.names:
+            self.names = _union(self.names, other.names)
+
+
+def _union(mine: Collection[T], theirs: Collection[T]) -> set[T]:
+    grown = mine if isinstance(mine, set) else set(mine)
+    grown.update(theirs)
+    return grown

@@ -1,0 +1,37 @@
+"""Links that the caller knows to be right or wrong."""
+
+from collections.abc import Iterable
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range, best_overlap, token_range
+from corefsieve.document.resolution import Link
+from corefsieve.errors import InputError
+
+Pair = tuple[Range, Range]
+
+
+def given_links(
+    discourse: Discourse, must_link: Iterable[Pair], cannot_link: Iterable[Pair]
+) -> None:
+    """Record the pairs of character ranges that may never join, and join those that must."""
+    by_head = sorted(discourse.mentions, key=lambda mention: mention.anchor.index)
+
+    def mention_at(characters: Range) -> Mention:
+        mention = best_overlap(by_head, *token_range(discourse.document, *characters))
+        if mention is None:
+            start, end = characters
+            text = discourse.document.text[start:end]
+            raise InputError(f"no mention was found at {start}-{end} ({text!r}); give it as one")
+        return mention
+
+    for pair in cannot_link:
+        one, other = map(mention_at, pair)
+        discourse.cannot_link.setdefault(one, []).append(other)
+        discourse.cannot_link.setdefault(other, []).append(one)
+    for pair in must_link:
+        earlier, later = sorted(map(mention_at, pair), key=lambda mention: mention.index)
+        if discourse.are_paired(discourse.cannot_link, earlier, later):
+            raise InputError(f"the must-link pair {pair} contradicts a cannot-link pair")
+        if discourse.cluster(earlier) is not discourse.cluster(later):
+            discourse.merge(Link(later, earlier, "given", "identity", 1.0))

@@ -1,0 +1,138 @@
+"""A document in the course of being resolved."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from corefsieve.discourse import binding
+from corefsieve.discourse.clauses import understood_subject
+from corefsieve.discourse.clusters import Cluster
+from corefsieve.discourse.speech import Speech
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document, Token
+from corefsieve.document.resolution import Link, Relation
+from corefsieve.lexicon.additions import Additions
+from corefsieve.schemes.settings import Scheme
+
+T = TypeVar("T")
+_INDEX = attrgetter("index")
+_MOST_IN_SENTENCE = 40
+
+
+class Discourse:
+    """The mentions, their clusters so far, and indexes for finding candidates.
+
+    Sieves and constraints read it. Only the driver calls `merge`.
+    """
+
+    def __init__(
+        self, document: Document, mentions: list[Mention], scheme: Scheme, additions: Additions
+    ) -> None:
+        self.document = document
+        self.scheme = scheme
+        self.additions = additions
+        self.mentions = mentions
+        self.clusters = [Cluster(mention) for mention in mentions]  # by mention index
+        self.links: list[Link] = []
+        self.relations: list[Relation] = []
+        self.antecedents: dict[Mention, Mention] = {}
+        self.cannot_link: binding.Pairs = {}
+        self.of_kind: dict[str, list[Mention]] = {
+            kind: [] for kind in ("name", "nominal", "pronoun", "verb")
+        }
+        self.noun_phrases: list[Mention] = []  # all but the verbs
+        self.by_sentence: list[list[Mention]] = [[] for _ in document.sentences]
+        # The largest noun phrase that each word heads.
+        self.phrases: dict[Token, Mention] = {}
+        for mention in mentions:
+            self.of_kind[mention.kind].append(mention)
+            if mention.kind != "verb":
+                self.noun_phrases.append(mention)
+                self.by_sentence[mention.sentence].append(mention)
+                self.phrases.setdefault(mention.head, mention)
+        self.speech = Speech(document, mentions, self.phrases)
+        self._tables: dict[Hashable, Any] = {}
+
+    def cluster(self, mention: Mention) -> Cluster:
+        return self.clusters[mention.index]
+
+    def merge(self, link: Link) -> None:
+        """Join two clusters. The smaller moves, so a mention moves at most log n times."""
+        kept, gone = self.cluster(link.antecedent), self.cluster(link.anaphor)
+        if len(kept.mentions) < len(gone.mentions):
+            kept, gone = gone, kept
+        kept.absorb(gone)
+        for mention in gone.mentions:
+            self.clusters[mention.index] = kept
+        self.links.append(link)
+        self.antecedents.setdefault(link.anaphor, link.antecedent)
+
+    def entities(self) -> list[list[Mention]]:
+        """Return the mentions of each cluster, in order of first mention."""
+        return [cluster.mentions for cluster in dict.fromkeys(self.clusters)]
+
+    def unresolved(self, mentions: Iterable[Mention]) -> Iterator[Mention]:
+        """Yield those of the mentions that no sieve has given an antecedent."""
+        return (mention for mention in mentions if mention not in self.antecedents)
+
+    def table(self, build: Callable[["Discourse"], T]) -> T:
+        """Return what this function makes of the document, calling it only once."""
+        if build not in self._tables:
+            self._tables[build] = build(self)
+        table: T = self._tables[build]
+        return table
+
+    def near(self, sentence: int, anaphor: Mention) -> Sequence[Mention]:
+        """Return a sentence's noun phrases that come before the anaphor, nearest first."""
+        mentions = self.by_sentence[sentence]
+        if sentence < anaphor.sentence:
+            return mentions[: -_MOST_IN_SENTENCE - 1 : -1]
+        return earlier(mentions, anaphor, _MOST_IN_SENTENCE)
+
+    def subject_of(self, verb: Token) -> Mention | None:
+        subject = understood_subject(verb)
+        return self.phrases.get(subject) if subject is not None else None
+
+    def are_paired(self, pairs: binding.Pairs, one: Mention, other: Mention) -> bool:
+        """Tell whether any mention of one cluster is paired with any of the other."""
+        clusters = self.clusters
+        smaller, larger = clusters[one.index], clusters[other.index]
+        if len(smaller.mentions) > len(larger.mentions):
+            smaller, larger = larger, smaller
+        for mention in smaller.mentions:
+            if mention in pairs:
+                for partner in pairs[mention]:
+                    if clusters[partner.index] is larger:
+                        return True
+        return False
+
+    @cached_property
+    def coarguments(self) -> binding.Pairs:
+        return binding.coarguments(self.noun_phrases, self.phrases)
+
+    @cached_property
+    def commanded(self) -> binding.Pairs:
+        return binding.commanded(self.by_sentence)
+
+    @cached_property
+    def nested(self) -> binding.Pairs:
+        return binding.nested(self.noun_phrases)
+
+
+def index_by(
+    mentions: Iterable[Mention], keys: Callable[[Mention], Iterable[T]]
+) -> dict[T, list[Mention]]:
+    """File each mention under its keys, keeping text order."""
+    index: dict[T, list[Mention]] = {}
+    for mention in mentions:
+        for key in keys(mention):
+            index.setdefault(key, []).append(mention)
+    return index
+
+
+def earlier(mentions: Sequence[Mention], anaphor: Mention, most: int = 20) -> Sequence[Mention]:
+    """Of mentions in text order, return the last few before the anaphor, nearest first."""
+    end = bisect_left(mentions, anaphor.index, key=_INDEX)
+    return mentions[max(0, end - most) : end][::-1]

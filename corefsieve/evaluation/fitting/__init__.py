@@ -1,0 +1,1 @@
+"""Fitting a scheme's weights and confidences to annotated documents."""

@@ -1,0 +1,1 @@
+"""Which spans refer, and their attributes."""

@@ -1,0 +1,181 @@
+"""What kind of thing each name in a document stands for, judged from all its uses together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+
+from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.parsed import Token
+from corefsieve.document.traits import (
+    ANIMATE,
+    ANY_ANIMACY,
+    ANY_GENDER,
+    ANY_NUMBER,
+    GENDERS,
+    HUMAN_GENDERS,
+    INANIMATE,
+    NEUTER,
+    PLURAL,
+    SINGULAR,
+    Traits,
+)
+from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
+from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
+from corefsieve.lexicon.verbs import needs_animate_subject
+from corefsieve.lexicon.words import (
+    demonym_places,
+    given_name_gender,
+    is_common_word,
+    name_counts,
+    proper_type,
+)
+
+Votes = tuple[tuple[str, float, str], ...]  # entity type, strength and source
+
+
+def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
+    """Type every name. Uses of one name, and a surname and its full name, share their evidence.
+
+    Accepts as a person: [Mr. Brightwell] came. [Brightwell] sat down.
+    Refuses as a person: She works at [Brightwell Inc.]
+    """
+    uses: defaultdict[str, list[Mention]] = defaultdict(list)
+    for mention in names:
+        uses[mention.key].append(mention)
+    tallies = {key: _tally(mentions, labels) for key, mentions in uses.items()}
+    fuller: dict[str, PersonName] = {}
+    for key, mentions in uses.items():
+        name = mentions[0].name
+        if name and (name.given or name.title) and _winner(tallies[key][0]) == "person":
+            for word in (name.last, *name.given[:1]):
+                fuller.setdefault(word, name)
+    for key, mentions in uses.items():
+        votes, sources = tallies[key]
+        if key in fuller:
+            votes["person"] += 3
+            sources["person"] = "a fuller name in the text"
+        entity_type = _winner(votes)
+        personhood = round((votes["person"] + 0.4) / (votes.total() + 0.8), 1)
+        for mention in mentions:
+            assert mention.name is not None
+            mention.traits = _traits(
+                mention.name,
+                entity_type,
+                personhood,
+                mention.head.tag in ("NNPS", "NNS") and mention.head.lemma != mention.head.lower,
+                sources.get(entity_type, ""),
+            )
+
+
+def _winner(votes: Counter[str]) -> str:
+    return min(votes, key=lambda name: (-votes[name], name), default="")
+
+
+def _tally(
+    mentions: list[Mention], labels: Mapping[str, str]
+) -> tuple[Counter[str], dict[str, str]]:
+    first = mentions[0]
+    assert first.name is not None
+    evidence = list(_spelling_votes(first.key, first.name, first.head.lemma))
+    share = 1 / len(mentions) ** 0.7
+    for mention in mentions:
+        evidence += [
+            (entity_type, strength * share, source)
+            for entity_type, strength, source in _context_votes(mention, labels)
+        ]
+    votes: Counter[str] = Counter()
+    sources = {}
+    for entity_type, strength, source in sorted(evidence, key=lambda vote: vote[1]):
+        votes[entity_type] += round(strength * 100) / 100  # type: ignore[assignment]
+        sources[entity_type] = source
+    return votes, sources
+
+
+@lru_cache(maxsize=4096)
+def _spelling_votes(key: str, name: PersonName, lemma: str) -> Votes:
+    votes = []
+    lone = not name.given and not name.title
+    if name.last in WEEKDAYS or name.last in MONTHS or lemma in MONTHS:
+        votes.append(("time", 4.0, "calendar word"))
+    if signalled := name_head_type(lemma.rstrip(".")):
+        votes.append((signalled, 3.0, "head word of the name"))
+    elif is_common_word(lemma) and (entry := noun(lemma)):
+        votes.append((entry.type, 1.5, "head word of the name"))
+    if known := proper_type(key):
+        votes.append((known, 2.5, "list of known names"))
+    if name.title:
+        votes.append(("person", 4.0, "title"))
+    if name.given and given_name_gender(name.given[0]):
+        votes.append(("person", 1.0 if is_common_word(name.given[0]) else 2.5, "given name"))
+    elif lone and given_name_gender(name.last):
+        votes.append(("person", 1.5, "given name"))
+    if lone and demonym_places(name.last) and lemma != name.last:
+        votes.append(("person", 3.0, "demonym"))
+    if counts := name_counts(key):
+        human = counts[0] + counts[1]
+        votes.append(("person", 1.5 * human, "pronoun counts of the name"))
+        votes.append(("organization", 0.7 * (1 - human), "pronoun counts of the name"))
+    return tuple(votes)
+
+
+def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
+    head = mention.head
+    votes = []
+    if head.entity in labels:
+        votes.append((labels[head.entity], 2.0, "named-entity recogniser"))
+    if mention.definiteness == "definite":
+        votes.append(("organization" if head.text.isupper() else "abstract", 1.0, "article"))
+    elif mention.role == "subject" and mention.governor:
+        animate = needs_animate_subject(mention.governor.lemma)
+        votes.append(("person", 1.5 if animate else 0.3, "subject of its verb"))
+    elif mention.role == "possessor":
+        votes.append(("person", 0.7, "possessor"))
+    elif head.relation == "pobj" and head.head and head.head.lower in ("in", "at", "near"):
+        votes.append(("place", 1.2, "preposition"))
+    described = _description(head)
+    if described is not None and (entry := noun(described.lemma)):
+        votes.append((entry.type, 2.0, "apposition"))
+    return tuple(votes)
+
+
+def _description(head: Token) -> Token | None:
+    other = head.head if head.relation == "appos" else head.child("appos")
+    return other if other is not None and other.pos == "NOUN" else None
+
+
+@lru_cache(maxsize=4096)
+def _traits(
+    name: PersonName, entity_type: str, personhood: float, plural: bool, source: str
+) -> Traits:
+    gender, animacy = ANY_GENDER, ANY_ANIMACY
+    if personhood >= 0.85:
+        gender, animacy = HUMAN_GENDERS, ANIMATE
+    elif personhood <= 0.1:
+        gender, animacy = NEUTER, INANIMATE
+    usual, gender_source = _usual_gender(name)
+    by_title = title_gender(name.title) if name.title and entity_type == "person" else None
+    if by_title:
+        gender, gender_source = GENDERS[by_title], "title"
+    number = SINGULAR
+    if plural:
+        # "The Beatles" are several, but "the United States" and "Woolworths" are one.
+        number = PLURAL if entity_type == "person" and not name.given else ANY_NUMBER
+    return Traits(
+        gender,
+        number,
+        animacy,
+        type=entity_type,
+        personhood=personhood,
+        usual_gender=usual,
+        collective=entity_type == "organization",
+        source=source,
+        gender_source=gender_source,
+        number_source="tag",
+    )
+
+
+def _usual_gender(name: PersonName) -> tuple[int, str]:
+    if name.title and not name.given:
+        return 0, ""
+    listed = given_name_gender(name.given[0] if name.given else name.last)
+    return (GENDERS[listed], "given-name list") if listed in GENDERS else (0, "")

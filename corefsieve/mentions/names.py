@@ -1,0 +1,75 @@
+"""The words and the parts of a proper name."""
+
+from corefsieve.document.mention import PersonName
+from corefsieve.document.parsed import Token
+from corefsieve.lexicon.grammar import NAME_PARTICLES, NAME_SUFFIXES
+from corefsieve.lexicon.nouns import noun, title_gender
+from corefsieve.lexicon.words import given_name_gender, is_common_word
+
+_SAME_TITLE = {
+    "mister": "mr", "doctor": "dr", "professor": "prof", "senator": "sen", "general": "gen",
+    "captain": "capt", "reverend": "rev", "governor": "gov", "colonel": "col", "saint": "st",
+}  # fmt: skip
+
+
+def is_proper(token: Token, opens_sentence: bool) -> bool:
+    """Tell a name from a common noun, also where the tagger has missed it.
+
+    Accepts: [Lakshmi] laughed. Refuses: [Water] boils.
+    """
+    if token.pos == "PROPN":
+        return not (token.text.islower() and is_common_word(token.lower))
+    if not token.text[0].isupper() or token.pos not in ("NOUN", "X", "INTJ"):
+        return False
+    return not is_common_word(token.lower) or (not opens_sentence and bool(token.entity))
+
+
+def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
+    """Return where the run of capitalised words that ends at the head begins."""
+    start = index = head.index
+    while index > limit:
+        index -= 1
+        token = tokens[index]
+        if token.text[0].isupper() and token.pos not in ("DET", "PRON", "ADP"):
+            start = index
+        elif token.tag != "HYPH" and token.text != "&" and token.lower not in NAME_PARTICLES:
+            break
+    return start
+
+
+def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
+    """Return where the name ends: [Bank of England], [Apollo 11], but [Smith] of the bank."""
+    end = head.index + 1
+    for child in head.children:
+        if child.first != end or child.last >= limit:
+            continue
+        if child.relation in ("nummod", "appos") and child.first == child.last:
+            end += 1
+        elif child.lower in ("of", "for") and head.entity != "PERSON":
+            place = child.child("pobj")
+            if place is not None and place.text[0].isupper():
+                end = place.index + 1
+    return end
+
+
+def person_name(words: list[Token]) -> PersonName:
+    """Split a name: "Vice President John Q. Smith Jr." has title, given names, last and suffix."""
+    parts = [word.lower.rstrip(".") for word in words if word.pos != "PUNCT"] or [words[-1].lower]
+    suffix = parts.pop() if len(parts) > 1 and parts[-1] in NAME_SUFFIXES else ""
+    title = ""
+    for index in range(len(parts) - 2, -1, -1):
+        if title_gender(parts[index]) is not None and not (
+            index == len(parts) - 2 and index > 0 and given_name_gender(parts[index - 1])
+        ):
+            title, parts = parts[index], parts[index + 1 :]
+            break
+        if names_a_role(parts[index]):
+            parts = parts[index + 1 :]
+            break
+    return PersonName(_SAME_TITLE.get(title, title), tuple(parts[:-1]), parts[-1], suffix)
+
+
+def names_a_role(word: str) -> bool:
+    """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""
+    entry = noun(word)
+    return entry is not None and entry.personhood > 0.7 and given_name_gender(word) is None

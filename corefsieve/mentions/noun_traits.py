@@ -1,0 +1,96 @@
+"""The attributes of descriptions, numerals and coordinations."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
+from corefsieve.document.traits import (
+    ANIMATE,
+    ANY_ANIMACY,
+    ANY_GENDER,
+    ANY_NUMBER,
+    GENDERS,
+    HUMAN_GENDERS,
+    INANIMATE,
+    NEUTER,
+    PLURAL,
+    SINGULAR,
+    Traits,
+)
+from corefsieve.lexicon.grammar import MEASURE_NOUNS
+from corefsieve.lexicon.nouns import noun
+
+EVENT = Traits(NEUTER, SINGULAR, INANIMATE, type="event", personhood=0.0, source="verb")
+YEAR = Traits(NEUTER, SINGULAR, INANIMATE, type="time", personhood=0.0, source="date")
+_SINGULAR_HEADS = frozenset("one each another either neither much little 1".split())
+_ALWAYS_PLURAL = frozenset("people police cattle folk clergy personnel".split())
+_EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
+
+
+def is_year(token: Token) -> bool:
+    return len(token.text) == 4 and token.text.isdigit() and token.text[0] in "12"
+
+
+def description_traits(head: Token) -> Traits:
+    """Read the attributes off the head noun, or off the noun that a quantity word measures."""
+    if is_year(head):
+        return YEAR
+    headless = head.pos not in ("NOUN", "PROPN")
+    if headless or head.lower in MEASURE_NOUNS:
+        of = head.child("prep")
+        whole = of.child("pobj") if of is not None and of.lower == "of" else None
+        single = head.lower in _SINGULAR_HEADS
+        if whole is not None and whole.pos in ("NOUN", "PROPN"):
+            return _noun_traits(whole.lemma, whole.tag[-1] == "S" and not single)
+        if headless:
+            return _quantity_traits(SINGULAR if single else PLURAL if head.tag == "CD" else 0)
+    return _noun_traits(head.lemma, head.tag[-1] == "S")
+
+
+@lru_cache
+def _quantity_traits(number: int) -> Traits:
+    return Traits(number=number or ANY_NUMBER, number_source="quantity word")
+
+
+@lru_cache(maxsize=16384)
+def _noun_traits(lemma: str, plural: bool) -> Traits:
+    number = PLURAL if plural or lemma in _ALWAYS_PLURAL else SINGULAR
+    if lemma in _EITHER_NUMBER:
+        number = ANY_NUMBER
+    entry = noun(lemma)
+    if entry is None:
+        return Traits(number=number, personhood=0.2, number_source="tag")
+    gender, animacy = ANY_GENDER, ANY_ANIMACY
+    if entry.personhood >= 0.9:
+        gender, animacy = HUMAN_GENDERS, ANIMATE
+    elif entry.personhood <= 0.1 and entry.type != "animal":
+        gender, animacy = NEUTER, INANIMATE
+    if entry.gender and entry.personhood > 0.5:
+        gender = GENDERS[entry.gender]
+    return Traits(
+        gender,
+        number,
+        animacy,
+        type=entry.type,
+        personhood=entry.personhood,
+        collective=entry.collective,
+        source="noun table",
+        gender_source="noun table",
+        number_source="tag",
+    )
+
+
+def coordination_traits(conjuncts: Sequence[Mention]) -> Traits:
+    """A coordination is plural, and takes the lowest person: "you and I" are "we"."""
+    return replace(
+        conjuncts[0].traits,
+        gender=ANY_GENDER,
+        number=PLURAL,
+        person=min(conjunct.traits.person for conjunct in conjuncts),
+        usual_gender=0,
+        collective=False,
+        gender_source="",
+        number_source="coordination",
+    )

@@ -1,0 +1,101 @@
+"""Making a mention from its head word."""
+
+from sys import intern
+
+from corefsieve.document.mention import Definiteness, Form, Mention, Pronoun
+from corefsieve.document.parsed import Document, Token
+from corefsieve.lexicon.grammar import DETERMINERS, QUANTITIES
+from corefsieve.mentions.names import is_proper, name_end, name_start, person_name
+from corefsieve.mentions.noun_traits import EVENT, description_traits
+from corefsieve.mentions.roles import first_conjunct, role_of
+
+_CONTENT_POS = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
+_MOST_COMPLEMENT_WORDS = 20
+
+
+def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Mention:
+    role, governor = role_of(first_conjunct(token))
+    form = entry.form
+    if form == "personal" and role == "possessor":
+        form = "possessive"
+    elif token.lower == "that" and token.tag == "WDT":
+        form = "relative"
+    definiteness: Definiteness = "indefinite" if form == "indefinite" else "definite"
+    return Mention(
+        start, end, token, "pronoun", form, role, governor, definiteness, entry.traits,
+        token.sentence, token.lower, family=entry.family,
+    )  # fmt: skip
+
+
+def verb_mention(verb: Token, start: int, end: int) -> Mention:
+    return Mention(
+        start, end, verb, "verb", "plain", "fragment", verb.head, "bare", EVENT, verb.sentence,
+        verb.lemma,
+    )  # fmt: skip
+
+
+def noun_mention(head: Token, start: int, end: int, document: Document) -> Mention:
+    """Describe the name or description with this head and these edges."""
+    tokens = document.tokens
+    role, governor = role_of(first_conjunct(head))
+    definiteness, after_determiner = _determination(head, start)
+    form: Form = "plain" if head.pos in ("NOUN", "PROPN") else "headless"
+    modifiers = tuple(
+        [
+            token.lemma
+            for token in tokens[after_determiner : head.index]
+            if token.pos in _CONTENT_POS
+        ]
+    )
+    mention = Mention(
+        start, end, head, "nominal", form, role, governor, definiteness, description_traits(head),
+        head.sentence, head.lower, modifiers,
+    )  # fmt: skip
+    key_start, key_end = after_determiner, head.index + 1
+    if is_proper(head, head.index == document.sentences[head.sentence].start):
+        key_start = name_start(head, after_determiner, tokens)
+        key_end = name_end(head, end, tokens)
+        mention.kind, mention.form = "name", "plain"
+        mention.name = person_name(tokens[key_start:key_end])
+        if definiteness == "bare":
+            mention.definiteness = "proper"
+    if key_end - key_start > 1:
+        words = [token.lower for token in tokens[key_start:key_end] if token.pos != "PUNCT"]
+        mention.key = intern(" ".join(words))
+    if end > key_end:
+        mention.complements = _complements(head, key_end, end, tokens)
+    return mention
+
+
+def _determination(head: Token, start: int) -> tuple[Definiteness, int]:
+    """Return the definiteness, and the index of the first word after the determiner."""
+    definiteness: Definiteness = "bare"
+    after = start
+    for child in head.children:
+        if child.index >= head.index:
+            break
+        if child.index < start:
+            continue
+        if child.relation == "poss":
+            definiteness, after = "possessed", child.last + 1
+        elif child.relation == "det":
+            definiteness, after = DETERMINERS.get(child.lower, "indefinite"), child.index + 1
+        elif definiteness == "bare" and (child.relation == "nummod" or child.lower in QUANTITIES):
+            definiteness = "indefinite"
+    return definiteness, min(after, head.index)
+
+
+def _complements(head: Token, start: int, end: int, tokens: list[Token]) -> tuple[str, ...]:
+    words: list[str] = []
+    for child in head.children:
+        if start <= child.index < end and child.relation not in ("punct", "case"):
+            # What follows a comma or a bracket adds to a referent; it does not pick one out.
+            if tokens[child.first - 1].pos == "PUNCT" or tokens[child.first].pos == "PUNCT":
+                break
+            stop = min(child.last + 1, end, child.first + _MOST_COMPLEMENT_WORDS)
+            words += [
+                token.lemma
+                for token in tokens[child.first : stop]
+                if token.pos in _CONTENT_POS or token.tag in ("PRP", "PRP$")
+            ]
+    return tuple(words)

@@ -1,0 +1,137 @@
+"""The pipeline: text, syntax, mentions, sieves, and the scheme's last step."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from corefsieve.constraints.registry import Constraint
+from corefsieve.discourse.given import Pair, given_links
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.document.offsets import Range, token_range
+from corefsieve.document.parsed import Document
+from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.errors import InputError, SettingError
+from corefsieve.lexicon.additions import Additions
+from corefsieve.mentions.finder import Found, MentionFinder
+from corefsieve.result import Result
+from corefsieve.schemes import Scheme, load_scheme
+from corefsieve.schemes.clusters import apply_scheme
+from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.driver import Observer, Pass
+from corefsieve.sieves.plugins import Constraints, Finder, find_finder
+from corefsieve.sieves.registry import find_sieves
+from corefsieve.syntax.parser import Parser
+
+Source = str | AnnotatedDocument | Document
+
+
+class Resolver:
+    """Resolves texts with one scheme, chain of sieves and parser. It can be pickled."""
+
+    def __init__(
+        self,
+        scheme: str | Path | Scheme = "ontonotes",
+        sieves: str | Iterable[str | Sieve] | None = None,
+        model: str | None = None,
+        reranker: Any = None,
+        *,
+        fast: bool = False,
+        events: bool = False,
+        min_confidence: float = 0.0,
+        disable: Iterable[str] = (),
+        constraints: Mapping[str, Constraint] | None = None,
+        finders: Iterable[str | Finder] = (),
+        cache: Path | None = None,
+    ) -> None:
+        if not 0 <= min_confidence <= 1:
+            raise SettingError(f"min_confidence is from 0 to 1, not {min_confidence}")
+        self.scheme = load_scheme(scheme)
+        if isinstance(sieves, str):
+            sieves = sieves.split(",")
+        chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
+        known, disabled = Constraints(constraints or {}), tuple(disable)
+        self._passes = [Pass(sieve, self.scheme, known, disabled) for sieve in find_sieves(chain)]
+        self._min_confidence = min_confidence
+        self._parser = Parser(model, fast=fast, cache=cache)
+        self._additions = Additions(self.scheme.lexicon)
+        self._finder = MentionFinder(self.scheme, self._additions)
+        self._finders = [find_finder(name) for name in (*self.scheme.mentions.finders, *finders)]
+
+    @property
+    def sieve_names(self) -> tuple[str, ...]:
+        return tuple(each.sieve.name for each in self._passes)
+
+    def parse(self, source: Source, *, gold_syntax: bool = False) -> Document:
+        """Parse once what will be resolved several times."""
+        if isinstance(source, str):
+            return self._parser.parse(source)
+        if isinstance(source, AnnotatedDocument):
+            return self._parser.parse_annotated(source, gold_syntax=gold_syntax)
+        if not isinstance(source, Document):
+            raise InputError(f"expected a text, not {type(source).__name__}")
+        return source
+
+    def resolve(
+        self,
+        source: Source,
+        *,
+        mentions: Iterable[Range] | None = None,
+        must_link: Iterable[Pair] = (),
+        cannot_link: Iterable[Pair] = (),
+        gold_syntax: bool = False,
+        trace: bool = False,
+        observer: Observer | None = None,
+    ) -> Result:
+        """Find the clusters of one text. Ranges count characters, end exclusive."""
+        document = self.parse(source, gold_syntax=gold_syntax)
+        found = self._find(document, mentions)
+        discourse = Discourse(document, found.mentions, self.scheme, self._additions)
+        if must_link or cannot_link:
+            given_links(discourse, must_link, cannot_link)
+        decisions: list[Decision] | None = [] if trace else None
+        if decisions is not None:
+            observer = _recording(decisions, observer)
+        for each in self._passes:
+            each.run(discourse, self._min_confidence, None, observer)
+        clusters, types = apply_scheme(
+            self.scheme, discourse.entities(), discourse.links, given=mentions is not None
+        )
+        resolution = Resolution(
+            document, found.mentions, clusters, types, discourse.links, discourse.relations,
+            discourse.speech.quotations, found.non_referring, decisions,
+        )  # fmt: skip
+        return Result(resolution)
+
+    def pipe(self, texts: Iterable[str]) -> Iterator[Result]:
+        """Resolve many texts lazily and in order, parsing them in batches."""
+        if isinstance(texts, str):
+            raise InputError("pipe takes many texts; for one, call resolve")
+        return map(self.resolve, self._parser.pipe(texts))
+
+    def _find(self, document: Document, given: Iterable[Range] | None) -> Found:
+        if given is not None:
+            return self._finder.given(document, [token_range(document, *span) for span in given])
+        return self._finder.find(
+            document, [span for find in self._finders for span in find(document)]
+        )
+
+
+def _recording(decisions: list[Decision], observer: Observer | None) -> Observer:
+    def record(decision: Decision, discourse: Discourse) -> None:
+        decisions.append(decision)
+        if observer:
+            observer(decision, discourse)
+
+    return record
+
+
+@lru_cache(maxsize=1)
+def _default_resolver() -> Resolver:
+    return Resolver()
+
+
+def resolve(text: str, **settings: Any) -> Result:
+    """Find the clusters of a text. The settings are those of `Resolver`."""
+    return (Resolver(**settings) if settings else _default_resolver()).resolve(text)

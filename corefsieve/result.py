@@ -1,0 +1,219 @@
+"""What the caller gets back. Offsets count characters of the original text, end exclusive."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from corefsieve.document import mention as found
+from corefsieve.document.annotated import (
+    AnnotatedDocument,
+    AnnotatedSentence,
+    Span,
+    SpanRelation,
+    Word,
+)
+from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
+from corefsieve.document.resolution import Resolution
+from corefsieve.document.sources import sources_of
+from corefsieve.views.naming import cluster_name
+
+JSON_VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    start: int
+    end: int
+    text: str
+    head: Range
+    tokens: Range
+    kind: str
+    antecedent: Range | None
+    sieve: str | None
+    confidence: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    id: int
+    name: str
+    type: str
+    mentions: tuple[Mention, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    anaphor: Range
+    antecedent: Range
+    sieve: str
+    kind: str
+    confidence: float
+
+
+@dataclass(frozen=True, slots=True)
+class Quotation:
+    start: int
+    end: int
+    speaker: Range | None
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    kind: str
+    anaphor: Range
+    antecedents: tuple[Range, ...]
+
+
+class Result:
+    """The clusters of one text, with its quotations and its relations other than identity."""
+
+    def __init__(self, resolution: Resolution) -> None:
+        self.resolution = resolution
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Result, (self.resolution,)
+
+    def __repr__(self) -> str:
+        return f"<Result with {len(self.resolution.clusters)} clusters>"
+
+    @property
+    def text(self) -> str:
+        return self.resolution.document.text
+
+    @cached_property
+    def clusters(self) -> list[Cluster]:
+        document, sources = self.resolution.document, sources_of(self.resolution)
+
+        def public(mention: found.Mention) -> Mention:
+            start, end = self._range(mention)
+            link = sources.get(mention)
+            head = mention.anchor
+            return Mention(
+                start, end, self.text[start:end], (head.start, head.end),
+                (mention.start, mention.end), mention.kind,
+                self._range(link.antecedent) if link else None,
+                link.sieve if link else None,
+                link.confidence if link else None,
+            )  # fmt: skip
+
+        return [
+            Cluster(number, cluster_name(mentions, document), kind, tuple(map(public, mentions)))
+            for number, (mentions, kind) in enumerate(
+                zip(self.resolution.clusters, self.resolution.types, strict=True)
+            )
+        ]
+
+    @cached_property
+    def links(self) -> list[Link]:
+        """Every link in the order made, also those that the scheme does not report."""
+        return [
+            Link(self._range(k.anaphor), self._range(k.antecedent), k.sieve, k.kind, k.confidence)
+            for k in self.resolution.links
+        ]
+
+    @cached_property
+    def quotations(self) -> list[Quotation]:
+        return [
+            Quotation(
+                *character_range(self.resolution.document, quotation.start, quotation.end),
+                self._range(quotation.speaker) if quotation.speaker else None,
+            )
+            for quotation in self.resolution.quotations
+        ]
+
+    @cached_property
+    def relations(self) -> list[Relation]:
+        return [
+            Relation(r.kind, self._range(r.anaphor), tuple(map(self._range, r.antecedents)))
+            for r in sorted(self.resolution.relations, key=lambda r: r.anaphor.index)
+        ]
+
+    @property
+    def non_referring(self) -> list[Range]:
+        """Each "it" that was judged to refer to nothing."""
+        return [(token.start, token.end) for token in self.resolution.non_referring]
+
+    def mention_at(self, start: int, end: int) -> Mention | None:
+        """Return the best-overlapping mention of any cluster whose head lies in this range."""
+        best = best_overlap(self._by_head, *token_range(self.resolution.document, start, end))
+        return self._places[best.start, best.end][1] if best else None
+
+    def cluster_of(self, mention: Mention) -> Cluster:
+        return self._places[mention.tokens][0]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the JSON form."""
+        document = self.resolution.document
+        return {
+            "version": JSON_VERSION,
+            "id": document.id,
+            "text": self.text,
+            "meta": document.meta,
+            "clusters": [_plain(cluster) for cluster in self.clusters],
+            "quotations": [_plain(quotation) for quotation in self.quotations],
+            "relations": [_plain(relation) for relation in self.relations],
+        }
+
+    def to_annotated(self, source: AnnotatedDocument | None = None) -> AnnotatedDocument:
+        """Return the form that is scored and written, on the words of `source` if it has any."""
+        document = self.resolution.document
+        if source is None or not source.tokenised:
+            words = [Word(self.text[t.start : t.end], t.start, t.end) for t in document.tokens]
+            sentences = [
+                AnnotatedSentence(
+                    sentence.start, sentence.end, sentence.speaker, sentence.addressee,
+                    not sentence.index
+                    or sentence.paragraph != document.sentences[sentence.index - 1].paragraph,
+                )
+                for sentence in document.sentences
+            ]  # fmt: skip
+            named = source or document
+            source = AnnotatedDocument(named.id, self.text, words, sentences, meta=named.meta)
+        word_of = [index for index, word in enumerate(source.words) if not word.empty]
+        sources = sources_of(self.resolution)
+
+        def bare(mention: found.Mention) -> Span:
+            pieces = ((word_of[mention.start], word_of[mention.end - 1] + 1),)
+            return Span(pieces, word_of[mention.anchor.index], kind=mention.kind)
+
+        def span(mention: found.Mention, entity_type: str) -> Span:
+            link = sources.get(mention)
+            if link is None:
+                return replace(bare(mention), type=entity_type)
+            return replace(
+                bare(mention),
+                type=entity_type,
+                antecedent=bare(link.antecedent),
+                sieve=link.sieve,
+                confidence=link.confidence,
+            )
+
+        typed = zip(self.resolution.clusters, self.resolution.types, strict=True)
+        return replace(
+            source,
+            clusters=[[span(mention, kind) for mention in cluster] for cluster, kind in typed],
+            relations=[
+                SpanRelation(r.kind, bare(r.anaphor), tuple(map(bare, r.antecedents)))
+                for r in self.resolution.relations
+            ],
+        )
+
+    def _range(self, mention: found.Mention) -> Range:
+        return character_range(self.resolution.document, mention.start, mention.end)
+
+    @cached_property
+    def _by_head(self) -> list[found.Mention]:
+        mentions = (mention for cluster in self.resolution.clusters for mention in cluster)
+        return sorted(mentions, key=lambda mention: (mention.anchor.index, mention.index))
+
+    @cached_property
+    def _places(self) -> dict[Range, tuple[Cluster, Mention]]:
+        return {m.tokens: (cluster, m) for cluster in self.clusters for m in cluster.mentions}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if hasattr(value, "__dataclass_fields__"):
+        return {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
+    return value

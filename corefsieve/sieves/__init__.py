@@ -1,0 +1,1 @@
+"""Sieves propose, constraints veto, and one driver merges."""

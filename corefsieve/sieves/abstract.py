@@ -1,0 +1,158 @@
+"""Demonstratives, and phrases that point back at a clause."""
+
+from collections.abc import Iterable, Iterator
+from math import log1p
+
+from corefsieve.discourse.state import Discourse, earlier
+from corefsieve.document.mention import Mention
+from corefsieve.lexicon.verbs import derived_verbs, is_speech_verb
+from corefsieve.sieves.heads import novelty
+from corefsieve.sieves.pronouns.salience import vagueness
+from corefsieve.sieves.pronouns.search import preceding
+from corefsieve.sieves.weighing import Factors, WeighingSieve
+
+_THINKING = frozenset("think know mean guess suppose believe feel see".split())
+
+
+def _recent_verbs(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
+    """Yield the verbs of the clauses that are complete before the anaphor."""
+    if discourse.scheme.mentions.verbs != "none":
+        for verb in earlier(discourse.of_kind["verb"], anaphor, 8 * window):
+            if anaphor.sentence - verb.sentence <= window and verb.head is not anaphor.governor:
+                yield verb
+
+
+def _describe_verb(anaphor: Mention, mention: Mention, rank: int, discourse: Discourse) -> Factors:
+    verb = mention.head
+    factors: Factors = {"verb": 1, "verbs-between": log1p(rank)}
+    if verb.relation in ("ROOT", "conj", "ccomp", "xcomp", "relcl", "advcl"):
+        factors[f"verb-{verb.relation.lower()}"] = 1
+    if verb.lemma == "be":
+        factors["verb-copula"] = 1
+    elif verb.lemma in _THINKING or is_speech_verb(verb.lemma):
+        factors["verb-reporting"] = 1
+    if verb.first <= anaphor.start <= verb.last:
+        factors["verb-above"] = 1
+    if anaphor.role == "object" and anaphor.governor and anaphor.governor.lemma == "do":
+        factors["verb-done"] = 1
+    if anaphor.head.lower == "this":
+        factors["verb-for-this"] = 1
+    factors["distance"] = anaphor.sentence - mention.sentence
+    return factors
+
+
+class Demonstrative(WeighingSieve):
+    """Link a lone "this" or "that" to a recent noun phrase or clause.
+
+    Accepts: Exports [fell]. [This] surprised analysts.
+    Refuses: [Those] who wait will be served.
+    """
+
+    name = "demonstrative"
+    constraints = ("number-agrees", "person-agrees", "principle-b", "not-nested")
+    window = 1
+    most_clusters = 14
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return discourse.unresolved(
+            pronoun
+            for pronoun in discourse.of_kind["pronoun"]
+            if pronoun.form == "demonstrative" and pronoun.end - pronoun.start == 1
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        window = self.reach(discourse)
+        things = [m for m in preceding(anaphor, discourse, window) if m.family not in ("he", "she")]
+        things += _recent_verbs(anaphor, discourse, window)
+        return sorted(things, key=lambda mention: -mention.index)
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        described = []
+        verbs = nouns = 0
+        for mention, *_ in rivals:
+            if mention.kind == "verb":
+                described.append(_describe_verb(anaphor, mention, verbs, discourse))
+                verbs += 1
+                continue
+            factors: Factors = {
+                "nouns-between": log1p(nouns),
+                "distance": anaphor.sentence - mention.sentence,
+                "personhood": mention.traits.personhood,
+                f"role-{mention.role}": 1,
+                "pronoun" if mention.kind == "pronoun" else mention.definiteness: 1,
+            }
+            if mention.key == anaphor.key:
+                factors["same-word"] = 1
+            if mention.parent is not None:
+                factors["embedded"] = 1
+            if mention.traits.type == "time":
+                factors["type-time"] = 1
+            described.append(factors)
+            nouns += 1
+        return described
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        word = anaphor.key if anaphor.key in ("this", "that") else "plural"
+        return {f"vague:{word}": 1, **vagueness(anaphor, discourse)}
+
+    def case(self, anaphor: Mention, antecedent: Mention) -> str:
+        return "verb" if antecedent.kind == "verb" else "noun"
+
+
+class VerbAnaphora(WeighingSieve):
+    """Link a nominalisation, or an "it" that found no noun, to the verb for the same event.
+
+    Accepts: Exports [fell] sharply in March. [The fall] surprised analysts.
+    Refuses: Exports [fell] sharply in March. [The fall of Rome] was slower.
+    """
+
+    name = "verb-anaphora"
+    kind = "event"
+    window = 4
+    most_clusters = 6
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        for mention in discourse.noun_phrases:
+            points_back = mention.family == "it" or (
+                mention.kind == "nominal"
+                and mention.definiteness in ("definite", "demonstrative", "possessed")
+            )
+            if points_back and discourse.cluster(mention).first is mention:
+                yield mention
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        if anaphor.kind == "pronoun":
+            return _recent_verbs(anaphor, discourse, 1)
+        sources = derived_verbs(anaphor.head.lemma)
+        shell = anaphor.definiteness == "demonstrative" and anaphor.traits.type in (
+            "event",
+            "abstract",
+        )
+        if not sources and not shell:
+            return ()
+        return [
+            verb
+            for verb in _recent_verbs(anaphor, discourse, self.reach(discourse))
+            if verb.key in sources or (shell and anaphor.sentence - verb.sentence < 2)
+        ]
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        described = []
+        for rank, (verb, *_) in enumerate(rivals):
+            factors = _describe_verb(anaphor, verb, rank, discourse)
+            if anaphor.kind != "pronoun" and verb.key in derived_verbs(anaphor.head.lemma):
+                factors["same-stem"] = 1
+            described.append(factors)
+        return described
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        if anaphor.kind == "pronoun":
+            return {"vague:it": 1, **vagueness(anaphor, discourse)}
+        return novelty(anaphor, discourse)
+
+
+SIEVES = (Demonstrative(), VerbAnaphora())

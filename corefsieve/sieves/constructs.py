@@ -1,0 +1,113 @@
+"""Constructions that state an identity outright."""
+
+from collections.abc import Iterable
+
+from corefsieve.discourse.clauses import verbs_above
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.sieves.base import Sieve
+
+_COPULAS = frozenset(("be", "become", "remain"))
+_HEDGES = frozenset("may might could would should".split())
+
+
+class Apposition(Sieve):
+    """Link a phrase to the one that it renames.
+
+    Accepts: [Ingrid Holm], [the mayor], resigned.
+    Refuses: She was born in [Bath], [England].
+    """
+
+    name = "apposition"
+    kind = "apposition"
+    constraints = ("number-agrees",)
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in discourse.noun_phrases if m.head.relation == "appos")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        assert anaphor.head.head is not None
+        host = discourse.phrases.get(anaphor.head.head)
+        if host is None or discourse.phrases[anaphor.head] is not anaphor:
+            return ()
+        host = host.conjuncts[0] if host.conjuncts else host
+        if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":
+            return ()
+        two_names = anaphor.kind == "name" == host.kind
+        if two_names and anaphor.traits.type == "place":
+            return ()
+        return (host,)
+
+
+class PredicateNominal(Sieve):
+    """Link what a subject is said to be to that subject.
+
+    Accepts: [Ada] is [the mayor].
+    Refuses: [Ada] is not [the mayor].
+    """
+
+    name = "predicate-nominal"
+    kind = "predication"
+    constraints = ("number-agrees", "gender-agrees")
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return discourse.unresolved(
+            m for m in discourse.noun_phrases if m.role == "predicate" and m.kind == "nominal"
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        verb = anaphor.governor
+        if verb is None or verb.lemma not in _COPULAS or anaphor.definiteness == "quantified":
+            return ()
+        if any(child.relation == "neg" or child.lower in _HEDGES for child in verb.children):
+            return ()
+        subject = discourse.subject_of(verb)
+        # "It is a fine day" and "this is the way" present a thing; they do not describe one.
+        if subject is None or subject.head.lower in ("it", "this", "that", "what", "these"):
+            return ()
+        return (subject,)
+
+
+class RoleApposition(Sieve):
+    """Link a role that stands before a name to that name.
+
+    Accepts: [[actress] Jo Lee]
+    Refuses: [the [Lisbon] flight]
+    """
+
+    name = "role-apposition"
+    kind = "role"
+    constraints = ("gender-agrees", "number-agrees")
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in discourse.of_kind["nominal"] if m.form == "title")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        bearer = anaphor.parent
+        return (bearer,) if bearer and bearer.kind == "name" else ()
+
+
+class RelativePronoun(Sieve):
+    """Link a relative pronoun to the noun that its clause modifies.
+
+    Accepts: [the clerk] [who] wrote it
+    Refuses: Ask [the clerk] [who] wrote it, where the clause is a question.
+    """
+
+    name = "relative-pronoun"
+    kind = "relative"
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in discourse.of_kind["pronoun"] if m.form == "relative")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        for verb in verbs_above(anaphor.head):
+            if verb.relation == "relcl" and verb.head in discourse.phrases:
+                host = discourse.phrases[verb.head]
+                return host.conjuncts[:1] or (host,)
+            if verb.relation not in ("conj", "xcomp", "ccomp"):
+                break
+        return ()
+
+
+SIEVES = (Apposition(), PredicateNominal(), RoleApposition(), RelativePronoun())

@@ -1,0 +1,118 @@
+"""Descriptions that refer back with a different noun."""
+
+from collections.abc import Iterable
+from math import log1p
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.traits import FEMALE, MALE
+from corefsieve.lexicon.nouns import hypernyms, synonyms
+from corefsieve.lexicon.words import proper_classes
+from corefsieve.sieves.heads import novelty
+from corefsieve.sieves.weighing import Factors, WeighingSieve
+
+# The plainest noun for anything of a type.
+_GENERAL_NOUNS = {
+    "organization": frozenset(
+        "company firm group organization organisation agency corporation business institution "
+        "band team club party manufacturer maker".split()
+    ),
+    "place": frozenset("city town country area region place village island state site".split()),
+    "person": frozenset("man woman girl boy guy lady gentleman fellow child".split()),
+}
+
+
+class Description(WeighingSieve):
+    """Link a short definite description to something that it is a synonym or a class of.
+
+    Accepts: [Toyota] recalled two models. [The company] apologised.
+    Refuses: [Toyota] recalled two models. [The engine] was at fault.
+    """
+
+    name = "description"
+    constraints = ("number-matches", "gender-agrees", "not-nested", "principle-b")
+    window = 3
+    most_clusters = 6
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (
+            mention
+            for mention in discourse.of_kind["nominal"]
+            if mention.definiteness in ("definite", "demonstrative")
+            and mention.form == "plain"
+            and not mention.complements
+            and len(mention.modifiers) < 2
+            and discourse.cluster(mention).first is mention
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        found = []
+        oldest = max(0, anaphor.sentence - self.reach(discourse))
+        for sentence in range(anaphor.sentence, oldest - 1, -1):
+            for mention in discourse.near(sentence, anaphor):
+                if mention.kind != "pronoun" and _relation(anaphor, mention, discourse):
+                    found.append(mention)
+        return found
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        described = []
+        for mentions in rivals:
+            candidate = mentions[0]
+            cluster = discourse.cluster(candidate)
+            factors: Factors = {
+                _relation(anaphor, candidate, discourse): 1,
+                "distance": log1p(anaphor.sentence - candidate.sentence),
+                "repeated": log1p(len(cluster.mentions) - 1),
+                f"antecedent-{candidate.definiteness}": 1,
+            }
+            if candidate.sentence == anaphor.sentence:
+                factors["same-sentence"] = 1
+            if any(mention.role == "subject" for mention in mentions):
+                factors["antecedent-subject"] = 1
+            if candidate.role == "modifier":
+                factors["antecedent-modifier"] = 1
+            if candidate.traits.type == anaphor.traits.type:
+                factors["same-type"] = 1
+            if anaphor.modifiers and anaphor.modifiers[0] in cluster.words:
+                factors["shares-modifier"] = 1
+            if cluster.gender in (MALE, FEMALE) and cluster.gender == anaphor.traits.gender:
+                factors["same-gender"] = 1
+            described.append(factors)
+        described[0]["nearest"] = 1
+        return described
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        return novelty(anaphor, discourse)
+
+
+def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
+    """Name the way in which the anaphor's noun can describe the candidate, if there is one."""
+    word, other = anaphor.head.lemma, candidate.head.lemma
+    if word == other or candidate.form not in ("plain", "coordination"):
+        return ""
+    if (listed := discourse.additions.classes) and (
+        word in listed.get(candidate.key, ()) or word in listed.get(other, ())
+    ):
+        return "class-of-name"
+    entity_type = candidate.traits.type
+    if candidate.kind == "name":
+        if word in proper_classes(candidate.key):
+            return "class-of-name"
+        if word in candidate.modifiers:
+            return "word-of-name"
+        if word in _GENERAL_NOUNS.get(entity_type, ()):
+            return f"general-{entity_type}"
+    if other in synonyms(word):
+        return "synonym"
+    if word in hypernyms(other):
+        return "hypernym"
+    if entity_type != anaphor.traits.type:
+        return ""
+    if candidate.kind == "name":
+        return "name-of-type"
+    return "noun-of-type" if anaphor.definiteness == "demonstrative" else ""
+
+
+SIEVES = (Description(),)

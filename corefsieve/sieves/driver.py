@@ -1,0 +1,129 @@
+"""The one place where links are made."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Protocol
+
+from corefsieve.constraints.registry import Constraint
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.resolution import Candidate, Decision, Link, Relation
+from corefsieve.errors import unknown
+from corefsieve.schemes.settings import Scheme, SieveSettings
+from corefsieve.sieves.base import MERGING_KINDS, Sieve
+from corefsieve.sieves.confidence import confidence, margin_of
+
+Observer = Callable[[Decision, Discourse], None]
+_DEFAULTS = SieveSettings()
+
+
+class Adviser(Protocol):
+    """Re-orders what a sieve ranked. It sees only candidates that met the constraints."""
+
+    def __call__(
+        self, sieve: Sieve, anaphor: Mention, ranked: list[Candidate], rest: Iterator[Mention]
+    ) -> list[Candidate]: ...
+
+
+class Pass:
+    """A sieve with the constraints and settings that a scheme gives it."""
+
+    def __init__(
+        self,
+        sieve: Sieve,
+        scheme: Scheme,
+        constraints: Mapping[str, Constraint],
+        disabled: Sequence[str] = (),
+    ) -> None:
+        settings = scheme.sieve.get(sieve.name, _DEFAULTS)
+        names = (*sieve.constraints, *settings.constraints)
+        for name in (*names, *settings.without, *disabled):
+            if name not in constraints:
+                raise unknown("constraint", name, constraints)
+        off = {*settings.without, *disabled}
+        self.sieve = sieve
+        self.threshold = settings.threshold
+        self.measured = scheme.confidence.get(sieve.name, {})
+        self.constraints = [(name, constraints[name]) for name in names if name not in off]
+        self.with_cannot_link = [*self.constraints, ("not-forbidden", constraints["not-forbidden"])]
+
+    def run(
+        self,
+        discourse: Discourse,
+        min_confidence: float = 0.0,
+        adviser: Adviser | None = None,
+        observer: Observer | None = None,
+    ) -> None:
+        """Give each of the sieve's anaphors its best candidate, if it has one."""
+        sieve = self.sieve
+        for anaphor in sieve.anaphors(discourse):
+            candidates = sieve.candidates(anaphor, discourse)
+            if not candidates:
+                continue
+            proposed: list[tuple[Mention, str | None]] | None = [] if observer else None
+            survivors = self.survivors(anaphor, candidates, discourse, proposed)
+            ranked = sieve.rank(anaphor, survivors, discourse)
+            if adviser and ranked:
+                ranked = adviser(sieve, anaphor, ranked, survivors)
+            made, case, margin = None, "", 0.0
+            winner = self._winner(ranked) if ranked else None
+            if winner and winner.mention:
+                case, margin = sieve.case(anaphor, winner.mention), margin_of(winner, ranked)
+                trust = confidence(*self.measured.get(case, (sieve.precision, 0)), margin)
+                if trust >= min_confidence:
+                    made = self._record(anaphor, winner.mention, winner.others, trust)
+            if observer and (proposed or ranked):
+                notes = sieve.workings(anaphor, discourse)
+                decision = Decision(
+                    sieve.name, anaphor, proposed or [], ranked, case, margin, made, notes
+                )
+                observer(decision, discourse)
+            if isinstance(made, Link):
+                discourse.merge(made)
+            elif made:
+                discourse.relations.append(made)
+
+    def survivors(
+        self,
+        anaphor: Mention,
+        candidates: Iterable[Mention],
+        discourse: Discourse,
+        proposed: list[tuple[Mention, str | None]] | None = None,
+    ) -> Iterator[Mention]:
+        """Yield the candidates that meet every constraint, noting in `proposed` how each fared."""
+        clusters = discourse.clusters
+        own = clusters[anaphor.index]
+        forbids = discourse.cannot_link and self.sieve.kind in MERGING_KINDS
+        constraints = self.with_cannot_link if forbids else self.constraints
+        for candidate in candidates:
+            if clusters[candidate.index] is own:
+                continue
+            for name, holds in constraints:
+                if not holds(anaphor, candidate, discourse):
+                    if proposed is not None:
+                        proposed.append((candidate, name))
+                    break
+            else:
+                if proposed is not None:
+                    proposed.append((candidate, None))
+                yield candidate
+
+    def _winner(self, ranked: list[Candidate]) -> Candidate | None:
+        """Return the best mention, unless it fails to beat "nothing" by the threshold."""
+        if len(ranked) == 1:
+            return ranked[0]
+        best = ranked[0] if ranked[0].mention else ranked[1]
+        for candidate in ranked:
+            if candidate.mention is None and best.score - candidate.score < self.threshold:
+                return None
+        return best
+
+    def _record(
+        self, anaphor: Mention, antecedent: Mention, others: tuple[Mention, ...], trust: float
+    ) -> Link | Relation:
+        name, kind = self.sieve.name, self.sieve.kind
+        if kind in MERGING_KINDS:
+            return Link(
+                anaphor, antecedent, name, "event" if antecedent.kind == "verb" else kind, trust
+            )
+        parts = sorted((antecedent, *others), key=lambda mention: mention.index)
+        return Relation(anaphor, tuple(parts), name, kind, trust)

@@ -1,0 +1,191 @@
+"""Descriptions that repeat the head noun of an earlier mention."""
+
+from collections.abc import Iterable
+from math import log1p
+
+from corefsieve.constraints.modifiers import possessor
+from corefsieve.discourse.state import Discourse, earlier, index_by
+from corefsieve.document.mention import Mention
+from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
+from corefsieve.lexicon.nouns import noun
+from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.weighing import Factors, WeighingSieve
+
+_SHARED = ("number-matches", "not-nested", "principle-b")
+
+
+def _head_of(mention: Mention) -> str:
+    return mention.key if mention.conjuncts else mention.head.lemma
+
+
+def _by_head(discourse: Discourse) -> dict[str, list[Mention]]:
+    phrases = (m for m in discourse.noun_phrases if m.kind != "pronoun" or m.form == "indefinite")
+    return index_by(phrases, lambda mention: (_head_of(mention),))
+
+
+def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+    """Return the earlier mentions with the anaphor's head noun, nearest first."""
+    mentions = discourse.table(_by_head)[_head_of(anaphor)]
+    return earlier(mentions, anaphor, 12) if mentions[0] is not anaphor else ()
+
+
+def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
+    """Tell whether a description is so far the first of its cluster, and may refer back."""
+    if mention.form in ("title", "demonym") or discourse.cluster(mention).first is not mention:
+        return False
+    if mention.definiteness == "bare" and not discourse.scheme.links.generics:
+        return mention.traits.type in ("person", "time") and mention.head.tag != "NNS"
+    return True
+
+
+class StrictHead(Sieve):
+    """Link a definite description to a close one that has its head and all its words.
+
+    Accepts: [The old stone bridge] fell in March. [The bridge] was never rebuilt.
+    Refuses: [The old stone bridge] fell in March. [The new bridge] is of steel.
+    """
+
+    name = "strict-head"
+    constraints = (*_SHARED, "adds-no-words")
+    window = 2
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (
+            mention
+            for mention in discourse.of_kind["nominal"]
+            if mention.definiteness in ("definite", "demonstrative")
+            and mention.form == "plain"
+            and mention.role in ("subject", "object", "possessor")
+            and mention.traits.type != "time"
+            and seeks_antecedent(mention, discourse)
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        oldest = anaphor.sentence - self.reach(discourse)
+        close = [m for m in same_head(anaphor, discourse) if m.sentence >= oldest]
+        return [m for m in close[:1] if m.definiteness not in ("bare", "quantified")]
+
+
+class RelaxedHead(WeighingSieve):
+    """Weigh the earlier mentions with a description's head noun against its being new.
+
+    Accepts: We bought [a house] in March. ... [Our house] has a garden.
+    Refuses: The inn has [a first kitchen] and [a second kitchen].
+    """
+
+    name = "relaxed-head"
+    constraints = (*_SHARED, "same-possessor", "gender-agrees")
+    most_clusters = 5
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        indefinites = discourse.scheme.links.indefinite_anaphors
+        for mention in discourse.noun_phrases:
+            if mention.kind == "pronoun" and mention.form != "indefinite":
+                continue
+            if mention.definiteness in ("indefinite", "quantified") and not indefinites:
+                continue
+            if seeks_antecedent(mention, discourse):
+                yield mention
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        return same_head(anaphor, discourse)
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        described = [_compare(anaphor, mentions, discourse) for mentions in rivals]
+        described[0]["nearest"] = 1
+        if len(described) == 1:
+            described[0]["only-candidate"] = 1
+        return described
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        return novelty(anaphor, discourse)
+
+
+def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
+    """Describe what makes a phrase likely to bring in something new, or to refer to nothing."""
+    plural = anaphor.head.tag[-1] == "S"
+    shape: str = anaphor.definiteness
+    if shape == "bare":
+        shape = "bare-plural" if plural else "bare-singular"
+    factors: Factors = {f"new:{shape}": 1, f"new:{anaphor.role}": 1}
+    if anaphor.traits.type:
+        factors[f"new:{anaphor.traits.type}"] = 1
+    if anaphor.complements:
+        factors["new:restricted"] = 1
+    if anaphor.modifiers:
+        factors["new:modified"] = 1
+        if not CONTRASTIVE.isdisjoint(anaphor.modifiers):
+            factors["new:contrastive"] = 1
+    if anaphor.form != "plain":
+        factors[f"new:{anaphor.form}"] = 1
+    if anaphor.head.lower in DEICTIC_TIMES or anaphor.head.tag == "CD":
+        factors["new:date"] = 1
+    entry = noun(anaphor.head.lemma)
+    if entry is None:
+        factors["new:unlisted-noun"] = 1
+    elif entry.category in ("attribute", "quantity", "relation", "cognition"):
+        factors["new:vague-noun"] = 1
+    elif entry.relational:
+        factors["new:relational-noun"] = 1
+    if anaphor.end - anaphor.start > 6:
+        factors["new:long"] = 1
+    if discourse.cluster(anaphor).named:
+        factors["new:named"] = 1
+    return factors
+
+
+def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
+    candidate = next((m for m in mentions if m.key == anaphor.key), mentions[0])
+    cluster = discourse.cluster(candidate)
+    factors: Factors = {
+        "distance": log1p(anaphor.sentence - mentions[0].sentence),
+        "repeated": log1p(len(cluster.mentions) - 1),
+        f"antecedent-{candidate.definiteness}": 1,
+    }
+    known = cluster.words
+    adds = any(word not in known and word not in RESUMPTIVE for word in anaphor.modifiers)
+    drops = any(word not in anaphor.modifiers for word in candidate.modifiers)
+    if adds:
+        factors["other-modifiers" if drops else "adds-modifier"] = 1
+        if any(word in known for word in anaphor.modifiers):
+            factors["shares-modifier"] = 1
+    elif drops:
+        factors["fewer-modifiers" if anaphor.modifiers else "drops-modifiers"] = 1
+    elif anaphor.modifiers:
+        factors["same-modifiers"] = 1
+    if anaphor.complements:
+        shared = sum(word in known for word in anaphor.complements) / len(anaphor.complements)
+        factors["shares-complement"] = shared
+        if shared < 0.5 and candidate.complements:
+            factors["other-complement"] = 1
+    elif candidate.complements:
+        factors["drops-complement"] = 1
+    if anaphor.definiteness == candidate.definiteness:
+        factors[f"both-{anaphor.definiteness}"] = 1
+    elif anaphor.definiteness == "bare":
+        factors["bare-after-determined"] = 1
+    if anaphor.definiteness == "demonstrative":
+        factors["demonstrative-distance"] = factors["distance"]
+    owner = possessor(anaphor, discourse)
+    if owner is not None and candidate.definiteness != "possessed":
+        factors["adds-possessor"] = 1
+    if candidate.kind == "name":
+        factors["antecedent-name" if anaphor.kind != "name" else "both-names"] = 1
+    if candidate.role in ("predicate", "modifier", "adverbial", "subject", "fragment"):
+        factors[f"antecedent-{candidate.role}"] = 1
+    if candidate.sentence == anaphor.sentence:
+        factors["same-sentence"] = 1
+    if candidate.end - candidate.start > 8:
+        factors["antecedent-long"] = 1
+    if (
+        candidate.governor
+        and anaphor.governor
+        and candidate.governor.lemma == anaphor.governor.lemma
+    ):
+        factors["same-governor"] = 1
+    return factors
+
+
+SIEVES = (StrictHead(), RelaxedHead())

@@ -1,0 +1,219 @@
+"""Different names of one person, place or organisation."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from corefsieve.constraints.names import same_given_name
+from corefsieve.discourse.state import Discourse, earlier, index_by
+from corefsieve.document.mention import Mention, PersonName
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
+from corefsieve.lexicon.nouns import name_head_type
+from corefsieve.lexicon.words import demonym_places, formal_names, place_aliases
+from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.strings import name_case
+
+_MINOR_WORDS = frozenset("of the for and on in to".split())
+
+
+class NameSieve(Sieve):
+    """Looks at each spelling of a name once: string matching has joined its other uses."""
+
+    constraints: tuple[str, ...] = ("not-nested", "principle-b")
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return discourse.table(_first_uses)
+
+    def case(self, anaphor: Mention, antecedent: Mention) -> str:
+        return name_case(anaphor, antecedent)
+
+
+def _plain_names(discourse: Discourse) -> list[Mention]:
+    return [name for name in discourse.of_kind["name"] if name.form == "plain"]
+
+
+def _first_uses(discourse: Discourse) -> list[Mention]:
+    return [uses[0] for uses in discourse.table(_by_spelling).values()]
+
+
+def _by_spelling(discourse: Discourse) -> dict[str, list[Mention]]:
+    return index_by(_plain_names(discourse), lambda name: (name.key,))
+
+
+def around(mentions: list[Mention], anaphor: Mention) -> list[Mention]:
+    """Return the nearest earlier mentions, then the nearest later ones."""
+    after = bisect_right(mentions, anaphor.index, key=lambda mention: mention.index)
+    return [*earlier(mentions, anaphor), *mentions[after : after + 10]]
+
+
+class Acronym(NameSieve):
+    """Link capitals to the name whose initials they are.
+
+    Accepts: [The National Water Authority] raised prices. [The NWA] blamed the drought.
+    Refuses: [The National Water Authority] raised prices. [The NRA] did not.
+    """
+
+    name = "acronym"
+    constraints = ("principle-b",)
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        if not anaphor.head.text.isupper() or " " in anaphor.key:
+            return ()
+        return around(discourse.table(_by_initials).get(anaphor.key.replace(".", ""), []), anaphor)
+
+
+def _by_initials(discourse: Discourse) -> dict[str, list[Mention]]:
+    def initials(name: Mention) -> Iterable[str]:
+        words = name.key.split()
+        major = [word for word in words if word not in _MINOR_WORDS]
+        spelt = ["".join(word[0] for word in group) for group in (words, major) if len(group) > 1]
+        return dict.fromkeys(spelt)
+
+    return index_by(_plain_names(discourse), initials)
+
+
+class Alias(NameSieve):
+    """Link the listed names of one entity, from the lexicon or the scheme.
+
+    Accepts: [The United States] agreed. [America] signed.
+    Refuses: [The United States] agreed. [Canada] signed.
+    """
+
+    name = "alias"
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        yield from super().anaphors(discourse)
+        if aliases := discourse.additions.aliases:
+            yield from (m for m in discourse.of_kind["nominal"] if m.key in aliases)
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        own = discourse.additions.aliases.get(anaphor.key, ())
+        spellings = {*own, *place_aliases(anaphor.key)}
+        index = discourse.table(_by_any_key) if own else discourse.table(_by_spelling)
+        return [m for key in sorted(spellings) for m in around(index.get(key, []), anaphor)]
+
+
+def _by_any_key(discourse: Discourse) -> dict[str, list[Mention]]:
+    return index_by(discourse.noun_phrases, lambda mention: (mention.key,))
+
+
+class Person(NameSieve):
+    """Link a shorter form of a person's name to the nearest fuller one that it fits.
+
+    Accepts: [Paula Wynn] was hired. [Ms. Wynn] starts in May.
+    Refuses: [Mr. Alder] and [Mrs. Alder] disagreed.
+    """
+
+    name = "person-name"
+    constraints = (
+        "names-compatible",
+        "gender-agrees",
+        "number-agrees",
+        "not-nested",
+        "principle-b",
+    )
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        people = [name for name in discourse.table(_first_uses) if _may_be_person(name)]
+        # Fuller names first, so that a bare surname cannot join two relatives.
+        return sorted(people, key=lambda name: -_fullness(name))
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        assert anaphor.name is not None
+        index = discourse.table(_by_name_part)
+        words = [anaphor.name.last]
+        if not anaphor.name.given:
+            words += sorted(formal_names(anaphor.name.last))
+        for word in words:
+            for other in around(index.get(word, []), anaphor):
+                assert other.name is not None
+                if _fullness(other) >= _fullness(anaphor) and _fits(anaphor.name, other.name):
+                    yield other
+
+
+def _may_be_person(name: Mention) -> bool:
+    return name.traits.type == "person" or name.traits.personhood >= 0.4
+
+
+def _fullness(mention: Mention) -> int:
+    assert mention.name is not None
+    return 2 * len(mention.name.given) + bool(mention.name.title)
+
+
+def _by_name_part(discourse: Discourse) -> dict[str, list[Mention]]:
+    def parts(mention: Mention) -> Iterable[str]:
+        assert mention.name is not None
+        return dict.fromkeys((mention.name.last, *mention.name.given))
+
+    return index_by(filter(_may_be_person, _plain_names(discourse)), parts)
+
+
+def _fits(short: PersonName, full: PersonName) -> bool:
+    if short.last == full.last:
+        return True
+    if short.given:
+        return short.last in full.given
+    if short.title in ("mr", "mrs", "ms", "dr") and full.given:
+        return False
+    return any(
+        len(name) > 1 and same_given_name(short.last, name) for name in full.given or (full.last,)
+    )
+
+
+class ProperHead(NameSieve):
+    """Link the short name of an organisation or a place to its full name.
+
+    Accepts: [Tsinghua University] hired him. [Tsinghua] paid well.
+    Refuses: [North Korea] protested. [South Korea] did not.
+    """
+
+    name = "proper-head"
+    constraints = ("types-agree", "not-nested", "principle-b")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        if anaphor.traits.type == "time":
+            return ()
+        fuller = around(discourse.table(_by_short_form).get(anaphor.key, []), anaphor)
+        if anaphor.definiteness == "definite":
+            return [name for name in fuller if name.index < anaphor.index]
+        return [
+            name
+            for name in fuller
+            if anaphor.traits.type != "place" and name.key.startswith(anaphor.key)
+        ]
+
+
+def _by_short_form(discourse: Discourse) -> dict[str, list[Mention]]:
+    def short_forms(name: Mention) -> Iterable[str]:
+        words = name.key.split()[:12]
+        if len(words) < 2 or name.traits.type == "person":
+            return ()
+        forms = []
+        if words[-1].rstrip(".") in COMPANY_SUFFIXES or name_head_type(words[-1]):
+            forms += [words[:-1], words[:1]] if name.traits.type == "organization" else [words[:-1]]
+        head = words.index(name.head.lower) if name.head.lower in words else len(words) - 1
+        forms += [words[start : head + 1] for start in range(head + 1)]
+        return dict.fromkeys(" ".join(form) for form in forms if form != words)
+
+    return index_by(_plain_names(discourse), short_forms)
+
+
+class Demonym(Sieve):
+    """Link a nationality adjective to its place.
+
+    Accepts: [Israel] replied. The [Israeli] army withdrew.
+    Refuses: [Israel] replied. The [Italian] army withdrew.
+    """
+
+    name = "demonym"
+    kind = "demonym"
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (mention for mention in discourse.noun_phrases if mention.form == "demonym")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        index = discourse.table(_by_spelling)
+        places = sorted(demonym_places(anaphor.head.lower))
+        return [name for place in places for name in earlier(index.get(place, []), anaphor, 1)]
+
+
+SIEVES = (Acronym(), Alias(), Person(), ProperHead(), Demonym())

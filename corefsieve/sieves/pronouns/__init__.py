@@ -1,0 +1,1 @@
+"""Sieves for third-person pronouns."""

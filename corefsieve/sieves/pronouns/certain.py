@@ -1,0 +1,86 @@
+"""Pronouns whose antecedent the grammar leaves no doubt about."""
+
+from collections.abc import Iterable, Iterator
+
+from corefsieve.discourse.clauses import verbs_above
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.resolution import Candidate
+from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.pronouns.search import (
+    AGREEMENT,
+    PRONOUN_CONSTRAINTS,
+    following,
+    preceding,
+    third_person_pronouns,
+)
+
+
+class Reflexive(Sieve):
+    """Bind a reflexive in its own clause (Principle A).
+
+    Accepts: James said that [Henry] had cut [himself].
+    Refuses: [James] said that Henry had cut [himself].
+    """
+
+    name = "reflexive"
+    constraints = AGREEMENT
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in third_person_pronouns(discourse) if m.form == "reflexive")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        host = anaphor.head.head
+        if anaphor.head.relation == "appos" and host in discourse.phrases:
+            yield discourse.phrases[host]
+        verb = next(verbs_above(anaphor.head), None)
+        if verb is None:
+            return
+        if subject := discourse.subject_of(verb):
+            yield subject
+        direct = verb.child("dobj")
+        if direct in discourse.phrases and direct.index < anaphor.start:
+            yield discourse.phrases[direct]
+
+
+class Agreement(Sieve):
+    """Link a pronoun when just one entity in reach agrees with it, and that one is prominent.
+
+    Accepts: [The engineers] tested the bridge. [They] declared it safe.
+    Refuses: [Laura] visited [Emma]. [She] travelled by train.
+    """
+
+    name = "agreement"
+    constraints = PRONOUN_CONSTRAINTS
+    window = 2
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        # "It" too often points at a clause, or at nothing, for agreement to settle it.
+        return (m for m in third_person_pronouns(discourse) if m.family != "it")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        yield from preceding(anaphor, discourse, self.reach(discourse))
+        yield from following(anaphor, discourse)
+
+    def rank(
+        self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
+    ) -> list[Candidate]:
+        first = next(survivors, None)
+        if first is None or first.role != "subject" or anaphor.sentence - first.sentence > 1:
+            return []
+        cluster = discourse.cluster(first)
+        if not cluster.number & anaphor.traits.number or (
+            cluster.usual_gender and not cluster.usual_gender & anaphor.traits.gender
+        ):
+            return []
+        if anaphor.family != "they" and cluster.personhood < 0.7:
+            return []
+        if any(discourse.cluster(other) is not cluster for other in survivors):
+            return []
+        return [Candidate(first)]
+
+    def case(self, anaphor: Mention, antecedent: Mention) -> str:
+        return "they" if anaphor.family == "they" else "he-she"
+
+
+SIEVES = (Reflexive(), Agreement())

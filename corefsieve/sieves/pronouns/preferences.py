@@ -1,0 +1,187 @@
+"""The evidence for and against each entity that a pronoun might stand for."""
+
+from math import log1p
+
+from corefsieve.discourse.clauses import verbs_above
+from corefsieve.discourse.clusters import Cluster
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
+from corefsieve.lexicon import verbs
+from corefsieve.sieves.weighing import Factors
+
+# Lappin and Leass's weights, as shares of a subject's 310 points.
+_ROLE_SALIENCE = {
+    "subject": 1.0,
+    "existential": 300 / 310,
+    "object": 280 / 310,
+    "indirect": 270 / 310,
+    "oblique": 230 / 310,
+    "predicate": 230 / 310,
+}
+_EMBEDDED_SALIENCE = 150 / 310
+
+
+class PronounContext:
+    """What the pronoun's own clause says, worked out once for all its candidates."""
+
+    def __init__(self, pronoun: Mention, discourse: Discourse) -> None:
+        self.pronoun = pronoun
+        self.discourse = discourse
+        self.voice = discourse.speech.voices[pronoun.index]
+        self.paragraph = discourse.document.sentences[pronoun.sentence].paragraph
+        self.syntactic: dict[Cluster, Factors] = {}
+        self._read_clauses()
+        verb = pronoun.governor
+        self.needs_person = self.needs_thing = False
+        if verb is not None and pronoun.head.relation == "nsubj":
+            self.needs_person = verbs.needs_animate_subject(verb.lemma)
+        elif verb is not None and pronoun.head.relation in ("dobj", "nsubjpass"):
+            self.needs_person = verbs.needs_animate_object(verb.lemma)
+            self.needs_thing = verbs.needs_inanimate_object(verb.lemma)
+
+    def _note(self, mention: Mention | None, factor: str) -> None:
+        if mention is not None and mention is not self.pronoun:
+            self.syntactic.setdefault(self.discourse.cluster(mention), {})[factor] = 1
+
+    def _read_clauses(self) -> None:
+        """Note the arguments of the clauses around the pronoun."""
+        pronoun, discourse = self.pronoun, self.discourse
+        phrases = discourse.phrases
+        possessive = pronoun.role == "possessor"
+        if possessive and pronoun.governor and pronoun.governor.relation == "conj":
+            partner = phrases.get(pronoun.governor.head)  # type: ignore[arg-type]
+            if partner is not None:
+                self._note((partner.conjuncts or (partner,))[0], "conjoined-with-possessed")
+        found_subject = False
+        below = None
+        for depth, verb in enumerate(verbs_above(pronoun.head)):
+            subject = discourse.subject_of(verb)
+            direct = verb.child("dobj", "dative")
+            target = phrases.get(direct) if direct and direct.last < pronoun.start else None
+            if subject is not None and not subject.contains(pronoun):
+                if subject.start > pronoun.start:
+                    self._note(subject, "subject-after-fronted-pronoun")
+                elif found_subject:
+                    self._note(subject, "higher-subject")
+                elif possessive:
+                    self._note(subject, "subject-over-possessive")
+                elif below is not None and below.relation == "ccomp":
+                    self._note(subject, "subject-of-reporting-verb")
+                elif pronoun.role == "subject":
+                    self._note(subject, "subject-over-subject")
+                else:
+                    self._note(subject, "subject-over-object")
+                found_subject = True
+            if depth == 0:
+                self._note(target, "object-in-own-clause")
+            elif depth == 1:
+                self._note(target, "object-of-next-clause")
+            if below is not None and pronoun.role != "object":
+                marker = below.child("mark")
+                if marker is not None and marker.lower in ("because", "since"):
+                    bias = verbs.causality(verb.lemma)
+                    if bias:
+                        self._note(subject if bias > 0 else target, "implicit-cause")
+            if depth == 3:
+                break
+            below = verb
+
+    def describe(self, rivals: list[list[Mention]]) -> list[Factors]:
+        described = []
+        rank = 0
+        for mentions in rivals:
+            if mentions[0].index > self.pronoun.index:
+                # A later mention speaks for its entity only when there is no earlier one.
+                mentions.sort(key=lambda mention: mention.index > self.pronoun.index)
+            factors = self._position(mentions)
+            if "cataphora" not in factors:
+                factors["rivals-between"] = log1p(rank)
+                rank += 1
+            self._prominence(mentions, factors)
+            self._fit(mentions[0], factors)
+            described.append(factors)
+        return described
+
+    def _position(self, mentions: list[Mention]) -> Factors:
+        pronoun, nearest, discourse = self.pronoun, mentions[0], self.discourse
+        if nearest.index > pronoun.index:
+            return {"cataphora": 1}
+        distance = pronoun.sentence - nearest.sentence
+        factors: Factors = {"word-distance": log1p((pronoun.start - nearest.start) / 4)}
+        if distance == 0:
+            factors["same-sentence"] = 1
+            if nearest.end > pronoun.start:
+                factors["holds-pronoun"] = 1
+            elif pronoun.role == "possessor":
+                factors["possessive-in-sentence"] = 1
+        else:
+            factors["sentence-distance"] = log1p(distance - 1)
+            if discourse.document.sentences[nearest.sentence].paragraph != self.paragraph:
+                factors["other-paragraph"] = 1
+        voice = discourse.speech.voices[nearest.index]
+        if voice is not self.voice:
+            quoted = voice.quotation and not self.voice.quotation
+            factors["inside-quotation" if quoted else "other-voice"] = 1
+        return factors
+
+    def _prominence(self, mentions: list[Mention], factors: Factors) -> None:
+        pronoun, nearest = self.pronoun, mentions[0]
+        cluster = self.discourse.cluster(nearest)
+        salience = 0.0
+        for mention in mentions:
+            back = pronoun.sentence - mention.sentence
+            salience += _ROLE_SALIENCE.get(mention.role, _EMBEDDED_SALIENCE) / (1 << back)
+            verb = mention.governor
+            if mention.role == "subject" and verb is not None and back < 2:
+                if verb.relation == "ROOT":
+                    factors["main-subject-before" if back else "main-subject"] = 1
+                    if back and pronoun.role == "subject":
+                        factors["continued-subject"] = 1
+                else:
+                    factors["lower-subject"] = 1
+            if mention.role == pronoun.role and verb is not None and pronoun.governor is not None:
+                if back < 2 and mention.role != "subject":
+                    factors["parallel-role"] = 1
+                if verb.lemma == pronoun.governor.lemma and verb.lemma != "be":
+                    factors["same-governor"] = 1
+            if mention.family == pronoun.family:
+                factors["pronominalised"] = 1
+        factors["salience"] = log1p(salience)
+        factors["repeated"] = min(log1p(len(cluster.mentions) - 1), 3)
+        factors[f"role-{nearest.role}"] = 1
+        if nearest.kind != "pronoun":
+            factors[nearest.definiteness] = 1
+        elif nearest.family != pronoun.family:
+            factors["other-pronoun"] = 1
+        if nearest.form in ("coordination", "headless"):
+            factors[nearest.form] = 1
+        if nearest.parent is not None:
+            factors["conjunct" if nearest in nearest.parent.conjuncts[:8] else "embedded"] = 1
+        if cluster in self.syntactic:
+            factors.update(self.syntactic[cluster])
+
+    def _fit(self, nearest: Mention, factors: Factors) -> None:
+        pronoun = self.pronoun
+        cluster = self.discourse.cluster(nearest)
+        gender = pronoun.traits.gender
+        personhood = cluster.personhood
+        factors["personhood"] = personhood
+        if gender in (MALE, FEMALE):
+            if cluster.gender == gender:
+                factors["known-gender"] = 1
+            elif cluster.usual_gender:
+                factors["usual-gender" if cluster.usual_gender == gender else "unusual-gender"] = 1
+            if cluster.named:
+                factors["named"] = 1
+            return
+        if gender == HUMAN_GENDERS:
+            return
+        if cluster.type not in ("", "person"):
+            factors[f"type-{cluster.type}"] = 1
+        if gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
+            factors["collective" if cluster.collective else "singular-they"] = 1
+        if self.needs_person:
+            factors["verb-needs-person"] = (1 if cluster.collective else personhood) - 0.5
+        elif self.needs_thing:
+            factors["verb-needs-thing"] = 0.5 - personhood

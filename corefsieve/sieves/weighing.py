@@ -1,0 +1,79 @@
+"""Sieves that add up the weights of named preferences, where no single rule decides."""
+
+from collections.abc import Iterator
+
+from corefsieve.discourse.clusters import Cluster
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.resolution import Candidate
+from corefsieve.sieves.base import Sieve
+
+# The factors that hold, each with its strength: 1 unless it is a matter of degree.
+Factors = dict[str, float]
+
+
+class WeighingSieve(Sieve):
+    """Scores each surviving cluster, and also the choice of linking to nothing.
+
+    The weights are in the scheme's table `weights.<table>`; 100 points are one unit of log odds.
+    """
+
+    most_clusters = 12
+
+    def table(self, anaphor: Mention) -> str:
+        """Name the table of weights for this anaphor."""
+        return self.name
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        """Describe each rival cluster, given as its surviving mentions in the order proposed."""
+        raise NotImplementedError
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        """Describe the anaphor itself, for the choice of linking it to nothing."""
+        return {}
+
+    def must_answer(self, anaphor: Mention, discourse: Discourse) -> bool:
+        return False
+
+    def case(self, anaphor: Mention, antecedent: Mention) -> str:
+        return self.table(anaphor)
+
+    def rank(
+        self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
+    ) -> list[Candidate]:
+        clusters: dict[Cluster, list[Mention]] = {}
+        for mention in survivors:
+            cluster = discourse.clusters[mention.index]
+            if cluster in clusters:
+                clusters[cluster].append(mention)
+            elif len(clusters) == self.most_clusters:
+                break
+            else:
+                clusters[cluster] = [mention]
+        if not clusters:
+            return []
+        rivals = list(clusters.values())
+        weights = discourse.scheme.weights.get(self.table(anaphor), {})
+        ranked = [
+            Candidate(mentions[0], weigh(factors, weights), factors)
+            for mentions, factors in zip(
+                rivals, self.factors(anaphor, rivals, discourse), strict=True
+            )
+        ]
+        if not self.must_answer(anaphor, discourse):
+            against = self.factors_against(anaphor, discourse)
+            against["no-antecedent"] = 1
+            ranked.append(Candidate(None, weigh(against, weights), against))
+        # The sort is stable, so a tie goes to the candidate proposed first.
+        ranked.sort(key=lambda candidate: -candidate.score)
+        return ranked
+
+
+def weigh(factors: Factors, weights: dict[str, float]) -> float:
+    total = 0.0
+    for name, strength in factors.items():
+        if name in weights:
+            total += weights[name] * strength
+    return total

@@ -1,0 +1,1 @@
+"""Rewritten text, explanations and other views of a resolution."""
