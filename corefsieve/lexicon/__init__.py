@@ -1,0 +1,1 @@
+"""What words say: pronouns, names, gender, animacy and WordNet classes."""

@@ -1,0 +1,1 @@
+"""The parts of the lexicon builder, one for each family of tables."""
