@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from corefsieve.metrics.assignment import Pair, best_total
-from corefsieve.metrics.scores import Blanc, Conll, Counts, Scores
+from corefsieve.metrics.scores import Blanc, Counts, Scores
 
 Clusters = Iterable[Iterable[Hashable]]
 
@@ -18,6 +18,7 @@ class Overlap:
     response_sizes: list[int]
     shared: dict[Pair, int]
     mentions: Counts
+    home: dict[Hashable, int]  # the key cluster of each key mention
 
 
 def overlap(key: Clusters, response: Clusters, *, singletons: bool = True) -> Overlap:
@@ -52,7 +53,7 @@ def overlap(key: Clusters, response: Clusters, *, singletons: bool = True) -> Ov
                 shared[pair] = shared.get(pair, 0) + 1
             response_sizes.append(size)
     found = Counts.of(sum(shared.values()), len(home), len(seen))
-    return Overlap(key_sizes, response_sizes, shared, found)
+    return Overlap(key_sizes, response_sizes, shared, found, home)
 
 
 def _links(size: int) -> int:
@@ -153,11 +154,6 @@ def lea(table: Overlap) -> Counts:
     return Counts(recall, sum(table.key_sizes), precision, sum(table.response_sizes))
 
 
-def conll(table: Overlap) -> Conll:
-    """Only the metrics of the CoNLL score."""
-    return Conll(muc(table), bcubed(table), ceaf_e(table))
-
-
 def all_metrics(table: Overlap) -> Scores:
     """Every metric of this module."""
     return Scores(
@@ -180,3 +176,29 @@ def score(key: Clusters, response: Clusters, *, singletons: bool = True) -> Scor
     0.4582
     """
     return all_metrics(overlap(key, response, singletons=singletons))
+
+
+def score_as_corefud(key: Clusters, response: Clusters) -> Scores:
+    """Score by the CorefUD scorer's conventions, which differ in two corner cases.
+
+    BLANC keeps a kind of link that either side has. A mention in several response clusters counts
+    in each, except for recall and BLANC, where only the last of them finds it.
+    """
+    clusters = [list(distinct) for cluster in response if (distinct := dict.fromkeys(cluster))]
+    last = {mention: number for number, cluster in enumerate(clusters) for mention in cluster}
+    only_last = [[m if last[m] == n else object() for m in c] for n, c in enumerate(clusters)]
+    table = overlap(key, only_last)
+    scores = all_metrics(table)
+    scores = replace(scores, blanc=replace(scores.blanc, either_side=True))
+    if len(last) == sum(table.response_sizes):
+        return scores
+
+    shared = Counter(
+        (table.home[m], r) for r, cluster in enumerate(clusters) for m in cluster if m in table.home
+    )
+    every = all_metrics(replace(table, shared=shared))
+    recalled = {
+        name: replace(getattr(every, name), recall_numerator=getattr(scores, name).recall_numerator)
+        for name in ("muc", "bcubed", "lea")
+    }
+    return replace(every, blanc=scores.blanc, **recalled)

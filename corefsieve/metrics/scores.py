@@ -1,7 +1,7 @@
 """Scores kept as counts, so that documents add up before anything is divided."""
 
 from dataclasses import dataclass, fields
-from typing import Any, NamedTuple
+from typing import Any
 
 
 def ratio(numerator: float, denominator: float) -> float:
@@ -105,18 +105,6 @@ class Blanc:
         }
 
 
-class Conll(NamedTuple):
-    """The three metrics whose mean F1 is the CoNLL score."""
-
-    muc: Counts
-    bcubed: Counts
-    ceaf_e: Counts
-
-    @property
-    def f1(self) -> float:
-        return (self.muc.f1 + self.bcubed.f1 + self.ceaf_e.f1) / 3
-
-
 @dataclass(frozen=True, slots=True)
 class Scores:
     """Every cluster metric. Add those of several documents with `+` or `sum(scores, Scores())`."""
@@ -142,7 +130,7 @@ class Scores:
     @property
     def conll(self) -> float:
         """The mean F1 of MUC, B³ and CEAF-e."""
-        return Conll(self.muc, self.bcubed, self.ceaf_e).f1
+        return (self.muc.f1 + self.bcubed.f1 + self.ceaf_e.f1) / 3
 
     @property
     def avg_f(self) -> float:

@@ -15,7 +15,7 @@ __all__ = ["READERS", "Candidate", "Item", "read_items"]
 class Reader(NamedTuple):
     """How to read one benchmark, and which of a folder's files belong to it."""
 
-    read: Callable[[Path], Iterator[Item]]
+    read: Callable[[Path], Iterator[Item | InputError]]  # a yielded error is a row left out
     pattern: str
 
 
@@ -41,15 +41,21 @@ def files_in(paths: Iterable[str | Path], pattern: str) -> list[Path]:
     return files
 
 
-def read_items(benchmark: str, *paths: str | Path) -> list[Item]:
+def read_items(
+    benchmark: str, *paths: str | Path, warn: Callable[[str], None] | None = None
+) -> list[Item]:
     """Read a benchmark from files or folders."""
     if benchmark not in READERS:
         raise unknown("benchmark", benchmark, READERS)
     reader = READERS[benchmark]
     items: list[Item] = []
     for file in files_in(paths, reader.pattern):
-        found = list(reader.read(file))
-        if not found:
+        before = len(items)
+        for item in reader.read(file):
+            if isinstance(item, Item):
+                items.append(item)
+            elif warn:
+                warn(str(item))
+        if len(items) == before:
             raise InputError(f"holds no {benchmark} items", file)
-        items += found
     return items

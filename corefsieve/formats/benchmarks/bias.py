@@ -138,12 +138,15 @@ def read_female_shares(path: Path) -> dict[str, float]:
     return shares
 
 
-def read_bug(path: Path) -> Iterator[Item]:
+def read_bug(path: Path) -> Iterator[Item | InputError]:
     """Read BUG's tokenised sentences, each with one profession that its pronoun refers to."""
     for number, row in enumerate(read_rows(path, BUG_COLUMNS), 1):
         text = row["sentence_text"].strip()
         pronoun = _bug_word(row, text, "g")
         profession = _bug_word(row, text, "profession")
+        if not (pronoun and profession):  # the published file has such damaged rows
+            yield row.error("the sentence lacks its profession or pronoun, so it is left out")
+            continue
         if row.number("stereotype") not in BUG_STEREOTYPES:
             raise row.error(f"stereotype is '{row['stereotype']}', not -1, 0 or 1")
         yield Item(
@@ -159,10 +162,8 @@ def read_bug(path: Path) -> Iterator[Item]:
         )
 
 
-def _bug_word(row: Row, text: str, column: str) -> Range:
+def _bug_word(row: Row, text: str, column: str) -> Range | None:
     """The occurrence nearest to the stated token: some published indexes are off by a few."""
     found = occurrences(row[column], text)
-    if not found:
-        raise row.error(f"the sentence does not hold '{row[column]}'")
     stated = row.number(f"{column}_first_index")
-    return min(found, key=lambda at: abs(len(text[: at[0]].split()) - stated))
+    return min(found, key=lambda at: abs(len(text[: at[0]].split()) - stated), default=None)

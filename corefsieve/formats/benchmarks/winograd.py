@@ -94,7 +94,7 @@ def swap_names(item: Item) -> Item | None:
     """The item with its two names in each other's places, or None if they cannot be told apart."""
     names = [candidate.text for candidate in item.candidates]
     places = sorted((at, i) for i, name in enumerate(names) for at in occurrences(name, item.text))
-    starts = {at: index for at, index in places}
+    starts = {at for at, _ in places}
     if any(candidate.range not in starts for candidate in item.candidates):
         return None
     text, done = "", 0
