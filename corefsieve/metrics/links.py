@@ -92,17 +92,33 @@ def by_reference_type(comparison: Comparison) -> dict[str, Counts]:
     return dict(table)
 
 
-def by_sieve(comparison: Comparison) -> dict[str, Counts]:
-    """Each sieve's links with both ends in one key cluster, out of its own and of the key's."""
-    key_entity = entities(comparison.key.clusters)
-    table: dict[str, Counts] = defaultdict(Counts)
-    for cluster in comparison.response.clusters:
-        for span in cluster:
-            if span.sieve and span.antecedent:
-                ends = (comparison.as_key(end) for end in (span, span.antecedent))
-                right = int(corefer(key_entity, *ends))
-                table[span.sieve] += Counts(right, 0, right, 1)
-    return dict(table)
+class JudgedLink(NamedTuple):
+    """A link that the response records, and what the key says of it."""
+
+    sieve: str
+    confidence: float | None
+    on_key_mentions: bool  # both ends are mentions of the key
+    right: bool  # both ends are in one cluster of the key
+
+
+def judged_links(comparison: Comparison) -> list[JudgedLink]:
+    """The link of each response mention that names its antecedent and its sieve."""
+    ends = [
+        (span, comparison.as_key(span), comparison.as_key(span.antecedent))
+        for cluster in comparison.response.clusters
+        for span in cluster
+        if span.sieve and span.antecedent
+    ]
+    entity = entities(comparison.key.clusters) if ends else {}
+    return [
+        JudgedLink(
+            span.sieve,
+            span.confidence,
+            one in entity and other in entity,
+            corefer(entity, one, other),
+        )
+        for span, one, other in ends
+    ]
 
 
 def corefer(entity: Mapping[Hashable, int], one: Hashable, other: Hashable) -> bool:
@@ -157,31 +173,25 @@ def zero_score(comparison: Comparison) -> Counts:
     return Counts.of(right, right + wrong + missed, right + wrong + spurious)
 
 
-class Forecast(NamedTuple):
-    """A link's confidence, and whether it was right."""
-
-    confidence: float
-    right: bool
-
-
-def calibration(links: Sequence[Forecast]) -> dict[str, Any]:
+def calibration(links: Sequence[JudgedLink]) -> dict[str, Any]:
     """The expected calibration error over ten equal bins, and the precision of confident links."""
+    forecasts = [(link.confidence, link.right) for link in links if link.confidence is not None]
     bins = defaultdict(list)
-    for link in links:
-        bins[min(int(link.confidence * CALIBRATION_BINS), CALIBRATION_BINS - 1)].append(link)
+    for forecast in forecasts:
+        bins[min(int(forecast[0] * CALIBRATION_BINS), CALIBRATION_BINS - 1)].append(forecast)
     rows = {
         f"{number / CALIBRATION_BINS:.1f}-{(number + 1) / CALIBRATION_BINS:.1f}": {
             "links": len(members),
-            "confidence": sum(link.confidence for link in members) / len(members),
-            "precision": sum(link.right for link in members) / len(members),
+            "confidence": sum(confidence for confidence, _ in members) / len(members),
+            "precision": sum(right for _, right in members) / len(members),
         }
         for number, members in sorted(bins.items())
     }
     error = sum(row["links"] * abs(row["confidence"] - row["precision"]) for row in rows.values())
-    confident = [link.right for link in links if link.confidence >= CONFIDENT]
+    confident = [right for confidence, right in forecasts if confidence >= CONFIDENT]
     return {
-        "links": len(links),
-        "expected_error": ratio(error, len(links)),
+        "links": len(forecasts),
+        "expected_error": ratio(error, len(forecasts)),
         "confident_links": len(confident),
         "confident_precision": ratio(sum(confident), len(confident)),
         "bins": rows,

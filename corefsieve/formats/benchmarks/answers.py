@@ -21,15 +21,15 @@ class Answer(NamedTuple):
 
 
 def read_answers(
-    path: Path, items: Sequence[Item], warn: Callable[[str], None]
+    path: Path, items: Sequence[Item], warn: Callable[[str], None], optional: Sequence[Item] = ()
 ) -> dict[str, Answer]:
     """Read rows of an item's id and its answer. Of repeated ids the first wins.
 
     An answer is TRUE or FALSE for each candidate, a probability for each and for none, or one
     cell with a candidate's letter or words.
     """
-    by_id = {item.id: item for item in items}
-    if len(by_id) < len(items):
+    by_id = {item.id: item for item in (*items, *optional)}
+    if len(by_id) < len(items) + len(optional):
         raise InputError("the benchmark files repeat an id; score them one at a time", path)
     text = read_text(path)
     tables = (list(cells_of(text, separator, path)) for separator in SEPARATORS)
@@ -53,7 +53,7 @@ def read_answers(
             answers[name] = answer
         elif column_name(name) not in ("id", "sentid"):
             warn(f"{path}, line {line}: '{name}' is no item of the benchmark")
-    if missing := [name for name in by_id if name not in answers]:
+    if missing := [item.id for item in items if item.id not in answers]:
         warn(f"{path}: no answer for {len(missing)} of {len(items)} items, first '{missing[0]}'")
     return answers
 

@@ -19,7 +19,15 @@ class Quotation(NamedTuple):
     speaker: tuple[Range, ...]
 
 
-def read_quotations(path: Path) -> tuple[AnnotatedDocument, list[Quotation]]:
+class Passage(NamedTuple):
+    """An unlabelled text, its quotations, and the characters of every mention in it."""
+
+    document: AnnotatedDocument
+    quotations: list[Quotation]
+    mentions: list[Range]
+
+
+def read_quotations(path: Path) -> Passage:
     """Read `quotations/x.ann` with its `x.txt` and the coreference labels in `../tsv/x.ann`."""
     rows = list(_rows(path))
     document = _tokenised(path.with_suffix(".txt"))
@@ -31,10 +39,11 @@ def read_quotations(path: Path) -> tuple[AnnotatedDocument, list[Quotation]]:
         if kind == "COREF" and name in mentions:
             entities[entity].append(mentions[name])
     speakers = {name: entity for _, (kind, name, entity, *_) in rows if kind == "ATTRIB"}
-    return document, [
+    quotations = [
         Quotation(at, tuple(entities.get(speakers.get(name, ""), ())))
         for name, at in _ranges(rows, "QUOTE", document, path).items()
     ]
+    return Passage(document, quotations, list(mentions.values()))
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -1,0 +1,49 @@
+"""Options that `score` and `evaluate` share."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from corefsieve.metrics.matching import Match
+
+
+class Singletons(StrEnum):
+    KEEP = "keep"
+    DROP = "drop"
+
+
+MatchOption = Annotated[
+    Match, typer.Option(case_sensitive=False, help="When two mentions count as the same.")
+]
+InputFormatOption = Annotated[
+    str | None,
+    typer.Option("--format", metavar="NAME", help="Format of the files, if not their extension's."),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+AllOption = Annotated[
+    bool,
+    typer.Option("--all", help="Add NEC, mention overlap, zeros, Hobbs, ACE value and relations."),
+]
+ErrorsOption = Annotated[
+    bool, typer.Option("--errors", help="Sort the errors by class, reference type and sieve.")
+]
+ExamplesOption = Annotated[int, typer.Option(min=0, help="Examples to show of each kind of error.")]
+ByDocumentOption = Annotated[bool, typer.Option("--by-document", help="Add a row per document.")]
+ByGenreOption = Annotated[bool, typer.Option("--by-genre", help="Add a row per genre.")]
+CalibrationOption = Annotated[
+    bool, typer.Option("--calibration", help="Compare the links' confidence with their precision.")
+]
+IntervalsOption = Annotated[
+    bool, typer.Option("--intervals", help="Add 95% bootstrap intervals over documents.")
+]
+SamplesOption = Annotated[
+    int, typer.Option(min=1, max=1_000_000, help="Resamples for intervals and tests.")
+]
+SeedOption = Annotated[int, typer.Option(min=0, help="Seed of the resampling.")]
+
+
+def warn(message: str) -> None:
+    """Report something that did not stop the scoring."""
+    print(f"corefsieve: warning: {message}", file=sys.stderr)

@@ -1,0 +1,1 @@
+"""Scoring files, and running the resolver on annotated corpora and benchmarks."""

@@ -1,0 +1,34 @@
+"""The benchmarks that `evaluate --benchmark` knows."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from pkgutil import resolve_name
+
+from corefsieve.errors import unknown
+from corefsieve.evaluation.report import REPORT_VERSION, Report
+from corefsieve.evaluation.runs import Run
+
+Benchmark = Callable[[str, Run, Sequence[Path]], Report]
+
+# Each is a `Benchmark`, named as "module:function" under this package and imported when run.
+BENCHMARKS = {
+    "gap": "pronouns:evaluate_pronouns",
+    "winobias": "pronouns:evaluate_pronouns",
+    "winogender": "pronouns:evaluate_pronouns",
+    "bug": "pronouns:evaluate_pronouns",
+    "knowref": "pronouns:evaluate_pronouns",
+    "wsc": "pronouns:evaluate_pronouns",
+    "dpr": "pronouns:evaluate_pronouns",
+    "quotations": "speakers:evaluate_speakers",
+    "expletives": "expletives:evaluate_expletives",
+}
+
+
+def evaluate_benchmark(name: str, run: Run, paths: Sequence[Path]) -> Report:
+    """Run the resolver on a benchmark's files or folders."""
+    if name not in BENCHMARKS:
+        raise unknown("benchmark", name, BENCHMARKS)
+    benchmark: Benchmark = resolve_name(f"{__package__}.{BENCHMARKS[name]}")
+    report = benchmark(name, run, paths)
+    settings = {"benchmark": name, **report.pop("settings", {})}
+    return {"version": REPORT_VERSION, "settings": settings, **report}

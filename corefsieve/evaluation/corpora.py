@@ -1,0 +1,66 @@
+"""Resolve annotated documents and score the result against their own labels."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range
+from corefsieve.evaluation.assessment import Assessment, assess
+from corefsieve.evaluation.report import Report, corpus_report
+from corefsieve.evaluation.runs import Run, unlabelled
+from corefsieve.formats.align import align
+from corefsieve.result import Result
+from corefsieve.schemes.clusters import apply_scheme
+
+
+def evaluate_corpus(run: Run, keys: Iterable[AnnotatedDocument]) -> Report:
+    """The report of `score`, for what the resolver makes of the key's texts."""
+    report = corpus_report(run.each(_evaluate, keys), run.settings)
+    report["settings"] |= run.told()
+    return report
+
+
+def _evaluate(run: Run, key: AnnotatedDocument) -> Assessment:
+    source = unlabelled(key)
+    mentions = _mention_ranges(key, run.settings.singletons) if run.gold_mentions else None
+    result = run.resolver.resolve(source, mentions=mentions, gold_syntax=run.gold_syntax)
+    assessment = assess(*align(key, result.to_annotated(source)), run.settings)
+    if run.by_sieve:
+        for name, stage in _stages(run, result):
+            comparison = run.settings.compare(*align(key, stage.to_annotated(source)))
+            assessment.stages[name] = comparison.scores()
+    return assessment
+
+
+def _mention_ranges(key: AnnotatedDocument, singletons: bool) -> list[Range]:
+    """The characters of the mentions that are scored, in text order, which tells no cluster."""
+    ranges = set()
+    for cluster in key.clusters:
+        for span in cluster if singletons or len(cluster) > 1 else ():
+            words = [w for w in key.words[span.start : span.end] if w.text.strip() and not w.empty]
+            if words:
+                ranges.add((words[0].start, words[-1].end))
+    return sorted(ranges)
+
+
+def _stages(run: Run, result: Result) -> Iterator[tuple[str, Result]]:
+    """The result as it stood after each sieve, from replaying the links."""
+    resolution = result.resolution
+    made = defaultdict(list)
+    for link in resolution.links:
+        made[link.sieve].append(link)
+    entity: dict[Mention, list[Mention]] = {mention: [mention] for mention in resolution.mentions}
+    links = []
+    for name in dict.fromkeys(run.resolver.sieve_names):
+        for link in made[name]:
+            ends = (entity.setdefault(end, [end]) for end in (link.anaphor, link.antecedent))
+            small, large = sorted(ends, key=len)
+            if small is not large:
+                large += small
+                entity.update(dict.fromkeys(small, large))
+            links.append(link)
+        entities = {id(members): members for members in entity.values()}.values()
+        clusters, types = apply_scheme(run.resolver.scheme, entities, links, run.gold_mentions)
+        yield name, Result(replace(resolution, clusters=clusters, types=types, links=list(links)))

@@ -1,0 +1,60 @@
+"""A resolver set to work on annotated data."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.evaluation.assessment import Settings
+
+if TYPE_CHECKING:
+    from corefsieve.resolver import Resolver
+
+Task = TypeVar("Task")
+Outcome = TypeVar("Outcome")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """The resolver, what it may be told of the key, and how its output is scored."""
+
+    resolver: "Resolver"
+    settings: Settings
+    warn: Callable[[str], None]
+    gold_mentions: bool = False  # for a pronoun benchmark, the pronoun and its candidates
+    gold_syntax: bool = False
+    by_sieve: bool = False
+    jobs: int = 1
+
+    def each(self, work: Callable[["Run", Task], Outcome], tasks: Iterable[Task]) -> list[Outcome]:
+        """Do the work on each task, keeping their order. It must be a module's own function."""
+        if self.jobs == 1:
+            return [work(self, task) for task in tasks]
+        with ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(self,)) as pool:
+            return list(pool.map(partial(_work_in_worker, work), tasks))
+
+    def told(self) -> dict[str, str]:
+        """What the resolver was given, for the report's settings."""
+        return {
+            "mentions": "gold" if self.gold_mentions else "predicted",
+            "syntax": "gold" if self.gold_syntax else "predicted",
+        }
+
+
+def unlabelled(document: AnnotatedDocument) -> AnnotatedDocument:
+    """The document as the resolver may see it."""
+    return replace(document, clusters=[], relations=[])
+
+
+# A worker keeps its run, so that it loads the parser once.
+_worker: dict[str, Run] = {}
+
+
+def _start_worker(run: Run) -> None:
+    _worker["run"] = run
+
+
+def _work_in_worker(work: Callable[[Run, Task], Outcome], task: Task) -> Outcome:
+    return work(_worker["run"], task)

@@ -1,0 +1,82 @@
+"""Score one annotation against another, from files."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from corefsieve import formats
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.errors import InputError
+from corefsieve.evaluation.assessment import Assessment, Settings, assess
+from corefsieve.evaluation.report import Report, corpus_report
+from corefsieve.formats.align import align
+
+Warn = Callable[[str], None]
+
+
+def read_corpus(
+    paths: Iterable[Path], file_format: str | None, warn: Warn
+) -> Iterator[AnnotatedDocument]:
+    """Read the documents of files and folders."""
+    for path in paths:
+        yield from formats.read(path, file_format, warn=warn)
+
+
+def score_files(
+    key: Path,
+    response: Path,
+    settings: Settings,
+    warn: Warn,
+    *,
+    baseline: Path | None = None,
+    file_format: str | None = None,
+) -> Report:
+    """Score the response and, if there is a baseline, test the difference between the two."""
+    keys = list(read_corpus([key], file_format, warn))
+
+    def assessed(path: Path, settings: Settings) -> list[Assessment]:
+        pairs = _paired(keys, list(read_corpus([path], file_format, warn)), path, warn)
+        return [assess(*align(ours, theirs), settings) for ours, theirs in pairs]
+
+    documents = assessed(response, settings)
+    report = corpus_report(documents, settings)
+    if baseline is not None and documents:
+        from corefsieve.metrics.statistics import paired_test
+
+        others = assessed(baseline, replace(settings, errors=False, measures=False))
+        report["paired_test"] = paired_test(
+            [document.scores for document in documents],
+            [document.scores for document in others],
+            samples=settings.samples,
+            seed=settings.seed,
+        )
+    return report
+
+
+def _paired(
+    keys: list[AnnotatedDocument], responses: list[AnnotatedDocument], path: Path, warn: Warn
+) -> list[tuple[AnnotatedDocument, AnnotatedDocument]]:
+    """Pair by id. Files that share no id, as when they give none, pair in order."""
+    waiting: dict[str, deque[AnnotatedDocument]] = defaultdict(deque)
+    for response in responses:
+        waiting[response.id].append(response)
+    if keys and responses and not any(key.id in waiting for key in keys):
+        if len(keys) != len(responses):
+            raise InputError(
+                f"none of its {len(responses)} documents has the id of one of the key's "
+                f"{len(keys)}: it starts with '{responses[0].id}', the key with '{keys[0].id}'",
+                path,
+            )
+        return list(zip(keys, responses, strict=True))
+    pairs = []
+    for key in keys:
+        if waiting[key.id]:
+            pairs.append((key, waiting[key.id].popleft()))
+        else:
+            warn(f"{path}: document '{key.id}' is missing, and is scored as empty")
+            pairs.append((key, replace(key, clusters=[], relations=[])))
+    for extras in waiting.values():
+        for extra in extras:
+            warn(f"{path}: document '{extra.id}' is not in the key, and is ignored")
+    return pairs
