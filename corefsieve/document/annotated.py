@@ -40,6 +40,10 @@ class Span:
     antecedent: "Span | None" = field(default=None, compare=False, repr=False)
     sieve: str = field(default="", compare=False)
     confidence: float | None = field(default=None, compare=False)
+    line: int | None = field(default=None, compare=False, repr=False)  # where its file has it
+    label: str = field(default="", compare=False, repr=False)  # its cluster's name in the file
+    corpus_id: str = field(default="", compare=False, repr=False)  # its cluster across documents
+    features: tuple[tuple[str, str], ...] = field(default=(), compare=False, repr=False)
 
     @property
     def start(self) -> int:
@@ -60,6 +64,17 @@ class SpanRelation:
 
 
 @dataclass(slots=True)
+class Origin:
+    """Where a document was read, for messages and for writing its other columns back."""
+
+    path: str
+    line: int | None = None
+    word_lines: list[int] = field(default_factory=list)  # in formats that have a word a line
+    format: str = ""  # that of `rows`
+    rows: list[str] = field(default_factory=list)  # the file's lines, from `line` on
+
+
+@dataclass(slots=True)
 class AnnotatedDocument:
     """A text with its words and, if it was labelled, its clusters."""
 
@@ -72,3 +87,4 @@ class AnnotatedDocument:
     # False when the file counts characters, and the reader cut the words to fit the mentions.
     tokenised: bool = True
     meta: dict[str, Any] = field(default_factory=dict)
+    origin: Origin | None = field(default=None, compare=False, repr=False)

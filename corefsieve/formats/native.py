@@ -1,0 +1,121 @@
+"""Our own JSON: a document a line, with character offsets, end exclusive."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from corefsieve.document.annotated import AnnotatedDocument, Origin, Span, SpanRelation
+from corefsieve.errors import InputError
+from corefsieve.formats.layout import from_characters
+from corefsieve.formats.output import Output
+from corefsieve.formats.records import expecting, json_line, offsets, records
+from corefsieve.formats.spans import characters
+from corefsieve.formats.table import Warn
+
+VERSION = 1
+_SHAPE = 'a "text", and "clusters" whose "mentions" have a "start" and an "end"'
+
+
+def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
+    for line, record in records(lines, path):
+        version = record.get("version", VERSION)
+        if version != VERSION:
+            cause = f"format version {version!r}, but this corefsieve reads version {VERSION}"
+            raise InputError(f"{cause}; a newer file needs a newer corefsieve", path, line)
+        with expecting(_SHAPE, path, line):
+            draft, heads = _draft(record, Origin(str(path), line))
+        yield from_characters(draft, warn, heads)
+
+
+def _draft(record: dict[str, Any], origin: Origin) -> tuple[AnnotatedDocument, list[int]]:
+    text = record["text"]
+    if not isinstance(text, str):
+        raise TypeError
+    name = str(record.get("id", Path(origin.path).stem))
+    draft = AnnotatedDocument(
+        name, text, [], [], meta=dict(record.get("meta") or {}), origin=origin
+    )
+    heads: list[int] = []
+    for cluster in record["clusters"]:
+        draft.clusters.append([_span(m, cluster, text, origin) for m in cluster["mentions"]])
+        heads += [at for m in cluster["mentions"] if m.get("head") for at in offsets(m["head"])]
+    known = {(s.start, s.end): s for cluster in draft.clusters for s in cluster}
+
+    def end(pair: Any) -> Span:
+        return known.get(offsets(pair)) or Span((offsets(pair),))
+
+    draft.relations = [
+        SpanRelation(str(r["kind"]), end(r["anaphor"]), tuple(map(end, r["antecedents"])))
+        for r in record.get("relations") or []
+    ]
+    return draft, [at for at in heads if 0 <= at <= len(text)]
+
+
+def _span(mention: dict[str, Any], cluster: dict[str, Any], text: str, origin: Origin) -> Span:
+    start, end = offsets((mention["start"], mention["end"]))
+    if mention.get("text", text[start:end]) != text[start:end]:
+        cause = f"characters {start}-{end} are {text[start:end][:60]!r}, not {mention['text']!r}"
+        raise InputError(cause, origin.path, origin.line)
+    confidence = mention.get("confidence")
+    return Span(
+        tuple(map(offsets, mention.get("pieces") or [(start, end)])),
+        offsets(mention["head"])[0] if mention.get("head") else None,
+        str(cluster.get("type") or ""),
+        str(mention.get("kind") or ""),
+        Span((offsets(mention["antecedent"]),)) if mention.get("antecedent") else None,
+        str(mention.get("sieve") or ""),
+        None if confidence is None else float(confidence),
+        origin.line,
+        str(cluster.get("name") or ""),
+        str(cluster.get("corpus_id") or ""),
+    )
+
+
+def render(document: AnnotatedDocument, output: Output) -> str:
+    relations = [
+        {
+            "kind": relation.kind,
+            "anaphor": _extent(document, relation.anaphor),
+            "antecedents": [_extent(document, span) for span in relation.antecedents],
+        }
+        for relation in document.relations
+    ]
+    clusters = [_cluster(document, n, c) for n, c in enumerate(filter(None, document.clusters))]
+    return json_line(
+        {"version": VERSION, "id": document.id, "text": document.text, "meta": document.meta}
+        | {"clusters": clusters, "quotations": [], "relations": relations}
+    )
+
+
+def _cluster(document: AnnotatedDocument, number: int, spans: list[Span]) -> dict[str, Any]:
+    mentions = [_mention(document, span) for span in spans]
+    first = spans[0]
+    named = first.label and not first.label.removeprefix("e").isdigit()
+    return {
+        "id": number,
+        "name": first.label if named else mentions[0]["text"],
+        "type": next((span.type for span in spans if span.type), ""),
+        **({"corpus_id": first.corpus_id} if first.corpus_id else {}),
+        "mentions": mentions,
+    }
+
+
+def _mention(document: AnnotatedDocument, span: Span) -> dict[str, Any]:
+    start, end = _extent(document, span)
+    head = None if span.head is None else document.words[span.head]
+    return {
+        "start": start,
+        "end": end,
+        "text": document.text[start:end],
+        "head": [head.start, head.end] if head else None,
+        "tokens": [span.start, span.end],
+        "kind": span.kind,
+        "antecedent": _extent(document, span.antecedent) if span.antecedent else None,
+        "sieve": span.sieve or None,
+        "confidence": span.confidence,
+        **({"pieces": characters(document, span)} if span.pieces[1:] else {}),
+    }
+
+
+def _extent(document: AnnotatedDocument, span: Span) -> list[int]:
+    return [document.words[span.start].start, document.words[span.end - 1].end]

@@ -1,0 +1,47 @@
+"""What a writer keeps from one document to the next, and how it reports a loss."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from corefsieve.document.annotated import AnnotatedDocument, Span
+from corefsieve.formats.spans import describe, map_spans, place
+from corefsieve.formats.table import Format, Warn
+
+
+@dataclass(slots=True)
+class Output:
+    format: Format
+    warn: Warn
+    entities: int = 0  # how many have been numbered
+    corpus_numbers: dict[str, int] = field(default_factory=dict)
+
+    def entity_number(self, cluster: list[Span]) -> int:
+        """Number a cluster within the whole output; those of one corpus-wide entity agree."""
+        corpus_id = cluster[0].corpus_id
+        if corpus_id in self.corpus_numbers:
+            return self.corpus_numbers[corpus_id]
+        self.entities += 1
+        if corpus_id:
+            self.corpus_numbers[corpus_id] = self.entities
+        return self.entities
+
+    def report(
+        self,
+        document: AnnotatedDocument,
+        what: str,
+        spans: Iterable[Span],
+        remedy: str = "left out",
+    ) -> None:
+        """Say that the format cannot hold `what`, of which these are the cases."""
+        if cases := sorted(spans):
+            self.warn(
+                f"{place(document, cases[0].line)}: {self.format.name} cannot hold {what}; "
+                f"{len(cases)} {remedy}, the first at {describe(document, cases[0])}"
+            )
+
+    def without(
+        self, document: AnnotatedDocument, what: str, spans: set[Span]
+    ) -> AnnotatedDocument:
+        """Leave these mentions out, and say so."""
+        self.report(document, what, spans)
+        return map_spans(document, lambda s: None if s in spans else s) if spans else document

@@ -1,0 +1,102 @@
+"""Reading files and folders in any format."""
+
+from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
+
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.errors import InputError, SettingError
+from corefsieve.files import read_text
+from corefsieve.formats.detection import detect
+from corefsieve.formats.spans import describe, place
+from corefsieve.formats.table import FORMATS, Format, Warn, format_named
+
+
+def read(
+    path: str | PathLike[str], format: str | None = None, *, warn: Warn | None = None
+) -> Iterator[AnnotatedDocument]:
+    """Read the documents of a file, or of a folder's annotated files in the order of their names.
+
+    A folder that has no such file of its own stands for its subfolders. `warn` is told of whatever
+    is odd but readable, such as a repeated mention.
+    """
+    root = Path(path)
+    name = format_named(format).name if format else None
+    if not root.exists():
+        raise InputError("No such file or directory", path)
+    if root.is_dir():
+        files = _annotated_files(root, name)
+        if not files:
+            raise InputError(f"no {name or 'annotated'} files in this folder", path)
+    elif name := name or detect(root):
+        files = [(root, name)]
+    elif read_text(root).strip():
+        raise InputError(f"not in a known format; name one of {', '.join(FORMATS)}", path)
+    else:
+        files = []
+    for file, name in files:
+        yield from _checked(_documents(file, FORMATS[name], warn or _ignore), warn)
+
+
+def parse(
+    lines: Iterable[str], format: str, name: str = "<input>", *, warn: Warn | None = None
+) -> Iterator[AnnotatedDocument]:
+    """Read documents from lines of text, such as an open stream. Messages call it `name`."""
+    entry = format_named(format)
+    if not entry.by_lines:
+        raise SettingError(f"{entry.name} can be read only from files")
+    return _checked(entry.load().parse(lines, Path(name), warn or _ignore), warn)
+
+
+def _ignore(message: str) -> None:
+    pass
+
+
+def _annotated_files(root: Path, wanted: str | None) -> list[tuple[Path, str]]:
+    found: list[tuple[Path, str]] = []
+    folders = [root]
+    while folders:
+        folder = folders.pop()
+        try:
+            entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+        except OSError as error:
+            raise InputError(error.strerror or str(error), folder) from None
+        detected = ((entry, detect(entry)) for entry in entries if entry.is_file())
+        own = [(file, name) for file, name in detected if name and wanted in (None, name)]
+        found += own
+        if not own:
+            folders += (e for e in reversed(entries) if e.is_dir() and not e.is_symlink())
+    return found
+
+
+def _documents(file: Path, entry: Format, warn: Warn) -> Iterator[AnnotatedDocument]:
+    try:
+        if entry.by_lines:
+            with file.open(encoding="utf-8-sig") as lines:
+                yield from entry.load().parse(lines, file, warn)
+        else:
+            yield from entry.load().read(file, warn)
+    except UnicodeDecodeError:
+        read_text(file)  # raises the error that has the line
+        raise InputError("not UTF-8 text; save it as UTF-8", file) from None
+    except OSError as error:
+        raise InputError(error.strerror or str(error), error.filename or file) from None
+
+
+def _checked(
+    documents: Iterable[AnnotatedDocument], warn: Warn | None
+) -> Iterator[AnnotatedDocument]:
+    for document in documents:
+        if warn:
+            _name_repeats(document, warn)
+        yield document
+
+
+def _name_repeats(document: AnnotatedDocument, warn: Warn) -> None:
+    homes: dict[tuple[tuple[int, int], ...], int] = {}
+    for number, cluster in enumerate(document.clusters):
+        for span in cluster:
+            if span.pieces in homes:
+                fault = "is repeated" if homes[span.pieces] == number else "is in two clusters"
+                warn(f"{place(document, span.line)}: mention {describe(document, span)} {fault}")
+            homes[span.pieces] = number

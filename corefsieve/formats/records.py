@@ -1,0 +1,68 @@
+"""JSON objects, one a line or indented, with errors that name the line."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from corefsieve.errors import InputError
+
+
+def records(lines: Iterable[str], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Yield each object with its line. A list stands for its items."""
+    remaining = iter(lines)
+    for number, line in enumerate(remaining, 1):
+        if line.strip() in ("{", "[", "[{"):
+            line = "\n".join(part.rstrip("\r\n") for part in (line, *remaining))
+        for at, value in _values(line.rstrip(), path, number):
+            for record in value if isinstance(value, list) else [value]:
+                if not isinstance(record, dict):
+                    raise InputError("expected a JSON object", path, at)
+                yield at, record
+
+
+def _values(text: str, path: Path, first: int) -> Iterator[tuple[int, Any]]:
+    decoder, position, line = json.JSONDecoder(), 0, first
+    while position < len(text):
+        if text[position].isspace():
+            line += text[position] == "\n"
+            position += 1
+            continue
+        try:
+            value, end = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise InputError(f"not JSON: {error.msg}", path, first + error.lineno - 1) from None
+        except (RecursionError, ValueError):
+            raise InputError(
+                "JSON nested too deeply or with too long a number", path, line
+            ) from None
+        yield line, value
+        line, position = line + text.count("\n", position, end), end
+
+
+@contextmanager
+def expecting(shape: str, path: Path, line: int | None) -> Iterator[None]:
+    """Turn the failure to take a record apart into a message that says what it should be."""
+    try:
+        yield
+    except InputError:
+        raise
+    except KeyError as error:
+        raise InputError(f"{error} is missing; expected {shape}", path, line) from None
+    except (AttributeError, IndexError, TypeError, ValueError):
+        raise InputError(f"expected {shape}", path, line) from None
+
+
+def offsets(pair: Any) -> tuple[int, int]:
+    """Take two whole numbers."""
+    start, end = pair
+    if type(start) is not int or type(end) is not int:
+        raise TypeError
+    return start, end
+
+
+def json_line(record: dict[str, Any]) -> str:
+    """Write an object on one line that UTF-8 can hold, even with half a surrogate pair in it."""
+    line = json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
+    return line + "\n"
