@@ -1,8 +1,9 @@
 """What the caller gets back. Offsets count characters of the original text, end exclusive."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
 from corefsieve.document import mention as found
 from corefsieve.document.annotated import (
@@ -15,7 +16,13 @@ from corefsieve.document.annotated import (
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.sources import sources_of
+from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
+from corefsieve.views.entities import Entity, entity_table
 from corefsieve.views.naming import cluster_name
+from corefsieve.views.rewrite.edits import Rewriting
+from corefsieve.views.rewrite.names import Names
+from corefsieve.views.rewrite.options import Options
+from corefsieve.views.rewrite.rewriter import Rewriter
 
 JSON_VERSION = 1
 
@@ -141,6 +148,37 @@ class Result:
     def cluster_of(self, mention: Mention) -> Cluster:
         return self._places[mention.tokens][0]
 
+    def rewrite(self, **options: Unpack[Options]) -> str:
+        """Return the text with third-person pronouns replaced by the names of their entities.
+
+        kinds: which of "pronouns", "descriptions", "surnames" and "speakers" to replace, or "all".
+        threshold: the least confidence that a replacement needs, from 0 to 1.
+        only: the entities to replace, each by a name or a cluster id.
+        names: what to call entities, such as {"Ada": "the author"}.
+        annotate: write "he [Tom]" in place of "Tom".
+        in_quotations: change quoted words too.
+        """
+        return self.rewriting(**options).text
+
+    def rewriting(self, **options: Unpack[Options]) -> Rewriting:
+        """Return what `rewrite` does, with its edits and the map between offsets."""
+        return Rewriter(self._names, options).rewrite()
+
+    def chunks(
+        self, ranges: Iterable[Range], *, rewrite: bool = True, **options: Unpack[Options]
+    ) -> list[Chunk]:
+        """Cut out these ranges, each naming its entities once and listing them.
+
+        With `rewrite=False` the text stays as it is. The other options are those of `rewrite`.
+        """
+        options.setdefault("kinds", CHUNK_KINDS)
+        return make_chunks(Rewriter(self._names, options), ranges, rewrite)
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        """One row for each cluster, the most mentioned first."""
+        return entity_table(self._names)
+
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""
         document = self.resolution.document
@@ -200,6 +238,10 @@ class Result:
 
     def _range(self, mention: found.Mention) -> Range:
         return character_range(self.resolution.document, mention.start, mention.end)
+
+    @cached_property
+    def _names(self) -> Names:
+        return Names(self.resolution)
 
     @cached_property
     def _by_head(self) -> list[found.Mention]:

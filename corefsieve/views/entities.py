@@ -1,0 +1,82 @@
+"""A table of a document's entities, as data and as rows for a spreadsheet."""
+
+from collections import Counter, defaultdict
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from corefsieve.document.offsets import character_range
+from corefsieve.views.rewrite.names import Names
+from corefsieve.views.rewrite.options import THRESHOLD
+
+JSON_VERSION = 1
+COLUMNS = (
+    "document", "id", "name", "aliases", "type", "pronouns", "count", "quotations", "quoted_text",
+)  # fmt: skip
+_FORMULA_OPENERS = tuple("=+-@\t\r\n＝＋－＠")
+_LONGEST_CELL = 32_000  # Excel holds 32,767 characters
+
+
+@dataclass(frozen=True, slots=True)
+class Entity:
+    """What a text says of one cluster. Aliases and pronouns come the most frequent first."""
+
+    id: int  # of the cluster
+    name: str
+    aliases: tuple[str, ...]
+    type: str
+    pronouns: tuple[str, ...]
+    count: int
+    quotations: tuple[str, ...]
+
+
+def entity_table(names: Names) -> list[Entity]:
+    resolution, document = names.resolution, names.document
+    said: defaultdict[int | None, list[str]] = defaultdict(list)
+    for quotation in resolution.quotations:
+        if quotation.speaker is not None:
+            start, end = character_range(document, quotation.start, quotation.end)
+            said[names.cluster_of.get(quotation.speaker)].append(document.text[start:end])
+    entities = []
+    for number, cluster in enumerate(resolution.clusters):
+        name = names.of_cluster(number, THRESHOLD, {})
+        aliases = Counter(phrase.text for phrase in names.phrases(cluster[0]).values())
+        pronouns = Counter(mention.key for mention in cluster if mention.family)
+        entities.append(
+            Entity(
+                number,
+                name,
+                tuple(alias for alias, _ in aliases.most_common() if alias not in (name, "")),
+                resolution.types[number],
+                tuple("I" if word == "i" else word for word, _ in pronouns.most_common()),
+                len(cluster),
+                tuple(said[number]),
+            )
+        )
+    return sorted(entities, key=lambda entity: -entity.count)
+
+
+def table_to_dict(entities: list[Entity]) -> dict[str, Any]:
+    return {"version": JSON_VERSION, "entities": [asdict(entity) for entity in entities]}
+
+
+def csv_row(document: str, entity: Entity) -> list[str | int]:
+    """Return the cells under `COLUMNS`."""
+    quoted = " | ".join(" ".join(quotation.split()) for quotation in entity.quotations)
+    return [
+        _cell(document),
+        entity.id,
+        _cell(entity.name),
+        _cell(" | ".join(entity.aliases)),
+        _cell(entity.type),
+        _cell(" | ".join(entity.pronouns)),
+        entity.count,
+        len(entity.quotations),
+        _cell(quoted),
+    ]
+
+
+def _cell(text: str) -> str:
+    """Keep a spreadsheet from running a text as a formula, or from spilling it into new rows."""
+    if len(text) > _LONGEST_CELL:
+        text = f"{text[:_LONGEST_CELL]} [cut here; the JSON form has the rest]"
+    return f"'{text}" if text.lstrip(" ").startswith(_FORMULA_OPENERS) else text

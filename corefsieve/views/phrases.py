@@ -1,0 +1,254 @@
+"""The short form of one mention: what is left without roles, appositions and clauses."""
+
+from dataclasses import dataclass
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document, Token
+from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.lexicon.grammar import DETERMINERS, MEASURE_NOUNS, QUANTITIES
+from corefsieve.lexicon.nouns import title_gender
+from corefsieve.lexicon.words import demonym_places, is_common_word, is_proper_word
+from corefsieve.mentions.names import name_end, name_start, names_a_role
+
+# Titles by which people are addressed. They stay with a lone name, where an office would go.
+_FORMS_OF_ADDRESS = frozenset(
+    "mx dr doctor prof professor rev reverend st saint captain capt colonel col".split()
+)
+_COURTESIES = frozenset(("mr", "ms"))
+_EMPTY_HEADS = frozenset("one ones other others own".split())
+_MOST_MODIFIERS = 4
+_MOST_WORDS = 10
+_MOST_PARTS = 6
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Phrase:
+    """How a mention can be said again. The tokens from `start` up to `end` are its short form."""
+
+    mention: Mention
+    start: int
+    end: int
+    words: str = ""  # without the determiner, as written inside a sentence
+    article: str = ""  # the determiner that points back: "the" for "a dog"
+    possessor: Token | None = None  # the pronoun of "her bicycle"
+    proper: bool = False
+    number: int = SINGULAR
+    parts: tuple[Mention, ...] = ()  # of a coordination or a split antecedent
+    conjunction: str = "and"
+
+    @property
+    def text(self) -> str:
+        determiner = self.possessor.lower if self.possessor else self.article
+        return f"{determiner} {self.words}".lstrip()
+
+
+def short_phrase(mention: Mention, document: Document) -> Phrase | None:
+    """Return the mention's short form, if it has one that can stand for a pronoun.
+
+    Accepts: the sculptor [Edith Marlow] (born 1931); [a dog] that barked.
+    Refuses: [she], [nobody], [every dog], [two of them].
+    """
+    if mention.kind in ("pronoun", "verb") or mention.form in ("headless", "title", "demonym"):
+        return None
+    if mention.form == "coordination":
+        return _coordination(mention, document)
+    if mention.kind == "name" or mention.anchor is not mention.head:
+        return _name(mention, document)
+    return _description(mention, document)
+
+
+def spell(document: Document, start: int, end: int) -> str:
+    """Return these tokens as written, on one line and without the markup between them."""
+    text, pieces = document.text, []
+    previous = document.tokens[start].start
+    for token in document.tokens[start:end]:
+        if any(map(str.isspace, text[previous : token.start])):
+            pieces.append(" ")
+        pieces.append(" ".join(text[token.start : token.end].split()))
+        previous = token.end
+    return "".join(pieces)
+
+
+def _coordination(mention: Mention, document: Document) -> Phrase | None:
+    if not 2 <= len(mention.conjuncts) <= _MOST_PARTS:
+        return None
+    between = document.tokens[mention.conjuncts[-2].end : mention.conjuncts[-1].start]
+    conjunction = next((token.lower for token in between if token.tag == "CC"), "and")
+    if conjunction not in ("and", "or", "&"):
+        return None
+    return Phrase(
+        mention, mention.start, mention.end, spell(document, mention.start, mention.end),
+        number=PLURAL, parts=mention.conjuncts, conjunction=conjunction,
+    )  # fmt: skip
+
+
+def _name(mention: Mention, document: Document) -> Phrase | None:
+    tokens, head = document.tokens, mention.anchor
+    low, high = mention.start, mention.end
+    if head is not mention.head:
+        low, high = max(low, head.first), min(high, head.last + 1)
+    start, end = name_start(head, low, tokens), name_end(head, high, tokens)
+    person = mention.traits.type == "person"
+    # "The President" and "the Duke of York" describe their bearers as much as they name them.
+    office = person and all(map(_is_title, tokens[start : head.index + 1]))
+    if person and not office:
+        start = _after_roles(tokens, start, head)
+        if start < head.index and end > head.index + 1 and tokens[head.index + 1].pos == "ADP":
+            end = head.index + 1
+    elif head.entity:
+        start, end = _whole_entity(tokens, start, end, low, high)
+    if end - start > _MOST_WORDS:
+        return None
+    words = spell(document, start, end)
+    if person and words.isupper() and document.sentences[head.sentence].kind != "prose":
+        words = words.title()
+    determiner = head.child("det")
+    article = ""
+    if determiner is not None and low <= determiner.index < start:
+        described = any(token.pos == "NOUN" for token in tokens[determiner.index : start])
+        if determiner.index == start - 1 or (is_common_word(head.lower) and not described):
+            if DETERMINERS.get(determiner.lower) == "quantified":
+                return None
+            capital = determiner.text == "The" and not opens_sentence(determiner, document)
+            article = "The" if capital else "the"
+            start -= determiner.index == start - 1
+    return Phrase(
+        mention, start, end, words, article, proper=not office, number=mention.traits.number
+    )
+
+
+def _is_title(token: Token) -> bool:
+    return title_gender(token.lower) is not None or names_a_role(token.lower)
+
+
+def _after_roles(tokens: list[Token], start: int, head: Token) -> int:
+    """Return where a person's name begins: Prime Minister [Ann Lee], but [Dr. Lee], [Sir Tom]."""
+    for index in range(head.index - 1, start - 1, -1):
+        token = tokens[index]
+        word = token.lower.rstrip(".")
+        gender = title_gender(word)
+        lone = index == head.index - 1
+        if (gender and word not in _COURTESIES) or (lone and (gender or word in _FORMS_OF_ADDRESS)):
+            # In "Martin Luther King Jr." the title word is a surname.
+            if index == start or _is_title(tokens[index - 1]) or tokens[index - 1].pos != "PROPN":
+                return index
+        elif _is_title(token) or (token.pos == "ADJ" and not token.entity):
+            return index + 1 + (tokens[index + 1].pos == "PUNCT")
+    return start
+
+
+def _whole_entity(
+    tokens: list[Token], start: int, end: int, low: int, high: int
+) -> tuple[int, int]:
+    """Widen a name to what the recogniser took for one: [St. Mary's Church]."""
+    label = tokens[start].entity
+
+    def continues(token: Token) -> bool:
+        return bool(label) and token.entity == label and token.text not in ',()[]"'
+
+    first, stop = start, end
+    while first > low and continues(tokens[first - 1]):
+        first -= 1
+    while stop < high and continues(tokens[stop]):
+        stop += 1
+    while first < start and (tokens[first].pos == "DET" or not tokens[first].text[0].isupper()):
+        first += 1
+    while stop > end and tokens[stop - 1].pos not in ("PROPN", "NOUN", "NUM"):
+        stop -= 1
+    return first, stop
+
+
+def _description(mention: Mention, document: Document) -> Phrase | None:
+    tokens, head = document.tokens, mention.head
+    low, article = mention.start, ""
+    if head.lower in MEASURE_NOUNS and (whole := _of_object(head, mention)):
+        # "A lot of people" are "the people", but "half of the people" are not.
+        if whole.child("det", "poss") or whole.pos != "NOUN":
+            return None
+        head, low, article = whole, whole.first, "the"
+    if head.lower in _EMPTY_HEADS:
+        return None
+    owner = head
+    while (inner := owner.child("poss")) and inner.index >= low and inner.pos in ("NOUN", "PROPN"):
+        owner = inner
+    first, possessor = low, None
+    for child in owner.children:
+        if not low <= child.index < owner.index:
+            continue
+        if child.relation == "poss":
+            if child.tag != "PRP$":
+                return None
+            first, possessor = child.last + 1, child
+        elif child.relation == "det":
+            if DETERMINERS.get(child.lower) == "quantified":
+                return None
+            first, article = child.index + 1, "the other" if child.lower == "another" else "the"
+        elif _is_rough_quantity(child):
+            first, article = child.last + 1, article or "the"
+        elif child.relation == "nummod" and not article:
+            article = "the"
+        elif child.relation == "predet" or child.lower == "same":
+            first = child.last + 1
+    modifiers = tokens[first : head.index]
+    if owner is head and (len(modifiers) > _MOST_MODIFIERS or any(map(_interrupts, modifiers))):
+        first = head.index
+        while first > low and tokens[first - 1].relation == "compound":
+            first -= 1
+    end = _complement_end(head, mention, tokens)
+    if not 0 < end - first <= _MOST_WORDS:
+        return None
+    words = spell(document, first, end)
+    if _capital_by_position(tokens[first], document):
+        words = words[0].lower() + words[1:]
+    return Phrase(mention, low, end, words, article, possessor, number=mention.traits.number)
+
+
+def _is_rough_quantity(token: Token) -> bool:
+    """Accepts: [several] dogs, [about ten] dogs, [one] dog. Refuses: [two] dogs."""
+    if token.relation == "nummod":
+        return token.lower == "one" or any(child.pos != "NUM" for child in token.children)
+    return token.lower in QUANTITIES or token.lower in ("such", "only", "just")
+
+
+def _interrupts(token: Token) -> bool:
+    return token.pos in ("PUNCT", "INTJ", "PRON", "DET") and token.tag != "HYPH"
+
+
+def _of_object(head: Token, mention: Mention) -> Token | None:
+    of = head.child("prep")
+    if of is None or of.lower != "of" or of.index != head.index + 1:
+        return None
+    whole = of.child("pobj")
+    return whole if whole is not None and of.index < whole.index < mention.end else None
+
+
+def _complement_end(head: Token, mention: Mention, tokens: list[Token]) -> int:
+    """Keep a short "of" phrase, which says what the noun is: [the mayor of Tarvik]."""
+    whole = _of_object(head, mention)
+    if whole is not None and whole.index - head.index <= _MOST_MODIFIERS + 1:
+        inside = tokens[head.index + 2 : whole.index + 1]
+        plain = not any(token.pos in ("PRON", "PUNCT") or token.tag == "PRP$" for token in inside)
+        if plain and not whole.child("conj"):
+            return name_end(whole, mention.end, tokens)
+    following = tokens[head.index + 1] if head.index + 1 < mention.end else None
+    numbered = following is not None and following.head is head and following.pos == "NUM"
+    return head.index + 1 + numbered
+
+
+def opens_sentence(token: Token, document: Document) -> bool:
+    """Tell whether a word stands where any word would be capitalised."""
+    first = document.sentences[token.sentence].start
+    return token.index == first or document.tokens[token.index - 1].text in "\"':([.!?"
+
+
+def _capital_by_position(token: Token, document: Document) -> bool:
+    """Accepts: [Coastal] erosion is bad. Refuses: [French] wine is dear. [DNA] tests are slow."""
+    return (
+        token.text.istitle()
+        and opens_sentence(token, document)
+        and not (token.entity and token.pos == "PROPN")
+        and not (token.pos == "PROPN" and token.relation == "poss")
+        and not (is_proper_word(token.lower) or demonym_places(token.lower))
+        and (token.pos != "PROPN" or is_common_word(token.lower))
+        and not document.text[token.start : token.end].isupper()
+    )

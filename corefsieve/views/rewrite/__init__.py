@@ -1,0 +1,1 @@
+"""Text in which mentions give way to the names of their entities."""

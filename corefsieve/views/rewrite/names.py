@@ -1,0 +1,205 @@
+"""Names that stand alone: "Margaret's bicycle" for "her bicycle", "the dog" for "a dog"."""
+
+from bisect import bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
+from corefsieve.document.resolution import Resolution
+from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.views.naming import best_phrase, cluster_name
+from corefsieve.views.phrases import Phrase, short_phrase
+from corefsieve.views.rewrite.chains import Chains
+from corefsieve.views.rewrite.inflection import listed, possessive
+
+# A name may hold a name that holds a name: "Ann's dog and Tom". Deeper pronouns stay.
+_DEEPEST_NESTING = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """What to write for a mention, and how surely it means the same."""
+
+    text: str
+    confidence: float
+    number: int = SINGULAR
+    proper: bool = True
+    phrase: Phrase | None = None  # none for a name that the caller or a speaker label gave
+
+
+class _Entity:
+    """The mentions of one entity, and the ways from each to a phrase that names it."""
+
+    def __init__(self, first: Mention, phrases: dict[Mention, Phrase], chains: Chains) -> None:
+        self._first = first
+        self.phrases = phrases
+        self.best = best_phrase(phrases.values())
+        self._chains = chains
+
+    @cached_property
+    def to_best(self) -> dict[Mention, tuple[Phrase, float]]:
+        if self.best is None:
+            return {}
+        words = self.best.words.lower()
+        bearers = [phrase for phrase in self.phrases.values() if phrase.words.lower() == words]
+        reached = self._chains.lead_to(bearers, self.phrases)
+        if not self.best.proper:
+            return reached
+        return {mention: (self.best, sure) for mention, (_, sure) in reached.items()}
+
+    @cached_property
+    def to_any(self) -> dict[Mention, tuple[Phrase, float]]:
+        return self._chains.lead_to(self.phrases.values(), self.phrases)
+
+    @cached_property
+    def to_first(self) -> dict[Mention, tuple[Phrase, float]]:
+        """A chain of pronouns is about whatever its first pronoun stands for."""
+        first = self._first
+        end = Phrase(first, first.start, first.end, number=first.traits.number)
+        return self._chains.lead_to([end], {})
+
+
+class Names:
+    """The names of a document's entities."""
+
+    def __init__(self, resolution: Resolution) -> None:
+        self.resolution = resolution
+        self.document = resolution.document
+        self.cluster_of = {
+            mention: number
+            for number, cluster in enumerate(resolution.clusters)
+            for mention in cluster
+        }
+        text = self.document.text
+        self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
+        self._chains = Chains(resolution.links)
+        self._splits = {r.anaphor: r for r in resolution.relations if r.kind == "split-antecedent"}
+        self._pronouns = {m.head: m for m in resolution.mentions if m.kind == "pronoun"}
+        self._entities: dict[Mention, _Entity] = {}
+        self._quotation_starts: list[int] = []
+        self._quotation_ends: list[int] = []
+        for quotation in sorted(resolution.quotations, key=lambda q: (q.start, -q.end)):
+            if not self._quotation_ends or quotation.start >= self._quotation_ends[-1]:
+                self._quotation_starts.append(quotation.start)
+                self._quotation_ends.append(quotation.end)
+
+    def quotation_at(self, token: Token) -> int | None:
+        """Return the number of the outermost quotation around a token."""
+        number = bisect_right(self._quotation_starts, token.index) - 1
+        return number if number >= 0 and token.index < self._quotation_ends[number] else None
+
+    def phrases(self, mention: Mention) -> dict[Mention, Phrase]:
+        """Return the short form of each mention of this mention's entity that has one."""
+        return self._entity(mention).phrases
+
+    def best(self, mention: Mention) -> Phrase | None:
+        """Return the phrase that best names this mention's entity."""
+        return self._entity(mention).best
+
+    def of_cluster(self, number: int, threshold: float, given: Mapping[int, str]) -> str:
+        """Return a cluster's own name. One without any is called by its plainest mention."""
+        cluster = self.resolution.clusters[number]
+        best = self.best(cluster[0])
+        name = self.of_mention(best.mention if best else cluster[0], threshold, given)
+        return name.text if name else cluster_name(cluster, self.document)
+
+    def of_mention(
+        self, mention: Mention, threshold: float, given: Mapping[int, str], depth: int = 0
+    ) -> Name | None:
+        """Return the entity's best name or, if the way there is too unsure, a nearer one.
+
+        In "Toyota ... the company ... it", a doubtful first link leaves "the company" for "it".
+        """
+        entity = self._entity(mention)
+        if (number := self.cluster_of.get(mention)) in given:
+            assert number is not None
+            return self._given(mention, entity, given[number], threshold)
+        phrase, sure = entity.to_best.get(mention, (None, 0.0))
+        if phrase and sure >= threshold:
+            name = self._say(phrase, sure, mention, threshold, given, depth)
+            if name is not None:
+                return name
+        phrase, sure = entity.to_any.get(mention, (None, 0.0))
+        if phrase and sure >= threshold:
+            return self._say(phrase, sure, mention, threshold, given, depth)
+        return None
+
+    def _entity(self, mention: Mention) -> _Entity:
+        number = self.cluster_of.get(mention)
+        members = [mention] if number is None else self.resolution.clusters[number]
+        if members[0] not in self._entities:
+            phrases = {member: phrase for member in members if (phrase := self._phrase(member))}
+            self._entities[members[0]] = _Entity(members[0], phrases, self._chains)
+        return self._entities[members[0]]
+
+    def _phrase(self, mention: Mention) -> Phrase | None:
+        if split := self._splits.get(mention):
+            return Phrase(
+                mention, mention.start, mention.end, number=PLURAL, parts=split.antecedents
+            )
+        return short_phrase(mention, self.document)
+
+    def _given(self, mention: Mention, entity: _Entity, text: str, threshold: float) -> Name | None:
+        phrase, sure = (entity.to_best or entity.to_first).get(mention, (None, 0.0))
+        if phrase is None or sure < threshold:
+            return None
+        return Name(text, sure, PLURAL if phrase.number == PLURAL else SINGULAR)
+
+    def _say(
+        self,
+        phrase: Phrase,
+        sure: float,
+        place: Mention,
+        threshold: float,
+        given: Mapping[int, str],
+        depth: int,
+    ) -> Name | None:
+        """Put a phrase into the words that it needs at another place in the text."""
+        name = Name(phrase.text, sure, phrase.number, phrase.proper, phrase)
+        if phrase.parts:
+            return self._list(name, phrase, threshold, given, depth)
+        if phrase.possessor is None:
+            return name
+        owner = self._pronouns.get(phrase.possessor)
+        if owner is None:
+            return name
+        shifts = owner.traits.person != 3
+        if shifts and self._voice(owner.head) == self._voice(place.head):
+            return name
+        if depth < _DEEPEST_NESTING and sure:
+            owners = self.of_mention(owner, threshold / sure, given, depth + 1)
+            if owners is not None:
+                text = f"{possessive(owners.text, owners.number, self.apostrophe)} {phrase.words}"
+                return replace(name, text=text, confidence=sure * owners.confidence)
+        # In another's mouth, "my dog" would be another dog.
+        return replace(name, text=f"the {phrase.words}") if shifts else name
+
+    def _list(
+        self, name: Name, phrase: Phrase, threshold: float, given: Mapping[int, str], depth: int
+    ) -> Name | None:
+        split = self._splits.get(phrase.mention)
+        sure = name.confidence * (split.confidence if split else 1)
+        words, proper = [], True
+        for part in phrase.parts:
+            if depth >= _DEEPEST_NESTING or sure < threshold or not sure:
+                return None
+            own = None if split or self.cluster_of.get(part) in given else self._phrase(part)
+            # A conjunct keeps its own words: "a man and his dog" are "the man and his dog".
+            said = (
+                Name(own.text, 1.0, proper=own.proper)
+                if own and not (own.possessor and not words)
+                else self.of_mention(part, threshold / sure, given, depth + 1)
+            )
+            if said is None:
+                return None
+            words.append(said.text)
+            sure *= said.confidence
+            proper &= said.proper
+        if len(set(words)) < len(words) and split:
+            return None
+        return Name(listed(words, phrase.conjunction), sure, PLURAL, proper, phrase)
+
+    def _voice(self, token: Token) -> tuple[str, int | None]:
+        return self.document.sentences[token.sentence].speaker, self.quotation_at(token)

@@ -1,0 +1,45 @@
+"""What a caller can ask of a rewriting."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypedDict
+
+from corefsieve.errors import SettingError, unknown
+
+KINDS = ("pronouns", "descriptions", "surnames", "speakers")
+THRESHOLD = 0.6
+
+
+class Options(TypedDict, total=False):
+    """An entity is given by its cluster's id, or by any of its names in any letter case."""
+
+    kinds: str | Iterable[str]
+    threshold: float
+    only: str | int | Iterable[str | int] | None
+    names: Mapping[str | int, str] | None
+    annotate: bool
+    in_quotations: bool
+
+
+def kinds_of(options: Options) -> frozenset[str]:
+    kinds = options.get("kinds", "pronouns")
+    chosen = [
+        kind.strip().lower() for kind in (kinds.split(",") if isinstance(kinds, str) else kinds)
+    ]
+    for kind in chosen:
+        if kind not in (*KINDS, "all"):
+            raise unknown("kind of mention", kind, (*KINDS, "all"))
+    return frozenset(KINDS if "all" in chosen else chosen)
+
+
+def check(options: Options) -> None:
+    """Refuse options that are wrong for every text."""
+    for name in options:
+        if name not in Options.__annotations__:
+            raise unknown("rewriting option", name, Options.__annotations__)
+    kinds_of(options)
+    threshold = options.get("threshold", THRESHOLD)
+    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+        raise SettingError(f"threshold is from 0 to 1, not {threshold!r}")
+    for entity, name in (options.get("names") or {}).items():
+        if not isinstance(name, str) or not name.strip():
+            raise SettingError(f"the name for '{entity}' must be a text that is not blank")
