@@ -8,13 +8,15 @@ import gzip
 import sys
 from pathlib import Path
 
-from corefsieve.lexicon.tables import DATA, HEADER
+from corefsieve.lexicon.tables import DATA, HEADER, groups, labels
 from tools.lexicon import corpora, forms, names, nouns, relations, verbs
 from tools.lexicon.wordnet import Table, WordNet, open_wordnet
 
 
 def build(wordnet: WordNet, data: Path) -> dict[str, Table]:
     """Compute every table."""
+    for name in [*labels("synsets"), *groups("descriptions")]:
+        wordnet.synset(name)  # A misspelt anchor would otherwise be ignored in silence.
     births = corpora.births(data)
     pronouns = corpora.pronoun_counts(data)
     common = forms.common_words(wordnet)

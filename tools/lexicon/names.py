@@ -39,7 +39,9 @@ def given_names(births: Counts, pronouns: Counts, common: set[str]) -> Table:
         else:
             is_impersonal = sum(seen[2:]) > 0.75 * sum(seen)
             is_name = is_personal or sum(born) >= (2000 if is_impersonal else 15)
-        if is_name and name.isalpha() and len(name) > 1:
+        as_last_word = sum(pronouns.get(f"! {name}", ())[:2])
+        is_surname = sum(born) < 5000 and as_last_word > 5 * sum(seen[:2]) + 100
+        if is_name and not is_surname and name.isalpha() and len(name) > 1:
             share = _female_share(born, seen)
             table[name] = ("f" if share >= ONE_WAY else "m" if share <= 1 - ONE_WAY else "e",)
     return table | {
@@ -79,7 +81,7 @@ def _classes(wordnet: WordNet, synset: Synset) -> set[str]:
     classes = set()
     for name, distance in lineage(synset).items():
         if 0 < distance <= 3 and name not in groups("synsets")["empty"]:
-            for lemma in wordnet.reader.synset(name).lemmas():
+            for lemma in wordnet.synset(name).lemmas():
                 if " " not in spelling(lemma) and wordnet.is_frequent(lemma):
                     classes.add(spelling(lemma))
         classes |= groups("descriptions").get(name, frozenset())
@@ -101,6 +103,8 @@ def proper_names(wordnet: WordNet) -> Table:
         classes = set().union(*(_classes(wordnet, synset) for synset in [first, *rivals]))
         if kind == "person" and " " not in phrase and len(senses) > 1:
             classes = set()  # A shared surname says nothing of its bearer.
+        if kind == "place" and phrase.endswith((" university", " college")):
+            kind = "organization"  # WordNet files these under their buildings.
         aliases = {
             name.removeprefix("the ")
             for name in map(spelling, first.lemmas())
@@ -115,10 +119,15 @@ def proper_names(wordnet: WordNet) -> Table:
             kept_classes = old_classes.split() if old_kind == kind else []
             table[name] = (kind, field([*described, *kept_classes]), old_aliases)
     for place, others in groups("place-aliases").items():
-        kind, description, known = table[place]
-        everything = {place, *others, *(name.replace("_", " ") for name in known.split())}
-        table |= dict.fromkeys(everything, (kind, description, field(everything)))
+        for name in (place, *others):
+            own_classes = table[name][1].split() if name in labels("known-names") else []
+            classes = {*table[place][1].split(), *own_classes}
+            table[name] = ("place", field(classes), field({place, *others}))
     return table
+
+
+def _tagged(synset: Synset) -> int:
+    return sum(lemma.count() for lemma in synset.lemmas())
 
 
 def demonyms(wordnet: WordNet, proper: Table) -> Table:
@@ -131,9 +140,11 @@ def demonyms(wordnet: WordNet, proper: Table) -> Table:
                 if pos == "n" and not sense.synset.instance_hypernyms():
                     is_person = entity_type(sense.synset) == "person"
                     targets = sense.synset.member_holonyms() if is_person else []
-                for target in targets if sense.capitalised else ():
-                    if target.pos() == "n" and entity_type(target) == "place":
-                        places[word].add(spelling(target.lemmas()[0]))
+                homes = [t for t in targets if t.pos() == "n" and entity_type(t) == "place"]
+                if homes and sense.capitalised:
+                    home = min(homes, key=lambda home: (-_tagged(home), home.name()))
+                    places[word].add(spelling(home.lemmas()[0]))
+                    break  # Later senses are rarer places: Chinese for Taiwan.
     for place, words in groups("demonyms").items():
         for word in words:
             places[word].add(place)

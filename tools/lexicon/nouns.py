@@ -13,6 +13,8 @@ from tools.lexicon.wordnet import Sense, Synset, Table, WordNet, category, linea
 PRIOR_DOCUMENTS = 2.5
 """WordNet's evidence weighs as much as this many annotated documents."""
 PLAUSIBLE = 0.12
+WORKER = 0.6
+"""The least personhood of an agent noun that can name a worker."""
 
 _TYPE_OF_CATEGORY = {
     **dict.fromkeys(("act", "event", "process"), "event"),
@@ -65,9 +67,21 @@ def _with_pronouns(prior: Mapping[str, float], counts: tuple[int, ...]) -> dict[
         return dict(prior)
     # Even plain things draw a personal pronoun now and then in these automatic counts.
     by_pronoun = min(max((sum(counts[:2]) / sum(counts[:3]) - 0.25) / 0.6, 0), 1)
-    blended = (person + by_pronoun) / 2
-    others = {kind: share * (1 - blended) / (1 - person) for kind, share in prior.items()}
-    return others | {"person": blended}
+    # "His gun" draws them too, so they cannot raise a marginal sense far.
+    personhood = (person + min(by_pronoun, 10 * person)) / 2
+    return _with_personhood(prior, personhood)
+
+
+def _with_personhood(prior: Mapping[str, float], personhood: float) -> dict[str, float]:
+    person = prior["person"]
+    others = {kind: share * (1 - personhood) / (1 - person) for kind, share in prior.items()}
+    return others | {"person": personhood}
+
+
+def _names_a_worker(word: str, senses: list[Sense]) -> bool:
+    """Spot agent nouns whose other senses, a tool or a product, are no better attested."""
+    others = sum(sense.tagged for sense in senses if entity_type(sense.synset) != "person")
+    return word.endswith(("er", "or")) and others < 3 and _share_under(senses, "worker") > 0
 
 
 def _gender(word: str, senses: list[Sense], personhood: float) -> str:
@@ -99,9 +113,28 @@ def _is_relational(senses: list[Sense]) -> bool:
         for sense in senses
         if category(sense.synset) in ("artifact", "plant", "animal")
         and sense.synset.part_holonyms()
+        and len(sense.synset.part_meronyms()) < 5
         and entity_type(sense.synset) != "place"
     )
     return max(parts, _share_under(senses, "relational")) > 0.6
+
+
+def _ace(senses: list[Sense], kind: str, seen: Counter[str]) -> str:
+    """Choose the ACE type from WordNet's senses and LitBank's labels."""
+    prior = shares(senses, _ace_type)
+    if prior["WEA"] > 0.5:
+        return "WEA"  # LitBank labels no weapons.
+    if kind in _ACE_OF_TYPE:
+        prior = defaultdict(float, {_ACE_OF_TYPE[kind]: 1})
+    elif kind == "place" and not senses:
+        prior["FAC"] = 1
+    if kind in ("animal", "organization"):
+        # Only in stories are dogs characters, and a company one's guests.
+        seen = Counter({ace: count for ace, count in seen.items() if ace != "PER"})
+    ranked = _updated(prior, seen)
+    # A word that is labelled half of the time, under whichever types, takes the commonest.
+    labelled = [ace for ace, share in ranked.items() if ace and share]
+    return labelled[0] if labelled and ranked.get("", 0) <= 0.5 else ""
 
 
 def _row(
@@ -109,6 +142,8 @@ def _row(
 ) -> tuple[str, ...]:
     classes = groups("noun-classes")
     prior = _with_pronouns(shares(senses, entity_type), counts)
+    if _names_a_worker(word, senses) and prior["person"] < WORKER:
+        prior = _with_personhood(prior, WORKER)
     listed = labels("noun-types").get(word)
     if listed:
         prior = {kind: share / 4 for kind, share in prior.items()}
@@ -118,24 +153,18 @@ def _row(
     plausible = [kind for kind, share in types.items() if share >= PLAUSIBLE and kind != dominant]
     personhood = types.get("person", 0)
 
-    ace_prior = shares(senses, _ace_type)
-    if dominant == "person" or listed:
-        listed_ace = _ACE_OF_TYPE.get(dominant, "")
-        ace_prior = ace_prior if dominant == "place" and senses else defaultdict(float)
-        ace_prior[listed_ace or "FAC" * (dominant == "place")] += 0.01 if ace_prior else 1
-    aces = _updated(ace_prior, ace)
-    # A word that is labelled half of the time, under whichever types, takes the commonest.
-    ace_type = next((kind for kind in aces if kind), "") if aces.get("", 0) <= 0.5 else ""
-
     is_group = _share_under(senses, "collective") > 0.5 and dominant in ("person", "organization")
     collective = word in classes["collective"] or (is_group and word not in classes["individual"])
+    if collective and word != "people":
+        # A family is typed as person, but is never "he" or "she".
+        personhood = min(personhood, shares(senses, category)["person"])
     relational = word in classes["relational"] or _is_relational(senses)
     return (
         " ".join([dominant, *plausible]),
         str(round(100 * personhood)),
         _gender(word, senses, personhood),
         _category(senses, dominant),
-        ace_type,
+        _ace(senses, dominant, ace),
         "c" * collective + "r" * relational,
     )
 
@@ -148,13 +177,23 @@ def _category(senses: list[Sense], kind: str) -> str:
     return usual.get(kind, "cognition" if kind == "abstract" else kind)
 
 
+def _is_only_a_name(senses: list[Sense], first: Sense) -> bool:
+    """Spot Latin genera, and places that are also the name of a people (Kansas)."""
+    is_taxon = all(category(sense.synset) in ("animal", "plant") for sense in senses)
+    is_name = is_taxon or bool(first.synset.instance_hypernyms())
+    return is_name and all(sense.capitalised for sense in senses)
+
+
 def nouns(wordnet: WordNet, pronouns: Counts, gum: HeadTypes, litbank: HeadTypes) -> Table:
     """Describe every one-word noun."""
     ace = _by_lemma(wordnet, litbank)
     table: Table = {}
     for word in {*wordnet.common_nouns, *labels("noun-types")}:
         senses = wordnet.common_nouns.get(word, [])
-        is_taxon = all(s.capitalised and category(s.synset) in ("animal", "plant") for s in senses)
-        if not is_taxon or word in labels("noun-types"):
-            table[word] = _row(word, senses, pronouns.get(word, ()), gum[word], ace[word])
+        every_sense = wordnet.senses["n"].get(word, [])
+        if word in labels("noun-types") or not _is_only_a_name(senses, every_sense[0]):
+            # Pronouns for Mr Fox or Mrs Page say nothing of foxes and pages.
+            is_also_name = any(sense.synset.instance_hypernyms() for sense in every_sense)
+            counts = () if is_also_name else pronouns.get(word, ())
+            table[word] = _row(word, senses, counts, gum[word], ace[word])
     return table

@@ -6,7 +6,16 @@ from itertools import permutations
 
 from corefsieve.lexicon.tables import groups
 from tools.lexicon.corpora import Counts
-from tools.lexicon.wordnet import Synset, Table, WordNet, field, frequent, lineage, spelling
+from tools.lexicon.wordnet import (
+    Synset,
+    Table,
+    WordNet,
+    field,
+    frequent,
+    lineage,
+    spelling,
+    synset_name,
+)
 
 LEVELS = 4
 COMMON = 3
@@ -20,20 +29,30 @@ def words_for(wordnet: WordNet, synset: Synset) -> frozenset[str]:
     return frozenset(spelling(lemma) for lemma in lemmas if wordnet.is_frequent(lemma))
 
 
+def listed_synonyms(word: str, part_of_speech: str) -> set[str]:
+    """Collect the words that the written list of synonyms groups with this one."""
+    return {
+        other
+        for label, members in groups("synonyms").items()
+        if label.startswith(part_of_speech) and word in members
+        for other in members
+    }
+
+
 @cache
 def _above(wordnet: WordNet, synset: Synset) -> frozenset[str]:
     """Go up a few levels, and further only for everyday classes: poodle -> dog, animal."""
     words: set[str] = set()
     for name, distance in lineage(synset).items():
         if 0 < distance <= LEVELS and name not in groups("synsets")["empty"]:
-            words |= words_for(wordnet, wordnet.reader.synset(name))
+            words |= words_for(wordnet, wordnet.synset(name))
         words |= groups("descriptions").get(name, frozenset()) if distance else set()
     return frozenset(words)
 
 
 @cache
 def _common_kinds(wordnet: WordNet, whole: Synset) -> frozenset[str]:
-    if whole.name() in groups("synsets")["empty"]:
+    if synset_name(whole) in groups("synsets")["empty"]:
         return frozenset()
     kinds = whole.closure(lambda synset: synset.hyponyms(), depth=2)
     return words_for(wordnet, whole) | {
@@ -66,7 +85,8 @@ def noun_relations(wordnet: WordNet, pronouns: Counts) -> Table:
         synsets = [sense.synset for sense in frequent(senses)]
         related = (
             {other for synset in synsets for other in _above(wordnet, synset)},
-            {other for synset in synsets for other in words_for(wordnet, synset)},
+            {other for synset in synsets for other in words_for(wordnet, synset)}
+            | listed_synonyms(word, "noun"),
             {other for synset in synsets for other in _wholes(wordnet, synset)} | listed[word],
         )
         row = tuple(field(words - {word} - groups("noun-classes")["empty"]) for words in related)

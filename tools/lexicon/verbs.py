@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from corefsieve.lexicon.tables import groups
 from tools.lexicon.nouns import entity_type
-from tools.lexicon.relations import words_for
+from tools.lexicon.relations import listed_synonyms, words_for
 from tools.lexicon.wordnet import Sense, Table, WordNet, category, field, frequent, spelling
 
 NEARLY_ALWAYS = 0.9
@@ -60,6 +60,7 @@ def verbs(wordnet: WordNet) -> Table:
     for verb, found in classes.items():
         senses = frequent(entries.get(verb, []))
         synonyms = {word for sense in senses for word in words_for(wordnet, sense.synset)}
+        synonyms |= listed_synonyms(verb, "verb")
         if found or synonyms - {verb}:
             table[verb] = (field(found), field(synonyms - {verb}))
     return table

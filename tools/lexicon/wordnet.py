@@ -59,6 +59,11 @@ def field(phrases: Iterable[str]) -> str:
     return " ".join(sorted({phrase.replace(" ", "_") for phrase in phrases}))
 
 
+def synset_name(synset: Synset) -> str:
+    """Return a synset's name as the written lists give it once read: "body of water.n.01"."""
+    return str(synset.name()).replace("_", " ")
+
+
 def category(synset: Synset) -> str:
     return str(synset.lexname()).partition(".")[2].lower()
 
@@ -73,8 +78,8 @@ def lineage(synset: Synset) -> dict[str, int]:
     distances: dict[str, int] = {}
     queue = [(synset, 0)]
     for current, distance in queue:
-        if current.name() not in distances:
-            distances[current.name()] = distance
+        if synset_name(current) not in distances:
+            distances[synset_name(current)] = distance
             queue += [(parent, distance + 1) for parent in parents(current)]
     return distances
 
@@ -107,7 +112,7 @@ class WordNet:
     """The senses of every word, by part of speech (n, v, a, r)."""
 
     def __init__(self, reader: Any, folder: Path) -> None:
-        self.reader = reader
+        self._reader = reader
         self._folder = folder
         rows = map(str.split, (folder / "index.sense").read_text().splitlines())
         index = {key: (int(rank), int(count)) for key, _, rank, count in rows}
@@ -120,7 +125,7 @@ class WordNet:
 
     def _read(self, pos: str, index: dict[str, tuple[int, int]]) -> dict[str, list[Sense]]:
         found: dict[str, dict[int, Sense]] = defaultdict(dict)
-        for synset in self.reader.all_synsets(pos):
+        for synset in self._reader.all_synsets(pos):
             # A synset may hold a word in both cases (Earth, earth); the lower-case one stands.
             for lemma in sorted(synset.lemmas(), key=lambda lemma: lemma.name()):
                 rank, count = index.get(lemma.key(), (99, 0))
@@ -129,6 +134,13 @@ class WordNet:
             word: reweigh([ranked[rank] for rank in sorted(ranked)])
             for word, ranked in sorted(found.items())
         }
+
+    def synset(self, name: str) -> Synset:
+        """Find a synset by its own name. Another name for it would never match in a lineage."""
+        synset = self._reader.synset(name.replace(" ", "_"))
+        if synset_name(synset) != name:
+            raise ValueError(f"write {name} as {synset.name()}")
+        return synset
 
     def tagged(self, word: str, parts_of_speech: str) -> int:
         """Count a word's uses in WordNet's tagged texts."""
