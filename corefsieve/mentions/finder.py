@@ -8,18 +8,20 @@ from corefsieve.document.mention import Mention, Pronoun
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import FILLERS, FIXED_PHRASES
-from corefsieve.lexicon.words import demonym_places
 from corefsieve.mentions.expletives import expletive_use
-from corefsieve.mentions.name_traits import assign_name_traits
-from corefsieve.mentions.names import names_a_role
+from corefsieve.mentions.modifiers import modifier_mentions
+from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
 from corefsieve.mentions.noun_traits import coordination_traits, is_year
 from corefsieve.mentions.phrases import noun_mention, pronoun_mention, verb_mention
-from corefsieve.mentions.roles import NOMINAL_POS
+from corefsieve.mentions.roles import NOMINAL_POS, VERBAL_POS
 from corefsieve.mentions.spans import left_edge, next_conjunct, right_edge, tidy
 from corefsieve.schemes.settings import Scheme
 
 _MODIFIERS = frozenset(("compound", "nmod", "amod", "nummod", "quantmod"))
 _ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos"))
+_HEADLESS_TAGS = frozenset(("CD", "DT", "JJ", "JJR", "JJS", "FW", "XX", "ADD", "SYM"))
+_NOT_CLAUSES = frozenset(("amod", "aux", "auxpass", "prep", "compound"))
+_WITH_CLAUSE = ("extraposed", "cleft")
 
 
 class Found(NamedTuple):
@@ -35,23 +37,33 @@ class MentionFinder:
         self.additions = additions
 
     def find(self, document: Document, extra: Iterable[tuple[int, int]] = ()) -> Found:
-        """Find the mentions, and add one for each `extra` range of tokens that is not among them."""
+        """Find the mentions, and add one for each `extra` range of tokens not among them."""
         mentions: list[Mention] = []
         non_referring: list[Token] = []
+        familiar: set[str] = set()
         tokens = document.tokens
         for token in tokens:
             if entry := self._pronoun(token):
                 use = expletive_use(token, tokens) if token.lower == "it" else None
                 if use:
                     non_referring.append(token)
-                if not use or (use != "weather" and self.scheme.mentions.extraposed_it):
+                if not use or (use in _WITH_CLAUSE and self.scheme.mentions.extraposed_it):
                     mentions.append(self._pronoun_phrase(token, entry, tokens))
-            elif mention := self._phrase(token, document):
-                mentions.append(mention)
+            elif token.pos in VERBAL_POS:
+                if token.relation not in _NOT_CLAUSES:
+                    mentions.append(self._verb(token, tokens))
+            elif token.pos != "PUNCT" and _heads_phrase(token, tokens):
+                mentions.append(self._noun_phrase(token, document, familiar))
+                familiar.add(token.lemma)
+        names = [mention for mention in mentions if mention.kind == "name"]
+        assign_name_traits(names, self.scheme.entity_labels)
+        inner = self._modifiers(mentions, names, document)
         mentions += self._coordinations(mentions, tokens)
+        mentions += inner
         spans = {(mention.start, mention.end) for mention in mentions}
-        mentions += [self._at(*span, document) for span in sorted(set(extra) - spans)]
-        return Found(self._complete(mentions), non_referring)
+        added = [self._at(*span, document) for span in sorted(set(extra) - spans)]
+        share_name_traits(names, inner + added, self.scheme.entity_labels)
+        return Found(self._complete(mentions + added), non_referring)
 
     def given(self, document: Document, spans: Iterable[tuple[int, int]]) -> Found:
         """Describe exactly the mentions at these ranges of tokens."""
@@ -98,60 +110,37 @@ class MentionFinder:
     def _pronoun_phrase(self, token: Token, entry: Pronoun, tokens: list[Token]) -> Mention:
         start, end = token.index, token.index + 1
         if token.children and entry.form in ("indefinite", "demonstrative"):
-            start, end = tidy(start, right_edge(token, tokens, self.scheme), start, tokens)
-        elif token.children and token.children[-1].index == end:
-            # "you guys", "us all"
-            end += token.children[-1].relation == "appos" and token.children[-1].tag != "PRP"
+            edges = left_edge(token, tokens), right_edge(token, tokens, self.scheme, ())
+            start, end = tidy(*edges, start, tokens)
+        elif entry.traits.person != 3 and end < len(tokens):
+            after = tokens[end]  # "you guys", "us all"
+            end += after.lower == "guys" or (after.head is token and after.relation == "appos")
         return pronoun_mention(token, entry, start, end)
 
-    def _phrase(self, token: Token, document: Document) -> Mention | None:
-        pos = token.pos
-        if pos == "VERB" or (pos == "AUX" and token.children):
-            return self._verb(token, document)
-        if token.relation in _MODIFIERS:
-            return self._modifier(token, document)
-        if pos not in ("NOUN", "PROPN"):
-            stands_alone = pos in ("NUM", "DET", "ADJ", "X", "SYM") and token.relation in _ARGUMENTS
-            if not (stands_alone or is_year(token)):
-                return None
-        tokens = document.tokens
-        if token.lower in FILLERS or (tokens[token.index - 1].lower, token.lower) in FIXED_PHRASES:
-            return None
-        start, end = token.index, token.index + 1
-        if token.children:
-            end = right_edge(token, tokens, self.scheme)
-            start, end = tidy(left_edge(token), end, token.index, tokens)
-        return noun_mention(token, start, end, document)
+    def _noun_phrase(self, head: Token, document: Document, familiar: set[str]) -> Mention:
+        start, end = head.index, head.index + 1
+        if head.children:
+            tokens = document.tokens
+            end = right_edge(head, tokens, self.scheme, familiar)
+            start, end = tidy(left_edge(head, tokens), end, head.index, tokens)
+        return noun_mention(head, start, end, document)
 
-    def _verb(self, verb: Token, document: Document) -> Mention | None:
-        if verb.relation in ("amod", "aux", "auxpass", "prep", "compound"):
-            return None
+    def _verb(self, verb: Token, tokens: list[Token]) -> Mention:
         if self.scheme.mentions.verbs == "clause":
-            return verb_mention(verb, *tidy(verb.first, verb.last + 1, verb.index, document.tokens))
+            return verb_mention(verb, *tidy(verb.first, verb.last + 1, verb.index, tokens))
         return verb_mention(verb, verb.index, verb.index + 1)
 
-    def _modifier(self, token: Token, document: Document) -> Mention | None:
-        """Accepts: the [Lisbon] flight. Refuses: [John] Smith."""
-        host = token.head
-        assert host is not None
-        if token.pos == "ADJ":
-            if not (token.text[0].isupper() and demonym_places(token.lower)):
-                return None
-            mention = noun_mention(token, token.index, token.index + 1, document)
-            mention.form = "demonym"
-            return mention
-        if token.pos not in ("NOUN", "PROPN") and not is_year(token):
-            return None
-        if host.pos == "PROPN" and token.pos == "NOUN" and names_a_role(token.lemma):
-            mention = noun_mention(token, token.first, token.index + 1, document)
-            mention.form = "title"
-            return mention
-        if token.pos == "NOUN" and self.scheme.mentions.compound_modifiers != "all":
-            return None
-        if host.pos == "PROPN" and host.entity == "PERSON" == token.entity:
-            return None
-        start, end = tidy(left_edge(token), token.index + 1, token.index, document.tokens)
-        return noun_mention(token, start, end, document)
+    def _modifiers(
+        self, hosts: list[Mention], names: list[Mention], document: Document
+    ) -> list[Mention]:
+        spellings = {name.key for name in names}
+        common_nouns = self.scheme.mentions.compound_modifiers == "all"
+        return [
+            mention
+            for host in hosts
+            if host.kind != "verb" and host.start < host.head.index
+            for mention in modifier_mentions(host, document, spellings, common_nouns)
+        ]
 
     def _coordinations(self, mentions: list[Mention], tokens: list[Token]) -> list[Mention]:
         """Accepts: [Clara and Joseph] left. Refuses: Clara [sang and danced]."""
@@ -180,8 +169,6 @@ class MentionFinder:
         return coordinations
 
     def _complete(self, mentions: list[Mention]) -> list[Mention]:
-        names = [mention for mention in mentions if mention.kind == "name"]
-        assign_name_traits(names, self.scheme.entity_labels)
         if self.additions.entries:
             for mention in mentions:
                 if mention.kind in ("name", "nominal"):
@@ -193,6 +180,25 @@ class MentionFinder:
             if mention.conjuncts:
                 mention.traits = coordination_traits(mention.conjuncts)
         return arrange(mentions)
+
+
+def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
+    """Accepts: the [bridge]; [two] of them. Refuses: the [stone] bridge; of [course]."""
+    if token.relation in _MODIFIERS:
+        # A noun with its own determiner, or under a verb, was taken for a modifier by mistake.
+        host = token.head
+        return token.pos in ("NOUN", "PROPN") and host is not None and host.pos in VERBAL_POS
+    if token.pos not in ("NOUN", "PROPN"):
+        stands_alone = token.tag in _HEADLESS_TAGS and (
+            token.relation in _ARGUMENTS or (token.relation == "conj" and token.tag in ("CD", "DT"))
+        )
+        return stands_alone or is_year(token) or (token.lower == "there" and token.tag == "RB")
+    before = tokens[token.index - 1].lower
+    return not (
+        token.lower in FILLERS
+        or (before, token.lower) in FIXED_PHRASES
+        or (before, token.lower) == ("you", "guys")
+    )
 
 
 def arrange(mentions: Iterable[Mention]) -> list[Mention]:

@@ -67,6 +67,17 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
             )
 
 
+def share_name_traits(
+    typed: list[Mention], others: list[Mention], labels: Mapping[str, str]
+) -> None:
+    """Give further names the traits of those spelt the same, and type the rest."""
+    known = {name.key: name.traits for name in typed}
+    names = [mention for mention in others if mention.kind == "name"]
+    assign_name_traits([name for name in names if name.key not in known], labels)
+    for name in names:
+        name.traits = known.get(name.key, name.traits)
+
+
 def _winner(votes: Counter[str]) -> str:
     return min(votes, key=lambda name: (-votes[name], name), default="")
 

@@ -1,22 +1,24 @@
-"""Where a noun phrase begins and ends."""
+"""Where a noun phrase begins and ends, with the parser's common faults repaired."""
+
+from collections.abc import Container
 
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon.grammar import FILLERS
+from corefsieve.lexicon.grammar import FILLERS, MONTHS, WEEKDAYS
 from corefsieve.mentions.roles import NOMINAL_POS
 from corefsieve.schemes.settings import Scheme
 
 # The parser hangs clause material on a noun when it takes the noun for the root.
 _OUTSIDE_LEFT = frozenset(
     "punct cc intj mark nsubj nsubjpass aux auxpass prep advcl ccomp dep meta neg expl csubj "
-    "parataxis preconj npadvmod attr dobj conj".split()
+    "parataxis preconj npadvmod attr dobj conj advmod appos".split()
 )
 _OUTSIDE_RIGHT = frozenset("cc conj intj parataxis dep meta ccomp advcl nsubj".split())
+# Prepositions that nearly always belong to the clause, wherever the parser hangs them.
+_CLAUSAL_PREPOSITIONS = frozenset(
+    "during as after before until since despite because according while throughout".split()
+)
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _EDGE_TAGS = frozenset((",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "CC", "UH"))
-_FOCUS_ADVERBS = frozenset(
-    "especially particularly also then even so now not perhaps maybe mostly mainly namely "
-    "notably e.g. i.e. thus however too here there well like really still again".split()
-)
 
 
 def next_conjunct(head: Token) -> Token | None:
@@ -26,46 +28,123 @@ def next_conjunct(head: Token) -> Token | None:
     return None
 
 
-def left_edge(head: Token) -> int:
+def left_edge(head: Token, tokens: list[Token]) -> int:
     """Return the index of the phrase's first word.
 
-    Takes in: [the very old bridge]. Leaves out: especially [the bridge].
+    Takes in: [the very old bridge]. Leaves out: especially [the bridge]; on Monday [Bert] left.
     """
-    for child in head.children:
+    start = head.index
+    for child in reversed(head.children):
         if child.index > head.index:
+            continue
+        if child.relation in _OUTSIDE_LEFT:
+            continue
+        if head.pos == "PROPN" and start == head.index and _is_apart_from_name(child, head):
             break
-        if child.relation not in _OUTSIDE_LEFT and child.lower not in _FOCUS_ADVERBS:
-            return child.first
-    return head.index
+        start = child.first
+        if child.relation in ("det", "poss"):
+            before = tokens[start - 1]
+            return start - (start > 0 and before.head is head and before.relation == "predet")
+    return start
 
 
-def right_edge(head: Token, tokens: list[Token], scheme: Scheme) -> int:
+def _is_apart_from_name(word: Token, head: Token) -> bool:
+    if word.relation == "nummod":
+        return head.tag == "NNP" and head.children[0] is word
+    return word.lower in WEEKDAYS and head.entity == "PERSON"
+
+
+def right_edge(head: Token, tokens: list[Token], scheme: Scheme, familiar: Container[str]) -> int:
     """Return the index after the phrase's last word, later conjuncts aside.
 
+    A phrase whose noun is `familiar` from earlier in the text seldom needs describing again.
     Takes in: [the bridge that fell]. Leaves out: [the bridge] and the mill.
     """
     end = head.index + 1
     for child in head.children:
         if child.index < head.index or child.relation == "punct":
             continue
-        if child.relation in _OUTSIDE_RIGHT or not _belongs(child, head, tokens, scheme):
+        if child.relation in _OUTSIDE_RIGHT or not _belongs(child, head, tokens, scheme, familiar):
             break
-        end = child.last + 1
+        if child.relation == "nummod":
+            end = child.index + 1
+        else:
+            end = _end_of(child, tokens)
     return end
 
 
-def _belongs(child: Token, head: Token, tokens: list[Token], scheme: Scheme) -> bool:
+def _end_of(dependent: Token, tokens: list[Token]) -> int:
+    """Stop where the parser has coordinated a phrase with something of another sort."""
+    if dependent.relation in ("prep", "relcl", "acl") and (other := dependent.child("conj")):
+        own_subject = other.child("nsubj", "nsubjpass")
+        new_clause = own_subject is not None and own_subject.tag not in ("WP", "WDT")
+        if new_clause or (dependent.relation == "prep" and other.lower != dependent.lower):
+            joint = dependent.child("cc") or other
+            return max(dependent.index + 1, min(joint.first, other.first))
+    return dependent.last + 1
+
+
+def _belongs(
+    child: Token, head: Token, tokens: list[Token], scheme: Scheme, familiar: Container[str]
+) -> bool:
     relation = child.relation
     if relation == "case":
         return scheme.spans.possessive_marker
     if relation == "nummod":
-        return True
+        return child.index == head.index + 1 or head.lower in MONTHS
     if scheme.spans.extent == "minimal":
         return bool(head.entity) and child.entity == head.entity and child.lower == "of"
+    opener = tokens[child.first] if tokens[child.first].pos == "PUNCT" else tokens[child.first - 1]
+    mark = opener.text if opener.pos == "PUNCT" else ""
+    if mark in (":", ";"):
+        return False
     if relation == "appos":
-        return scheme.links.apposition == "joined" or child.index == head.index + 1
+        return _apposition_belongs(child, head, mark, scheme)
     if relation == "relcl":
-        return scheme.spans.relative_clauses
+        return scheme.spans.relative_clauses and not (
+            _is_identified(head, familiar)
+            and (mark or head.pos == "PROPN")
+            and head.lemma in familiar
+        )
+    if relation == "prep" and child.lower != "of":
+        if child.lower in _CLAUSAL_PREPOSITIONS and tokens[child.first].lower != "such":
+            return False
+        within_name = bool(head.entity) and child.entity == head.entity
+        return within_name or not _is_identified(head, familiar)
+    if relation in ("advmod", "amod", "npadvmod"):
+        return child.lower in ("here", "there", "else", "ago") or not _is_identified(head, familiar)
+    return True
+
+
+def _is_identified(head: Token, familiar: Container[str]) -> bool:
+    """Tell whether the words up to the head are enough to pick out the referent."""
+    if head.pos == "PROPN":
+        return True
+    determiner = head.child("det", "poss")
+    if determiner is None:
+        return False
+    if determiner.relation == "poss" or determiner.lower in ("this", "these", "that"):
+        return True
+    return determiner.lower == "the" and head.lemma in familiar
+
+
+def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) -> bool:
+    """Accepts: [Ann Lee, the mayor]. Refuses: [Ann Lee] (1990); [Heel Inn], 42 Mill Road."""
+    if child.index == head.index + 1:
+        return child.pos != "PRON" or child.lower.endswith(("self", "selves"))
+    if head.lower in MONTHS or head.lower in WEEKDAYS:
+        return True
+    if scheme.links.apposition != "joined" or child.pos in ("NUM", "PRON"):
+        return False
+    if child.lemma in ("figure", "fig", "table") or (
+        child.children and child.children[0].relation == "nummod" and child.pos == "PROPN"
+    ):
+        return False
+    if head.pos == "PROPN" == child.pos and mark == ",":
+        # Two names with a comma between are more often a list than one entity.
+        return head.entity in ("GPE", "PERSON") and (child.entity == "GPE") == (
+            head.entity == "GPE"
+        )
     return True
 
 

@@ -1,0 +1,80 @@
+"""Mentions that stand before the head of another: names, roles and nationalities."""
+
+from collections.abc import Container, Iterator
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document, Token
+from corefsieve.lexicon.nouns import title_gender
+from corefsieve.lexicon.words import demonym_places
+from corefsieve.mentions.names import names_a_role
+from corefsieve.mentions.noun_traits import is_year
+from corefsieve.mentions.phrases import noun_mention
+
+_LONGEST_NAME = 5
+
+
+def modifier_mentions(
+    host: Mention, document: Document, names: Container[str], common_nouns: bool
+) -> Iterator[Mention]:
+    """Yield the mentions between the host's determiner and its head.
+
+    Inside a longer name, only a name that also stands alone in the document counts.
+    Accepts: the [Lisbon] flight; the [Andy Warhol] Foundation. Refuses: [New] York; [John] Smith.
+    """
+    tokens, head = document.tokens, host.head
+    owner = head.child("poss")
+    start = max(host.start, owner.last + 1 if owner and owner.index < head.index else 0)
+    end = head.index
+    if host.kind == "name":
+        own_words = len(host.key.split())
+        if host.traits.type == "person" and host.name:
+            end -= len(host.name.given)
+        elif own_words == 2 and host.traits.type == "place":
+            end -= 1  # "Cuyahoga River" is not about Cuyahoga
+    while end > start:
+        last = tokens[end - 1]
+        first = end - 1
+        if host.kind == "name" and _is_role(last, host):
+            title = noun_mention(last, max(start, last.first), end, document)
+            title.kind, title.form, title.name = "nominal", "title", None
+            yield title
+        elif last.pos == "ADJ" and last.text[0].isupper() and demonym_places(last.lower):
+            adjective = noun_mention(last, first, end, document)
+            adjective.form = "demonym"
+            yield adjective
+        elif is_year(last):
+            yield noun_mention(last, first, end, document)
+        elif last.text[0].isupper() and last.pos in ("PROPN", "NOUN", "ADJ", "X"):
+            first = _name_before(end, start, tokens, names)
+            if first < end:
+                yield _as_modifier(noun_mention(last, first, end, document), host)
+        elif common_nouns and last.pos == "NOUN" and last.relation in ("compound", "nmod"):
+            yield noun_mention(last, max(start, last.first), end, document)
+        end = min(first, end - 1)
+
+
+def _is_role(word: Token, host: Mention) -> bool:
+    return (
+        host.traits.type == "person"
+        and word.pos in ("NOUN", "PROPN")
+        and (title_gender(word.lower) is not None or names_a_role(word.lemma))
+    )
+
+
+def _name_before(end: int, limit: int, tokens: list[Token], names: Container[str]) -> int:
+    """Return the start of the name that ends here, or `end` if none does."""
+    run = end
+    while run > max(limit, end - _LONGEST_NAME) and (
+        tokens[run - 1].text[0].isupper() and tokens[run - 1].pos not in ("DET", "PRON")
+    ):
+        run -= 1
+    for start in range(run, end):
+        if " ".join([token.lower for token in tokens[start:end]]) in names:
+            return start
+    whole_run = not tokens[end].text[0].isupper() and tokens[end].tag != "HYPH"
+    return run if whole_run and tokens[end - 1].pos == "PROPN" else end
+
+
+def _as_modifier(mention: Mention, host: Mention) -> Mention:
+    mention.role, mention.governor = "modifier", host.head
+    return mention
