@@ -37,7 +37,7 @@ def score_files(
 
     def assessed(path: Path, settings: Settings) -> list[Assessment]:
         pairs = _paired(keys, list(read_corpus([path], file_format, warn)), path, warn)
-        return [assess(*align(ours, theirs), settings) for ours, theirs in pairs]
+        return [assess(*align(ours, theirs, warn=warn), settings) for ours, theirs in pairs]
 
     documents = assessed(response, settings)
     report = corpus_report(documents, settings)
@@ -54,25 +54,32 @@ def score_files(
     return report
 
 
+def _name(document: AnnotatedDocument) -> str:
+    """jsonlines files write the first part of a CoNLL document as `name_0`."""
+    return document.id.removesuffix("_0")
+
+
 def _paired(
     keys: list[AnnotatedDocument], responses: list[AnnotatedDocument], path: Path, warn: Warn
 ) -> list[tuple[AnnotatedDocument, AnnotatedDocument]]:
     """Pair by id. Files that share no id, as when they give none, pair in order."""
     waiting: dict[str, deque[AnnotatedDocument]] = defaultdict(deque)
     for response in responses:
-        waiting[response.id].append(response)
-    if keys and responses and not any(key.id in waiting for key in keys):
+        waiting[_name(response)].append(response)
+    if keys and responses and not any(_name(key) in waiting for key in keys):
         if len(keys) != len(responses):
             raise InputError(
                 f"none of its {len(responses)} documents has the id of one of the key's "
                 f"{len(keys)}: it starts with '{responses[0].id}', the key with '{keys[0].id}'",
                 path,
             )
+        if len(keys) > 1:
+            warn(f"{path}: no document has an id of the key's, so they are paired in order")
         return list(zip(keys, responses, strict=True))
     pairs = []
     for key in keys:
-        if waiting[key.id]:
-            pairs.append((key, waiting[key.id].popleft()))
+        if waiting[_name(key)]:
+            pairs.append((key, waiting[_name(key)].popleft()))
         else:
             warn(f"{path}: document '{key.id}' is missing, and is scored as empty")
             pairs.append((key, replace(key, clusters=[], relations=[])))

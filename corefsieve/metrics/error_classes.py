@@ -143,7 +143,8 @@ class _Repair:
             parts = self._parts(cluster, self.entity)
             self._log_parts("conflated entities", parts)
             leaving = {span for part in parts[1:] for span in part}
-            clusters += [[m for m in cluster if m not in leaving], *([*p] for p in parts[1:])]
+            clusters.append([mention for mention in cluster if mention not in leaving])
+            clusters += [[*part] for part in parts[1:]]
         return clusters
 
     def merge(self) -> list[list[Mention]]:

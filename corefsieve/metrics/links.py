@@ -150,26 +150,32 @@ def hobbs(comparison: Comparison) -> Counts:
 
 
 def zero_score(comparison: Comparison) -> Counts:
-    """Anaphoric zeros that the response puts with an earlier mention of their entity."""
+    """Anaphoric zeros that the response puts with an earlier mention of their entity.
+
+    As in the CorefUD scorer, a zero on the same node goes before one paired by dependencies.
+    """
     is_zero = comparison.reading.is_zero
-    anaphors = [span for cluster in comparison.response.clusters for span in in_order(cluster)[1:]]
-    linked = {comparison.as_key(span) for span in anaphors}
-    response_entity = entities(comparison.response_as_key())
+    clusters = comparison.response.clusters
+    theirs_of = {ours: theirs for theirs, ours in comparison.counterparts.items()}
+    theirs_of |= {span: span for cluster in clusters for span in cluster if is_zero(span)}
+    anaphors = {span for cluster in clusters for span in in_order(cluster)[1:]}
+    entity = entities(clusters)
     right = wrong = missed = 0
-    judged: set[Hashable] = set()
+    judged = set()
     for cluster in map(in_order, comparison.key.clusters):
-        earlier = {response_entity.get(cluster[0])}
-        for span in cluster[1:]:
-            if is_zero(span):
-                judged.add(span)
-                if span not in linked:
+        earlier: set[int | None] = set()
+        for place, span in enumerate(cluster):
+            theirs = theirs_of.get(span)
+            if place and is_zero(span):
+                judged.add(theirs)
+                if theirs not in anaphors:
                     missed += 1
-                elif response_entity[span] in earlier:
+                elif entity[theirs] in earlier:
                     right += 1
                 else:
                     wrong += 1
-            earlier.add(response_entity.get(span))
-    spurious = sum(is_zero(span) and comparison.as_key(span) not in judged for span in anaphors)
+            earlier.add(entity.get(theirs))
+    spurious = sum(is_zero(span) and span not in judged for span in anaphors)
     return Counts.of(right, right + wrong + missed, right + wrong + spurious)
 
 
