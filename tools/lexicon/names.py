@@ -7,7 +7,7 @@ from collections import defaultdict
 from corefsieve.lexicon.tables import groups, labels
 from tools.lexicon.corpora import Counts
 from tools.lexicon.nouns import entity_type
-from tools.lexicon.wordnet import Sense, Synset, Table, WordNet, field, lineage, spelling
+from tools.lexicon.wordnet import Sense, Synset, Table, WordNet, category, field, lineage, spelling
 
 ONE_WAY = 0.9
 PRONOUN_NOISE = 0.05
@@ -40,7 +40,7 @@ def given_names(births: Counts, pronouns: Counts, common: set[str]) -> Table:
             is_impersonal = sum(seen[2:]) > 0.75 * sum(seen)
             is_name = is_personal or sum(born) >= (2000 if is_impersonal else 15)
         as_last_word = sum(pronouns.get(f"! {name}", ())[:2])
-        is_surname = sum(born) < 5000 and as_last_word > 5 * sum(seen[:2]) + 100
+        is_surname = sum(born) < 10_000 and as_last_word > 5 * sum(seen[:2]) + 100
         if is_name and not is_surname and name.isalpha() and len(name) > 1:
             share = _female_share(born, seen)
             table[name] = ("f" if share >= ONE_WAY else "m" if share <= 1 - ONE_WAY else "e",)
@@ -126,8 +126,13 @@ def proper_names(wordnet: WordNet) -> Table:
     return table
 
 
-def _tagged(synset: Synset) -> int:
-    return sum(lemma.count() for lemma in synset.lemmas())
+def _home(sense: Sense) -> str | None:
+    """Name the place that an adjective pertains to, or that a person is a member of."""
+    targets = sense.lemma.pertainyms()
+    if category(sense.synset) == "person" and not sense.synset.instance_hypernyms():
+        targets = [whole.lemmas()[0] for whole in sense.synset.member_holonyms()]
+    homes = [spelling(home) for home in targets if entity_type(home.synset()) == "place"]
+    return min(homes) if homes and sense.capitalised else None
 
 
 def demonyms(wordnet: WordNet, proper: Table) -> Table:
@@ -135,16 +140,8 @@ def demonyms(wordnet: WordNet, proper: Table) -> Table:
     places: dict[str, set[str]] = defaultdict(set)
     for pos in "an":
         for word, senses in wordnet.senses[pos].items():
-            for sense in senses:
-                targets = [lemma.synset() for lemma in sense.lemma.pertainyms()]
-                if pos == "n" and not sense.synset.instance_hypernyms():
-                    is_person = entity_type(sense.synset) == "person"
-                    targets = sense.synset.member_holonyms() if is_person else []
-                homes = [t for t in targets if t.pos() == "n" and entity_type(t) == "place"]
-                if homes and sense.capitalised:
-                    home = min(homes, key=lambda home: (-_tagged(home), home.name()))
-                    places[word].add(spelling(home.lemmas()[0]))
-                    break  # Later senses are rarer places: Chinese for Taiwan.
+            if home := next(filter(None, map(_home, senses)), None):
+                places[word].add(home)
     for place, words in groups("demonyms").items():
         for word in words:
             places[word].add(place)
