@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
-from corefsieve.metrics import links
 from corefsieve.metrics.error_classes import Mistake, analyse
+from corefsieve.metrics.links import JudgedLink, by_reference_type, judged_links
 from corefsieve.metrics.matching import Comparison, compare
 from corefsieve.metrics.measures import Measures, measure
 from corefsieve.metrics.scores import Counts, Scores
@@ -51,7 +51,7 @@ class Assessment:
     mended: dict[str, Scores] = field(default_factory=dict)
     examples: dict[str, list[str]] = field(default_factory=dict)
     reference_types: dict[str, Counts] = field(default_factory=dict)
-    links: list[links.JudgedLink] = field(default_factory=list)
+    links: list[JudgedLink] = field(default_factory=list)
     # The scores after each sieve in turn, where the resolver was at hand.
     stages: dict[str, Scores] = field(default_factory=dict)
 
@@ -68,13 +68,13 @@ def assess(key: AnnotatedDocument, response: AnnotatedDocument, settings: Settin
     """Score two annotations over the same words."""
     comparison = settings.compare(key, response)
     assessment = Assessment(key.id, genre_of(key), comparison.scores())
-    assessment.links = links.judged_links(comparison)
+    assessment.links = judged_links(comparison)
     if settings.measures:
         assessment.measures = measure(comparison)
     if settings.errors:
         analysis = analyse(comparison)
         assessment.mended = analysis.mended
-        assessment.reference_types = links.by_reference_type(comparison)
+        assessment.reference_types = by_reference_type(comparison)
         for mistake in analysis.mistakes:
             assessment.mistakes[mistake.name] += 1
             if assessment.mistakes[mistake.name] <= settings.examples:
