@@ -1,0 +1,1 @@
+"""Text or annotated input to a parsed Document."""
