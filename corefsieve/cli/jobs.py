@@ -1,0 +1,143 @@
+"""What the commands that stream documents share: options, messages, progress and exit status."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from corefsieve.errors import SettingError
+from corefsieve.views.terminal import printable
+
+if TYPE_CHECKING:
+    from corefsieve.corpus.inputs import Inputs
+    from corefsieve.corpus.runner import Job
+
+InputsArgument = Annotated[
+    list[str] | None,
+    typer.Argument(
+        metavar="[INPUT]...",
+        help="Files, folders, globs or URLs. With none, or -, standard input.",
+        show_default=False,
+    ),
+]
+JobOutputOption = Annotated[
+    str | None,
+    typer.Option(
+        "--output", "-o", metavar="FILE", help="File or URL to write in place of standard output."
+    ),
+]
+TextFieldOption = Annotated[
+    str, typer.Option("--text-field", metavar="NAME", help="Field of a JSON line with the text.")
+]
+InputFormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--input-format",
+        metavar="NAME",
+        help="text, jsonl or an annotated format, if the extension does not say.",
+    ),
+]
+ResumeOption = Annotated[
+    bool, typer.Option("--resume", help="Go on from where a job on this --output stopped.")
+]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="Dask scheduler whose workers to use."),
+]
+
+# Options that do not shape the output, or whose effect the runner records by itself.
+_NOT_SETTINGS = frozenset(
+    "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax".split()
+)
+
+
+def open_inputs(
+    names: list[str] | None,
+    text: str | None = None,
+    text_field: str = "text",
+    input_format: str | None = None,
+) -> "Inputs":
+    """Set the process up for a job and find its input. Call it before building the resolver."""
+    from corefsieve.corpus.inputs import Inputs
+    from corefsieve.corpus.workers import tune_process
+
+    tune_process()
+    if not names and text is None and sys.stdin.isatty():
+        raise SettingError("no input; name files, give --text, or pipe a text in")
+    return Inputs(names, text=text, text_field=text_field, format=input_format)
+
+
+def write_job(
+    job: "Job[Any]",
+    inputs: "Inputs",
+    output: str | None,
+    options: Mapping[str, Any],
+    **writing: Any,
+) -> None:
+    """Run a job to its end, and exit with status 2 if any record failed.
+
+    `options` is the command's `context.params`, with `resume` among them; the keywords are those of
+    `Job.write`. `cli/resolve.py` is the model to follow.
+    """
+    settings = {
+        f"option --{name.replace('_', '-')}": value
+        for name, value in options.items()
+        if name not in _NOT_SETTINGS
+    }
+    if output:
+        settings |= _model_marks(options)
+    with progress_bar(inputs, shown=bool(output) or not sys.stdout.isatty()) as progress:
+        summary = job.write(
+            inputs,
+            output,
+            resume=bool(options.get("resume")),
+            settings=settings,
+            report=complain,
+            progress=progress,
+            **writing,
+        )
+    if inputs.names and (others := inputs.passed_over):
+        complain(f"passed over {len(others):,} file(s) of no known kind, such as {others[0]}")
+    if summary.failed > 1:
+        complain(f"{summary.failed:,} of {summary.records:,} records failed")
+    if summary.failed:
+        raise typer.Exit(2)
+
+
+def complain(message: str) -> None:
+    print(f"corefsieve: {printable(message)}", file=sys.stderr)
+
+
+@contextmanager
+def progress_bar(inputs: "Inputs", shown: bool = True) -> Iterator[Callable[[int], None] | None]:
+    """Give a function that takes the count of records done, if standard error is a terminal."""
+    if not shown or not sys.stderr.isatty() or inputs.is_single_text:
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(file=sys.stderr)
+    with Progress(console=console, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("0 records", total=inputs.total_bytes())
+        yield lambda done: bar.update(
+            task, completed=inputs.bytes_read, description=f"{done:,} records"
+        )
+
+
+def _model_marks(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Notice a new parser or a model that was trained again under its old name."""
+    from importlib.metadata import version
+    from pathlib import Path
+
+    from corefsieve.corpus.locations import content_mark
+
+    marks: dict[str, Any] = {"spaCy version": version("spacy")}
+    for name in ("model", "reranker"):
+        if options.get(name) and os.path.isdir(options[name]):
+            files = sorted(path for path in Path(options[name]).rglob("*") if path.is_file())
+            marks[f"{name} folder"] = [content_mark(str(path)) for path in files]
+    return marks

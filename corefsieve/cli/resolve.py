@@ -1,0 +1,90 @@
+"""`corefsieve resolve`: find the clusters in files, folders or standard input."""
+
+import os
+import sys
+from functools import partial
+from pathlib import PurePath
+from typing import Annotated, Any
+
+import typer
+
+from corefsieve.cli import jobs as streaming
+from corefsieve.cli import options
+from corefsieve.errors import unknown
+
+FORMATS = ("text", "json", "e2e", "conll", "conllu")
+_BY_SUFFIX = {
+    ".json": "json", ".jsonl": "json", ".ndjson": "json", ".jsonlines": "e2e", ".conll": "conll",
+    ".conllu": "conllu",
+}  # fmt: skip
+_OTHER_NAMES = {"jsonl": "json", "jsonlines": "e2e", "corefud": "conllu", "conll-u": "conllu"}
+
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        "-f",
+        metavar="|".join(FORMATS),
+        help="Output format. By default, that of --output's extension, or else text.",
+    ),
+]
+SyntaxOption = Annotated[
+    str,
+    typer.Option("--syntax", metavar="predicted|gold", help="gold uses a CoNLL-U input's trees."),
+]
+EventsOption = Annotated[bool, typer.Option("--events", help="Link mentions of events too.")]
+
+
+def command(
+    context: typer.Context,
+    inputs: streaming.InputsArgument = None,
+    text: options.TextOption = None,
+    format: FormatOption = None,
+    output: streaming.JobOutputOption = None,
+    scheme: options.SchemeOption = "ontonotes",
+    sieves: options.SievesOption = None,
+    model: options.ModelOption = None,
+    reranker: options.RerankerOption = None,
+    fast: options.FastOption = False,
+    events: EventsOption = False,
+    min_confidence: options.MinConfidenceOption = 0.0,
+    disable: options.DisableOption = None,
+    syntax: SyntaxOption = "predicted",
+    text_field: streaming.TextFieldOption = "text",
+    input_format: streaming.InputFormatOption = None,
+    jobs: options.JobsOption = 1,
+    scheduler: streaming.SchedulerOption = None,
+    resume: streaming.ResumeOption = False,
+) -> None:
+    """Find the clusters in files, folders or standard input."""
+    from corefsieve.corpus import rendering
+    from corefsieve.corpus.runner import Job
+
+    format = _choose_format(format, output)
+    if syntax.lower() not in ("predicted", "gold"):
+        raise unknown("syntax", syntax, ("predicted", "gold"))
+    records = streaming.open_inputs(inputs, text, text_field, input_format)
+    resolver = options.build_resolver(
+        scheme, sieves, model, reranker,
+        fast=fast, events=events, min_confidence=min_confidence, disable=disable,
+    )  # fmt: skip
+    colour = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    renders: dict[str, Any] = {
+        "text": partial(rendering.as_text, titled=not records.is_single_text, colour=colour),
+        "json": rendering.as_json,
+        "e2e": partial(rendering.as_clusters_only, format="e2e"),
+        "conll": partial(rendering.as_clusters_only, format="conll"),
+        "conllu": rendering.as_annotated,
+    }
+    job = Job(resolver, renders[format], jobs, scheduler, gold_syntax=syntax.lower() == "gold")
+    numbering = {"number": rendering.numbered_conllu} if format == "conllu" else {}
+    streaming.write_job(job, records, output, context.params | {"format": format}, **numbering)
+
+
+def _choose_format(asked: str | None, output: str | None) -> str:
+    if asked is None:
+        return _BY_SUFFIX.get(PurePath((output or "").lower().removesuffix(".gz")).suffix, "text")
+    name = _OTHER_NAMES.get(asked.lower(), asked.lower())
+    if name not in FORMATS:
+        raise unknown("format", asked, FORMATS)
+    return name

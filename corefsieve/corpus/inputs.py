@@ -1,0 +1,217 @@
+"""Files, folders, globs, URLs and standard input as one stream of records."""
+
+import gzip
+import hashlib
+import io
+import json
+import os
+import re
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath
+from typing import IO, Any, cast
+
+from corefsieve import formats
+from corefsieve.corpus import jsonl, locations
+from corefsieve.corpus.records import Failure, Record
+from corefsieve.document.annotated import AnnotatedDocument, Origin
+from corefsieve.errors import InputError, SettingError
+from corefsieve.files import decode
+from corefsieve.formats.detection import detect_text
+from corefsieve.formats.table import format_named
+
+MAX_TEXT_BYTES = 64 * 2**20
+_BY_SUFFIX = {
+    ".txt": "text", ".text": "text", ".md": "text", ".jsonl": "jsonl", ".ndjson": "jsonl",
+    ".jsonlines": "e2e", ".conllu": "conllu", ".conll": "conll",
+}  # fmt: skip
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"[^"]*"\s*:')
+
+
+class Inputs:
+    """The documents that these names stand for, read lazily and in order.
+
+    Iterating yields a `Record` for each document, and a `Failure` for each line or file that cannot
+    be read. With no name and no `text`, standard input is read. `format` is `text`, `jsonl` or an
+    annotated format; without it each file's extension or first lines decide.
+    """
+
+    def __init__(
+        self,
+        names: Iterable[str | Path] | None = None,
+        *,
+        text: str | None = None,
+        text_field: str = "text",
+        format: str | None = None,
+    ) -> None:
+        given = [str(name) for name in names or ()]
+        if given and text is not None:
+            raise SettingError("give either --text or input files, not both")
+        if format and (format := format.lower()) not in ("text", "jsonl"):
+            format = format_named(format).name
+        self.text_field, self.format, self._text = text_field, format, text
+        self.passed_over: list[str] = []  # files in folders that are of no known kind
+        self.bytes_read = 0
+        self._files: list[str | Failure] = []
+        for name in given or ([locations.STANDARD_INPUT] if text is None else []):
+            try:
+                self._files += locations.expand(name, self._wanted)
+            except InputError as error:
+                self._files.append(Failure(str(error)))
+        self._given = given
+
+    def __iter__(self) -> Iterator[Record | Failure]:
+        self.bytes_read = 0
+        if self._text is not None:
+            yield Record("text", self._text)
+        for file in self._files:
+            if isinstance(file, Failure):
+                yield file
+                continue
+            before = self.bytes_read
+            try:
+                yield from self._read(file)
+            except InputError as error:
+                yield Failure(str(error))
+            self.bytes_read = before + locations.size_of(file)
+
+    @property
+    def names(self) -> list[str]:
+        return [file for file in self._files if isinstance(file, str)]
+
+    @property
+    def is_single_text(self) -> bool:
+        """Whether one document was asked for, so that its output needs no title."""
+        if self._text is not None:
+            return True
+        if len(self.names) != 1 or self._files != (self._given or [locations.STANDARD_INPUT]):
+            return False
+        return (self.format or _by_suffix(self.names[0]) or "text") == "text"
+
+    def total_bytes(self) -> int | None:
+        """Give the size of the input, if all of it is in local files."""
+        if any(locations.is_url(name) or locations.is_stream(name) for name in self.names):
+            return None
+        return sum(map(locations.size_of, self.names))
+
+    def mark(self) -> str | None:
+        """Give a digest of all the input, or None if it cannot be read twice."""
+        if any(map(locations.is_stream, self.names)):
+            return None
+        digest = hashlib.sha256(ascii(self._text).encode())
+        for file in self._files:
+            content = locations.content_mark(file) if isinstance(file, str) else ""
+            digest.update(ascii((file, content)).encode())
+        return digest.hexdigest()
+
+    def leave_out(self, output: str) -> None:
+        """Keep a job from reading its own output, which may lie in an input folder."""
+        target = os.path.realpath(output)
+        if any(os.path.realpath(name) == target for name in self._given):
+            raise SettingError(f"{output} is both an input and the output")
+        own = {target, f"{target}.partial", f"{target}.resume"}
+        self._files = [
+            f for f in self._files if isinstance(f, Failure) or os.path.realpath(f) not in own
+        ]
+        self.passed_over = [f for f in self.passed_over if os.path.realpath(f) not in own]
+
+    def _wanted(self, name: str) -> bool:
+        """Choose among a folder's files by their extension."""
+        kind = _by_suffix(name)
+        if self.format and self.format not in _BY_SUFFIX.values():
+            wanted = name.lower().endswith(formats.FORMATS[self.format].suffix)
+        else:
+            wanted = bool(kind or self.format)
+        if not wanted:
+            self.passed_over.append(name)
+        return wanted
+
+    def _read(self, name: str) -> Iterator[Record | Failure]:
+        path = "standard input" if name == locations.STANDARD_INPUT else name
+        kind = self.format or _by_suffix(name)
+        if not kind and os.path.isfile(name):
+            kind = formats.detect(name)
+        if kind in formats.FORMATS and not formats.FORMATS[kind].by_lines:
+            yield from _annotated(formats.read(name, kind), path)
+            return
+        before = self.bytes_read
+        try:
+            with locations.open_bytes(name) as raw:
+                packed = name.lower().endswith(".gz")
+                stream = cast(IO[bytes], gzip.GzipFile(fileobj=raw)) if packed else raw
+                for record in self._records(stream, kind, path):
+                    self.bytes_read = before + (raw.tell() if raw.seekable() else 0)
+                    yield record
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise InputError(f"not a whole gzip file: {error}", path) from None
+        except OSError as error:
+            raise InputError(error.strerror or str(error), path) from None
+
+    def _records(
+        self, stream: IO[bytes], kind: str | None, path: str
+    ) -> Iterator[Record | Failure]:
+        first = stream.readline(jsonl.MAX_LINE_BYTES + 1)
+        if kind in ("jsonl", "e2e") or (not kind and _JSON_OBJECT.match(first)):
+            yield from self._json_lines(jsonl.numbered_lines(first, stream, path), kind, path)
+        elif kind and kind != "text":
+            yield from _annotated(formats.parse(_lines(first, stream, path), kind, path), path)
+        else:
+            data = first + stream.read(max(MAX_TEXT_BYTES + 1 - len(first), 0))
+            if len(data) > MAX_TEXT_BYTES:
+                raise InputError(f"larger than the limit of {MAX_TEXT_BYTES:,} bytes", path)
+            text = decode(data, path)
+            if not kind and (kind := detect_text(text[: 2**16])):
+                lines = io.StringIO(text, newline=None)
+                yield from _annotated(formats.parse(lines, kind, path), path)
+            elif not kind and path.lower().endswith(".json"):
+                raise InputError("write one whole JSON object a line, with its text in it", path)
+            else:
+                yield Record("stdin" if path == "standard input" else path, text, path=path)
+
+    def _json_lines(
+        self, lines: Iterable[tuple[int, str] | Failure], kind: str | None, path: str
+    ) -> Iterator[Record | Failure]:
+        for item in lines:
+            if isinstance(item, Failure):
+                yield item
+                continue
+            number, line = item
+            try:
+                fields = jsonl.read_object(line, path, number)
+                has_text, has_tokens = self.text_field in fields, "sentences" in fields
+                if (has_tokens or not has_text) if kind == "e2e" else (has_tokens and not has_text):
+                    yield from _annotated([_tokenised(fields, path, number)], path)
+                else:
+                    yield jsonl.text_record(fields, self.text_field, path, number)
+            except InputError as error:
+                yield Failure(str(error))
+
+
+def _by_suffix(name: str) -> str | None:
+    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+    return _BY_SUFFIX.get(".conll" if suffix.endswith("conll") else suffix)
+
+
+def _lines(first: bytes, stream: IO[bytes], path: str) -> Iterator[str]:
+    data, number = first, 1
+    while data:
+        yield from io.StringIO(jsonl.decode_line(data, path, number), newline=None)
+        data, number = stream.readline(jsonl.MAX_LINE_BYTES + 1), number + 1
+
+
+def _tokenised(fields: dict[str, Any], path: str, number: int) -> AnnotatedDocument:
+    """Read one line alone, so that a bad one does not end its file."""
+    fields.setdefault("doc_key", fields.get("id", f"{path}:{number}"))
+    try:
+        (document,) = formats.parse([json.dumps(fields)], "e2e", path)
+    except InputError as error:
+        raise InputError(str(error).partition(", line 1: ")[2], path, number) from None
+    document.origin = Origin(path, number)
+    return document
+
+
+def _annotated(documents: Iterable[AnnotatedDocument], path: str) -> Iterator[Record]:
+    for document in documents:
+        document.clusters, document.relations = [], []  # the file's own labels go no further
+        line = document.origin.line if document.origin else None
+        yield Record(document.id, document, document.meta, path, line)
