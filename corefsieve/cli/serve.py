@@ -1,0 +1,53 @@
+"""`corefsieve serve`: the HTTP service."""
+
+from contextlib import suppress
+from importlib.util import find_spec
+from ipaddress import ip_address
+from typing import Annotated
+
+import typer
+
+from corefsieve.cli import options
+from corefsieve.cli.jobs import complain
+from corefsieve.cli.resolve import EventsOption
+from corefsieve.errors import missing_extra
+
+
+def command(
+    host: Annotated[str, typer.Option(help="Address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 8000,
+    jobs: Annotated[
+        int, typer.Option("--jobs", "--workers", "-j", min=1, help="Worker processes.")
+    ] = 1,
+    queue: Annotated[int, typer.Option(min=0, help="Requests that may wait for a worker.")] = 32,
+    max_body: Annotated[int, typer.Option(min=1, metavar="BYTES", help="Largest request body.")] = 4
+    * 2**20,
+    token: Annotated[
+        str | None,
+        typer.Option(envvar="COREFSIEVE_TOKEN", help="Bearer token that requests must send."),
+    ] = None,
+    scheme: options.SchemeOption = "ontonotes",
+    sieves: options.SievesOption = None,
+    model: options.ModelOption = None,
+    reranker: options.RerankerOption = None,
+    fast: options.FastOption = False,
+    events: EventsOption = False,
+    min_confidence: options.MinConfidenceOption = 0.0,
+    disable: options.DisableOption = None,
+) -> None:
+    """Serve the resolver over HTTP."""
+    if not (find_spec("fastapi") and find_spec("uvicorn")):
+        raise missing_extra("serve", "server")
+    from corefsieve.integrations.service import create_app, server
+
+    resolver = options.build_resolver(
+        scheme, sieves, model, reranker,
+        fast=fast, events=events, min_confidence=min_confidence, disable=disable,
+    )  # fmt: skip
+    app = create_app(resolver, workers=jobs, queue=queue, max_body=max_body, token=token)
+    with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
+        address, bound = listener.getsockname()[:2]
+        if not token and not ip_address(address).is_loopback:
+            complain("other machines can reach this service, and it has no --token")
+        url = f"http://{f'[{address}]' if ':' in address else address}:{bound}"
+        server.serve(app, listener, lambda: complain(f"serving on {url}"))

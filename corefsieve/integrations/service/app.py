@@ -1,0 +1,63 @@
+"""The application: routes behind the guard, with workers for as long as it runs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+
+from corefsieve import __version__
+from corefsieve.corpus.rendering import json_line
+from corefsieve.errors import SettingError
+from corefsieve.integrations.service.backend import start_workers
+from corefsieve.integrations.service.guard import Guard
+from corefsieve.integrations.service.routes import router
+from corefsieve.resolver import Resolver
+
+
+def create_app(
+    resolver: Resolver | None = None,
+    *,
+    workers: int = 1,
+    queue: int = 32,
+    max_body: int = 4 * 2**20,
+    token: str | None = None,
+) -> FastAPI:
+    """Make the service. `queue` requests may wait beside those that the workers are on."""
+    if workers < 1 or queue < 0 or max_body < 1:
+        raise SettingError("workers and max_body must be positive, and queue not negative")
+    if token is not None and (not token or token != token.strip()):
+        raise SettingError("the token is empty, or starts or ends with white space")
+    chosen = resolver or Resolver()
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        app.state.workers = await asyncio.to_thread(start_workers, chosen, workers)
+        with closing(app.state.workers):
+            yield
+
+    app = FastAPI(
+        title="corefsieve",
+        summary="Rule-based coreference resolution for English",
+        version=__version__,
+        lifespan=lifespan,
+        redoc_url=None,
+    )
+    app.add_middleware(Guard, token=token, places=workers + queue, max_body=max_body)
+    app.add_exception_handler(RequestValidationError, _invalid)
+    app.include_router(router)
+    return app
+
+
+async def _invalid(request: Request, error: Exception) -> Response:
+    """Name the first fault. FastAPI's own answer would repeat the whole body."""
+    assert isinstance(error, RequestValidationError)
+    fault = error.errors()[0]
+    if fault["type"] == "json_invalid":
+        cause = f"broken JSON: {fault['ctx']['error']}, at character {fault['loc'][-1]}"
+    elif len(fault["loc"]) == 1:
+        cause = 'send a JSON object such as {"text": "..."}, as Content-Type: application/json'
+    else:
+        cause = f"{str(fault['loc'][1])[:100]}: {fault['msg']}"
+    return Response(json_line({"detail": cause}), 422, media_type="application/json")

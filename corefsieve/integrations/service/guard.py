@@ -1,0 +1,79 @@
+"""What a request must pass before any route sees it: the token, the queue and the body limit."""
+
+import asyncio
+from collections.abc import Mapping
+from hmac import compare_digest
+
+from fastapi import HTTPException
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+BODY_SECONDS = 30
+RETRY: Mapping[str, str] = {"Retry-After": "1"}
+
+
+class Guard:
+    """Checks each request that could bring work. GET and HEAD bring none, so they always pass."""
+
+    def __init__(self, app: ASGIApp, token: str | None, places: int, max_body: int) -> None:
+        self._app, self._token, self._max_body = app, token, max_body
+        self._free = places
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["method"] in ("GET", "HEAD"):
+            await self._app(scope, receive, send)
+            return
+        try:
+            self._admit(Headers(scope=scope))
+            # A place is held while the body arrives too, so that places bound the memory in use.
+            self._free -= 1
+            try:
+                if (body := await self._body(receive)) is not None:
+                    await self._app(scope | {"admitted": True}, _replaying(body, receive), send)
+            finally:
+                self._free += 1
+        except HTTPException as refusal:
+            answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
+            await answer(scope, receive, send)
+
+    def _admit(self, headers: Headers) -> None:
+        if self._token is not None:
+            scheme, _, given = headers.get("authorization", "").partition(" ")
+            right = compare_digest(given.strip().encode("latin-1"), self._token.encode())
+            if scheme.lower() != "bearer" or not right:
+                cause = "send the service's token as 'Authorization: Bearer TOKEN'"
+                raise HTTPException(401, cause, {"WWW-Authenticate": "Bearer"})
+        declared = headers.get("content-length", "")
+        if declared.isdecimal():
+            self._check_size(int(declared))
+        if not self._free:
+            raise HTTPException(503, "the queue is full; try again shortly", RETRY)
+
+    async def _body(self, receive: Receive) -> bytes | None:
+        """Read a body up to the limit. None means that the client has gone."""
+        body = bytearray()
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while (message := await receive())["type"] == "http.request":
+                    body += message.get("body", b"")
+                    self._check_size(len(body))
+                    if not message.get("more_body"):
+                        return bytes(body)
+        except TimeoutError:
+            cause = f"the body did not arrive within {BODY_SECONDS} seconds"
+            raise HTTPException(408, cause, {"Connection": "close"}) from None
+        return None
+
+    def _check_size(self, size: int) -> None:
+        if size > self._max_body:
+            raise HTTPException(413, f"the body is over the limit of {self._max_body:,} bytes")
+
+
+def _replaying(body: bytes, receive: Receive) -> Receive:
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
