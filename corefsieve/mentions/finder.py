@@ -9,7 +9,9 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import FILLERS, FIXED_PHRASES
 from corefsieve.mentions.expletives import expletive_use
-from corefsieve.mentions.modifiers import modifier_mentions
+from corefsieve.document.offsets import Range
+from corefsieve.mentions.long_names import head_of, long_names
+from corefsieve.mentions.modifiers import modifier_mentions, names_after_head
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
 from corefsieve.mentions.noun_traits import coordination_traits, is_year
 from corefsieve.mentions.phrases import noun_mention, pronoun_mention, verb_mention
@@ -42,8 +44,16 @@ class MentionFinder:
         non_referring: list[Token] = []
         familiar: set[str] = set()
         tokens = document.tokens
+        whole = long_names(document)
         for token in tokens:
-            if entry := self._pronoun(token):
+            if token.index in whole:
+                name = whole[token.index]
+                if token.index == name[0]:
+                    head = head_of(name, tokens)
+                    if head.relation not in _MODIFIERS or _heads_phrase(head, tokens):
+                        mentions.append(self._noun_phrase(head, document, familiar, name))
+                    familiar.add(head.lemma)
+            elif entry := self._pronoun(token):
                 use = expletive_use(token, tokens) if token.lower == "it" else None
                 if use:
                     non_referring.append(token)
@@ -57,7 +67,7 @@ class MentionFinder:
                 familiar.add(token.lemma)
         names = [mention for mention in mentions if mention.kind == "name"]
         assign_name_traits(names, self.scheme.entity_labels)
-        inner = self._modifiers(mentions, names, document)
+        inner = self._modifiers(mentions, names, document, whole)
         mentions += self._coordinations(mentions, tokens)
         mentions += inner
         spans = {(mention.start, mention.end) for mention in mentions}
@@ -117,13 +127,20 @@ class MentionFinder:
             end += after.lower == "guys" or (after.head is token and after.relation == "appos")
         return pronoun_mention(token, entry, start, end)
 
-    def _noun_phrase(self, head: Token, document: Document, familiar: set[str]) -> Mention:
-        start, end = head.index, head.index + 1
-        if head.children:
-            tokens = document.tokens
-            end = right_edge(head, tokens, self.scheme, familiar)
-            start, end = tidy(left_edge(head, tokens), end, head.index, tokens)
-        return noun_mention(head, start, end, document)
+    def _noun_phrase(
+        self, head: Token, document: Document, familiar: set[str], name: Range | None = None
+    ) -> Mention:
+        start, end = name or (head.index, head.index + 1)
+        tokens = document.tokens
+        if head.children and head.pos not in VERBAL_POS:
+            start = min(start, left_edge(head, tokens))
+            end = max(end, right_edge(head, tokens, self.scheme, familiar))
+            start, end = tidy(start, end, head.index, tokens)
+        if name and name[0] == start and start and tokens[start - 1].lower == "the":
+            start -= tokens[start - 1].sentence == head.sentence
+        if name and end < len(tokens) and tokens[end].tag == "POS" and end == name[1]:
+            end += self.scheme.spans.possessive_marker
+        return noun_mention(head, start, end, document, name)
 
     def _verb(self, verb: Token, tokens: list[Token]) -> Mention:
         if self.scheme.mentions.verbs == "clause":
@@ -131,16 +148,21 @@ class MentionFinder:
         return verb_mention(verb, verb.index, verb.index + 1)
 
     def _modifiers(
-        self, hosts: list[Mention], names: list[Mention], document: Document
+        self,
+        hosts: list[Mention],
+        names: list[Mention],
+        document: Document,
+        whole: dict[int, Range],
     ) -> list[Mention]:
         spellings = {name.key for name in names}
         common_nouns = self.scheme.mentions.compound_modifiers == "all"
-        return [
-            mention
-            for host in hosts
-            if host.kind != "verb" and host.start < host.head.index
-            for mention in modifier_mentions(host, document, spellings, common_nouns)
-        ]
+        inner: list[Mention] = []
+        for host in hosts:
+            if host.kind != "verb" and host.start < host.head.index:
+                inner += modifier_mentions(host, document, spellings, whole, common_nouns)
+            if host.head.index in whole:
+                inner += names_after_head(host, whole[host.head.index], document, spellings)
+        return inner
 
     def _coordinations(self, mentions: list[Mention], tokens: list[Token]) -> list[Mention]:
         """Accepts: [Clara and Joseph] left. Refuses: Clara [sang and danced]."""

@@ -1,6 +1,7 @@
 """Mentions that stand before the head of another: names, roles and nationalities."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Mapping
+from corefsieve.document.offsets import Range
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
@@ -14,7 +15,11 @@ _LONGEST_NAME = 5
 
 
 def modifier_mentions(
-    host: Mention, document: Document, names: Container[str], common_nouns: bool
+    host: Mention,
+    document: Document,
+    names: Container[str],
+    whole: Mapping[int, Range],
+    common_nouns: bool,
 ) -> Iterator[Mention]:
     """Yield the mentions between the host's determiner and its head.
 
@@ -42,6 +47,9 @@ def modifier_mentions(
             adjective = noun_mention(last, first, end, document)
             adjective.form = "demonym"
             yield adjective
+        elif last.index in whole and whole[last.index][1] == end:
+            first = whole[last.index][0]
+            yield _as_modifier(noun_mention(last, first, end, document, (first, end)), host)
         elif is_year(last):
             yield noun_mention(last, first, end, document)
         elif last.text[0].isupper() and last.pos in ("PROPN", "NOUN", "ADJ", "X"):
@@ -51,6 +59,19 @@ def modifier_mentions(
         elif common_nouns and last.pos == "NOUN" and last.relation in ("compound", "nmod"):
             yield noun_mention(last, max(start, last.first), end, document)
         end = min(first, end - 1)
+
+
+def names_after_head(
+    host: Mention, name: Range, document: Document, names: Container[str]
+) -> Iterator[Mention]:
+    """Accepts "the University of [Texas]" in a text that also speaks of Texas."""
+    tokens, end = document.tokens, name[1]
+    for start in range(host.head.index + 2, end):
+        words = " ".join([token.lower for token in tokens[start:end]])
+        if tokens[start - 1].lower in ("of", "the", "for", "in") and words in names:
+            first = start - (tokens[start - 1].lower == "the")
+            yield noun_mention(tokens[end - 1], first, end, document, (start, end))
+            return
 
 
 def _is_role(word: Token, host: Mention) -> bool:

@@ -3,6 +3,7 @@
 from sys import intern
 
 from corefsieve.document.mention import Definiteness, Form, Mention, Pronoun
+from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.grammar import DETERMINERS, QUANTITIES
 from corefsieve.mentions.names import is_proper, name_end, name_start, person_name
@@ -34,8 +35,10 @@ def verb_mention(verb: Token, start: int, end: int) -> Mention:
     )  # fmt: skip
 
 
-def noun_mention(head: Token, start: int, end: int, document: Document) -> Mention:
-    """Describe the name or description with this head and these edges."""
+def noun_mention(
+    head: Token, start: int, end: int, document: Document, name: Range | None = None
+) -> Mention:
+    """Describe the phrase with this head and these edges, and this `name` in it if one is known."""
     tokens = document.tokens
     role, governor = role_of(first_conjunct(head))
     definiteness, after_determiner = _determination(head, start)
@@ -52,9 +55,11 @@ def noun_mention(head: Token, start: int, end: int, document: Document) -> Menti
         head.sentence, head.lower, modifiers,
     )  # fmt: skip
     key_start, key_end = after_determiner, head.index + 1
-    if is_proper(head, head.index == document.sentences[head.sentence].start):
-        key_start = name_start(head, after_determiner, tokens)
-        key_end = name_end(head, end, tokens)
+    if name or is_proper(head, head.index == document.sentences[head.sentence].start):
+        key_start, key_end = name or (
+            name_start(head, after_determiner, tokens),
+            name_end(head, end, tokens),
+        )
         mention.kind, mention.form = "name", "plain"
         mention.name = person_name(tokens[key_start:key_end])
         if definiteness == "bare":

@@ -1,0 +1,77 @@
+"""Names of several words, which the parser tends to take apart."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from corefsieve.document.offsets import Range
+from corefsieve.document.parsed import Document, Token
+from corefsieve.lexicon.grammar import MONTHS, NAME_PARTICLES, WEEKDAYS
+
+_JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in"}
+_ONLY_WHEN_RECOGNISED = frozenset(("in", "on", "for", "the"))
+_NAME_LABELS = frozenset(("PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW"))
+_LONGEST = 10
+
+
+def long_names(document: Document) -> dict[int, Range]:
+    """Return, for each word inside one, the range of the name that must stay whole.
+
+    A run of capitalised words is one name if it comes twice, or is one recognised entity.
+    Accepts: [Game of Thrones] ... [Game of Thrones]. Refuses: On [Thursday Bert] left.
+    """
+    tokens = document.tokens
+    runs = [
+        (run, tuple([token.lower for token in tokens[run[0] : run[1]]])) for run in _runs(document)
+    ]
+    counts = Counter(words for _, words in runs)
+    recognised = {
+        (
+            entity.start + (tokens[entity.start].lower == "the"),
+            entity.end - (tokens[entity.end - 1].tag == "POS"),
+        )
+        for entity in document.entities
+        if entity.label in _NAME_LABELS
+    }
+    return {
+        index: run
+        for run, words in runs
+        if counts[words] > 1 or (run in recognised and _ONLY_WHEN_RECOGNISED.isdisjoint(words))
+        for index in range(*run)
+    }
+
+
+def _runs(document: Document) -> Iterator[Range]:
+    tokens = document.tokens
+    end = 0
+    for token in tokens:
+        if token.index < end or token.pos != "PROPN" or not _is_name_word(token):
+            continue
+        sentence = document.sentences[token.sentence]
+        start = token.index
+        while start > max(sentence.start + 1, end) and _is_name_word(tokens[start - 1]):
+            start -= 1
+        end = probe = token.index + 1
+        while probe < sentence.end and probe - end < 3:
+            if _is_name_word(tokens[probe]):
+                end = probe + 1
+            elif tokens[probe].lower not in _JOINERS:
+                break
+            probe += 1
+        if 1 < end - start <= _LONGEST:
+            yield start, end
+
+
+def _is_name_word(token: Token) -> bool:
+    return (
+        token.text[0].isupper()
+        and token.pos not in ("PRON", "DET", "ADP", "CCONJ", "AUX", "INTJ")
+        and token.lower not in WEEKDAYS
+        and token.lower not in MONTHS
+    )
+
+
+def head_of(name: Range, tokens: list[Token]) -> Token:
+    """Return the word through which the name hangs in the sentence."""
+    start, end = name
+    tops = [t for t in tokens[start:end] if t.head is None or not start <= t.head.index < end]
+    return max(tops, key=lambda top: (top.relation not in ("compound", "nmod", "amod"), top.index))
