@@ -165,14 +165,14 @@ class Result:
         return Rewriter(self._names, options).rewrite()
 
     def chunks(
-        self, ranges: Iterable[Range], *, rewrite: bool = True, **options: Unpack[Options]
+        self, pieces: Iterable[Range | str], *, rewrite: bool = True, **options: Unpack[Options]
     ) -> list[Chunk]:
-        """Cut out these ranges, each naming its entities once and listing them.
+        """Cut out these ranges or texts, each naming its entities once and listing them.
 
         With `rewrite=False` the text stays as it is. The other options are those of `rewrite`.
         """
         options.setdefault("kinds", CHUNK_KINDS)
-        return make_chunks(Rewriter(self._names, options), ranges, rewrite)
+        return make_chunks(Rewriter(self._names, options), pieces, rewrite)
 
     @cached_property
     def entities(self) -> list[Entity]:

@@ -7,7 +7,7 @@ from functools import cache
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
-from corefsieve.errors import InputError
+from corefsieve.views.locating import locate
 from corefsieve.views.rewrite.edits import Edit, apply_edits
 from corefsieve.views.rewrite.rewriter import Replacement, Rewriter, without_overlaps
 
@@ -25,8 +25,8 @@ class Chunk:
     edits: tuple[Edit, ...]
 
 
-def make_chunks(rewriter: Rewriter, ranges: Iterable[Range], rewrite: bool) -> list[Chunk]:
-    """Cut out each range and, if asked, name in it once each entity that it only alludes to."""
+def make_chunks(rewriter: Rewriter, pieces: Iterable[Range | str], rewrite: bool) -> list[Chunk]:
+    """Cut out each piece and, if asked, name in it once each entity that it only alludes to."""
     names, text = rewriter.names, rewriter.document.text
     mentions = sorted(names.resolution.mentions, key=lambda mention: mention.head.index)
 
@@ -40,9 +40,7 @@ def make_chunks(rewriter: Rewriter, ranges: Iterable[Range], rewrite: bool) -> l
         return name.text if name else None
 
     chunks = []
-    for start, end in ranges:
-        if not 0 <= start <= end <= len(text):
-            raise InputError(f"the range {start}-{end} is not within the text's 0-{len(text)}")
+    for start, end in locate(text, pieces):
         low, high = (bisect_left(mentions, at, key=lambda m: m.head.start) for at in (start, end))
         inside = sorted(mentions[low:high], key=lambda mention: mention.index)
         chosen = _first_namings(rewriter, inside, start, end) if rewrite else ()

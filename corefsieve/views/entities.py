@@ -1,5 +1,7 @@
 """A table of a document's entities, as data and as rows for a spreadsheet."""
 
+import csv
+import io
 from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -9,9 +11,7 @@ from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import THRESHOLD
 
 JSON_VERSION = 1
-COLUMNS = (
-    "document", "id", "name", "aliases", "type", "pronouns", "count", "quotations", "quoted_text",
-)  # fmt: skip
+CSV_HEADER = "document,id,name,aliases,type,pronouns,count,quotations,quoted_text\r\n"
 _FORMULA_OPENERS = tuple("=+-@\t\r\n＝＋－＠")
 _LONGEST_CELL = 32_000  # Excel holds 32,767 characters
 
@@ -59,8 +59,14 @@ def table_to_dict(entities: list[Entity]) -> dict[str, Any]:
     return {"version": JSON_VERSION, "entities": [asdict(entity) for entity in entities]}
 
 
-def csv_row(document: str, entity: Entity) -> list[str | int]:
-    """Return the cells under `COLUMNS`."""
+def csv_rows(document: str, entities: list[Entity]) -> str:
+    """Return the lines that go under `CSV_HEADER`."""
+    stream = io.StringIO()
+    csv.writer(stream).writerows(_row(document, entity) for entity in entities)
+    return stream.getvalue()
+
+
+def _row(document: str, entity: Entity) -> list[str | int]:
     quoted = " | ".join(" ".join(quotation.split()) for quotation in entity.quotations)
     return [
         _cell(document),

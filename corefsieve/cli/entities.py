@@ -1,0 +1,69 @@
+"""`corefsieve entities`: a table of who and what a text mentions."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from corefsieve.cli import jobs as streaming
+from corefsieve.cli import options
+from corefsieve.cli.rewrite import choose_format
+
+if TYPE_CHECKING:
+    from corefsieve.corpus.records import Record
+    from corefsieve.result import Result
+
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        "-f",
+        metavar="csv|json",
+        help="Output format. By default, that of --output's extension, or else csv.",
+    ),
+]
+
+
+def command(
+    context: typer.Context,
+    inputs: streaming.InputsArgument = None,
+    text: options.TextOption = None,
+    format: FormatOption = None,
+    output: streaming.JobOutputOption = None,
+    scheme: options.SchemeOption = "ontonotes",
+    sieves: options.SievesOption = None,
+    model: options.ModelOption = None,
+    reranker: options.RerankerOption = None,
+    fast: options.FastOption = False,
+    min_confidence: options.MinConfidenceOption = 0.0,
+    text_field: streaming.TextFieldOption = "text",
+    input_format: streaming.InputFormatOption = None,
+    jobs: options.JobsOption = 1,
+    scheduler: streaming.SchedulerOption = None,
+    resume: streaming.ResumeOption = False,
+) -> None:
+    """List each text's entities with their aliases, pronouns and quotations."""
+    format = choose_format(format, output, "csv")
+    records = streaming.open_inputs(inputs, text, text_field, input_format)
+
+    from corefsieve.corpus.runner import Job
+    from corefsieve.views.entities import CSV_HEADER
+
+    resolver = options.build_resolver(
+        scheme, sieves, model, reranker, fast=fast, min_confidence=min_confidence
+    )
+    render, header = (_as_csv, CSV_HEADER) if format == "csv" else (_as_json, "")
+    job = Job(resolver, render, jobs, scheduler)
+    streaming.write_job(job, records, output, context.params | {"format": format}, header=header)
+
+
+def _as_csv(result: "Result", record: "Record") -> str:
+    from corefsieve.views.entities import csv_rows
+
+    return csv_rows(str(record.id), result.entities)
+
+
+def _as_json(result: "Result", record: "Record") -> str:
+    from corefsieve.corpus.rendering import json_line
+    from corefsieve.views.entities import table_to_dict
+
+    return json_line({"id": record.id, **table_to_dict(result.entities), "meta": record.meta})

@@ -1,0 +1,1 @@
+"""corefsieve inside other programs: spaCy, an HTTP service and retrieval frameworks."""
