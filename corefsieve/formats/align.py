@@ -6,12 +6,10 @@ from itertools import accumulate, pairwise, zip_longest
 
 from corefsieve.document.annotated import AnnotatedDocument, Word
 from corefsieve.errors import InputError
+from corefsieve.formats.layout import TREEBANK_SPELLINGS
 from corefsieve.formats.spans import Range, all_spans, map_spans, moved, place
 from corefsieve.formats.table import Warn
 
-_TREEBANK_SPELLINGS = {
-    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
-}  # fmt: skip
 # Tokenisers rewrite quotation marks, so all of them count as apostrophes, one or two.
 _QUOTES = str.maketrans({"`": "'", "‘": "'", "’": "'", '"': "''", "“": "''", "”": "''"})
 _WITHHELD = ("_", "")
@@ -50,7 +48,7 @@ def align(
 
 
 def _spelling(text: str) -> str:
-    return "".join(_TREEBANK_SPELLINGS.get(text, text).translate(_QUOTES).split())
+    return "".join(TREEBANK_SPELLINGS.get(text, text).translate(_QUOTES).split())
 
 
 def _differ(one: str, other: str) -> bool:

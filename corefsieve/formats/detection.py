@@ -21,6 +21,7 @@ _BY_XML_ROOT = {
     "knowtator": re.compile(r"<knowtator-project\b"),
     "ecbplus": re.compile(r"<Document\b[^>]*\bdoc_name="),
     "corefannotator": re.compile(r"<xmi:XMI\b"),
+    "mmax2": re.compile(r"<markables\b"),
 }
 
 

@@ -11,6 +11,9 @@ from corefsieve.errors import InputError
 from corefsieve.formats.spans import Range, all_spans, joined, map_spans, moved, place
 from corefsieve.formats.table import Warn
 
+TREEBANK_SPELLINGS = {
+    "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
+}  # fmt: skip
 _WORD = re.compile(r"-[LR][RSC]B-|\w+|\S")
 _SENTENCE_ENDS = frozenset(".?!")
 _CLOSERS = frozenset(".?!\"'”’)]")
@@ -109,3 +112,15 @@ def utf16_positions(text: str) -> Sequence[int]:
     if len(text.encode("utf-16-le", "surrogatepass")) == 2 * len(text):
         return range(len(text) + 1)
     return list(accumulate((1 + (ord(character) > 0xFFFF) for character in text), initial=0))
+
+
+def from_utf16(positions: Sequence[int], start: int, end: int) -> Range:
+    """Turn UTF-16 offsets into characters. Those past the end stay past it."""
+    return bisect_left(positions, start), bisect_left(positions, end)
+
+
+def quotes(text: str, pieces: Iterable[Range], quoted: str) -> bool:
+    """Tell whether these ranges of the text are what a file says they are, white space aside."""
+    return "".join("".join(text[start:end] for start, end in pieces).split()) == "".join(
+        quoted.split()
+    )

@@ -1,13 +1,11 @@
 """What readers and writers do to spans: name them, move them, join them into clusters."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from typing import TypeVar
 
 from corefsieve.document.annotated import AnnotatedDocument, Span, SpanRelation
 
 Range = tuple[int, int]
-Key = TypeVar("Key", bound=Hashable)
 
 
 def place(document: AnnotatedDocument, line: int | None = None) -> str:
@@ -79,24 +77,6 @@ def moved(span: Span, move: Callable[[int, int], Range]) -> Span | None:
         return None
     first, after = (0, 0) if span.head is None else move(span.head, span.head + 1)
     return replace(span, pieces=pieces, head=first if first < after else None)
-
-
-def closure(mentions: Mapping[Key, Span], links: Iterable[tuple[Key, Key]]) -> list[list[Span]]:
-    """Join linked mentions into clusters, in the order of the text."""
-    parent = {key: key for key in mentions}
-
-    def root(key: Key) -> Key:
-        while parent[key] != key:
-            parent[key] = parent[parent[key]]
-            key = parent[key]
-        return key
-
-    for one, other in links:
-        parent[root(one)] = root(other)
-    clusters: dict[Key, list[Span]] = {}
-    for key in sorted(mentions, key=lambda key: mentions[key].pieces):
-        clusters.setdefault(root(key), []).append(mentions[key])
-    return list(clusters.values())
 
 
 def with_relation_ends(document: AnnotatedDocument) -> list[list[Span]]:

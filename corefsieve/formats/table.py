@@ -41,10 +41,13 @@ FORMATS = {
             "conllu",
             "conllu",
             ".conllu",
-            "documents tokens speakers tags dependencies types heads features gaps zeros relations",
+            "documents tokens speakers tags dependencies types heads features gaps zeros relations "
+            "corpus",
         ),
-        _written("e2e", "e2e", ".jsonlines", "documents tokens speakers"),
-        _written("json", "native", ".json", "documents types heads gaps relations"),
+        _written("e2e", "e2e", ".jsonlines", "documents tokens speakers meta"),
+        _written(
+            "json", "native", ".json", "documents types heads gaps relations corpus links meta"
+        ),
         _written("brat", "brat", ".ann", "types gaps relations", by_lines=False),
         _written("webanno", "webanno", ".tsv", "tokens types relations"),
         _written("sacr", "sacr", ".sacr", "types features"),

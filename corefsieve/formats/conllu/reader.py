@@ -114,7 +114,9 @@ class _Reader:
                 has_empty = True
             else:
                 # Words that do not spell their token (French "du": de, le) are written out.
-                parts = block[number - first + 1 :][: int(match[3]) - int(match[1]) + 1]
+                parts = block[
+                    number - first + 1 : number - first + 2 + int(match[3]) - int(match[1])
+                ]
                 if "".join(part[1] for part in parts if part[1:]) == form:
                     glued, last_gap = int(match[3]), "" if "SpaceAfter=No" in misc else " "
                 continue

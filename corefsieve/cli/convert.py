@@ -1,0 +1,83 @@
+"""The `convert` command."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from corefsieve import formats
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.errors import SettingError
+from corefsieve.files import decode
+from corefsieve.formats.detection import detect_text
+from corefsieve.formats.losses import details_lost
+from corefsieve.formats.table import Format, format_named
+
+_WRITABLE = {entry.suffix: name for name, entry in formats.FORMATS.items() if entry.writable}
+
+
+def command(
+    inputs: Annotated[
+        list[Path],
+        typer.Argument(metavar="INPUT...", help="Files, folders, or - for standard input."),
+    ],
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            "--to",
+            help=f"{', '.join(_WRITABLE.values())}. By default, as the output's extension says.",
+        ),
+    ] = None,
+    source: Annotated[
+        str | None,
+        typer.Option("--from", help=f"{', '.join(formats.FORMATS)}. By default, detected."),
+    ] = None,
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="File, or folder/ for a file a document."
+        ),
+    ] = None,
+) -> None:
+    """Convert annotated files to another format, and say what it cannot hold."""
+    target = _target(format, output)
+    lost: dict[str, None] = {}
+
+    def documents() -> Iterator[AnnotatedDocument]:
+        for path in inputs:
+            for document in _read(path, source):
+                lost.update(dict.fromkeys(details_lost(document, target)))
+                yield document
+
+    if output is None:
+        formats.write(documents(), sys.stdout, target.name, warn=_warn)
+    else:
+        formats.save(documents(), output, target.name, warn=_warn)
+    if lost:
+        _warn(f"not carried into {target.name}: {', '.join(lost)}")
+
+
+def _target(format: str | None, output: str | None) -> Format:
+    name = format or (_WRITABLE | {".jsonl": "json"}).get(Path(output or "").suffix.lower())
+    if name is None:
+        raise SettingError(
+            f"name the format to write with --format: {', '.join(_WRITABLE.values())}"
+        )
+    return format_named(name)
+
+
+def _read(path: Path, format: str | None) -> Iterator[AnnotatedDocument]:
+    if str(path) != "-":
+        return formats.read(path, format, warn=_warn)
+    text = decode(sys.stdin.buffer.read(), "<stdin>")
+    name = format or detect_text(text)
+    if name is None:
+        raise SettingError("cannot tell the format of standard input; name it with --from")
+    return formats.parse(text.split("\n"), name, "<stdin>", warn=_warn)
+
+
+def _warn(message: str) -> None:
+    print(f"corefsieve: warning: {message}", file=sys.stderr)
