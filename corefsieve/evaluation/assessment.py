@@ -56,18 +56,18 @@ class Assessment:
     stages: dict[str, Scores] = field(default_factory=dict)
 
 
-def genre_of(document: AnnotatedDocument) -> str:
+def genre_of(document_id: str, stated: object) -> str:
     """The genre that the file states, or else that the document's id holds."""
-    if stated := document.meta.get("genre"):
-        return str(stated)
-    named = GENRE_IN_ID.match(document.id)
+    if stated:
+        return str(stated).strip()
+    named = GENRE_IN_ID.match(document_id)
     return (named[1] or named[2]) if named else "unknown"
 
 
 def assess(key: AnnotatedDocument, response: AnnotatedDocument, settings: Settings) -> Assessment:
     """Score two annotations over the same words."""
     comparison = settings.compare(key, response)
-    assessment = Assessment(key.id, genre_of(key), comparison.scores())
+    assessment = Assessment(key.id, genre_of(key.id, key.meta.get("genre")), comparison.scores())
     assessment.links = judged_links(comparison)
     if settings.measures:
         assessment.measures = measure(comparison)

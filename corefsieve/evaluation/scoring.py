@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from corefsieve import formats
@@ -10,6 +11,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
 from corefsieve.evaluation.assessment import Assessment, Settings, assess
 from corefsieve.evaluation.report import Report, corpus_report
+from corefsieve.evaluation.skimming import skim
 from corefsieve.formats.align import align
 
 Warn = Callable[[str], None]
@@ -33,10 +35,12 @@ def score_files(
     file_format: str | None = None,
 ) -> Report:
     """Score the response and, if there is a baseline, test the difference between the two."""
-    keys = list(read_corpus([key], file_format, warn))
+    keys = cache(lambda: list(read_corpus([key], file_format, warn)))
 
     def assessed(path: Path, settings: Settings) -> list[Assessment]:
-        pairs = _paired(keys, list(read_corpus([path], file_format, warn)), path, warn)
+        if not file_format and (skimmed := skim(key, path, settings, warn)):
+            return skimmed
+        pairs = _paired(keys(), list(read_corpus([path], file_format, warn)), path, warn)
         return [assess(*align(ours, theirs, warn=warn), settings) for ours, theirs in pairs]
 
     documents = assessed(response, settings)

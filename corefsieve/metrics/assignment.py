@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from heapq import heappop, heappush
+from math import inf
 
 Pair = tuple[int, int]
 
-# Above this many cells, a connected part of the table is solved without a dense matrix.
-DENSE_CELLS = 40_000
+# Importing SciPy takes longer than scoring most corpora, so it gets only the parts above this size.
+MOST_PAIRS_WITHOUT_SCIPY = 500
 
 
 def best_pairs(weights: Mapping[Pair, float]) -> list[Pair]:
-    """Pair rows with columns for the greatest total weight."""
+    """Pair rows with columns, both numbered from 0, for the greatest total weight."""
     chosen: list[Pair] = []
     rest = weights
     while rest and (safe := _dominant_pairs(rest)):
@@ -21,7 +23,8 @@ def best_pairs(weights: Mapping[Pair, float]) -> list[Pair]:
         if len(rest) > 0.8 * before:  # further passes would cost more than they save
             break
     for component in components(rest):
-        chosen += _solve(component)
+        is_small = len(component) <= MOST_PAIRS_WITHOUT_SCIPY
+        chosen += _by_augmenting(component) if is_small else _by_scipy(component)
     return chosen
 
 
@@ -72,27 +75,47 @@ def components(weights: Mapping[Pair, float]) -> Iterator[dict[Pair, float]]:
             yield component
 
 
-def _solve(weights: dict[Pair, float]) -> list[Pair]:
-    rows, columns = (sorted(set(side)) for side in zip(*weights, strict=True))
-    if len(rows) == 1 or len(columns) == 1:
-        return [max(weights, key=weights.__getitem__)]
-    if len(rows) * len(columns) <= DENSE_CELLS:
-        from scipy.optimize import linear_sum_assignment
+def _by_augmenting(weights: dict[Pair, float]) -> list[Pair]:
+    """The Hungarian method: add each row along the cheapest path of trades to a free column."""
+    costs: dict[int, list[tuple[int, float]]] = {}
+    for (row, column), weight in sorted(weights.items()):
+        # A row that stays unpaired takes a spare column of its own, which has a negative number.
+        costs.setdefault(row, [(~row, 0)]).append((column, -weight))
+    prices: dict[int, float] = defaultdict(float)
+    owners: dict[int, tuple[int, float]] = {}  # each taken column's row, and its cost to that row
+    for newcomer in costs:
+        distances: dict[int, float] = {}
+        trades: dict[int, tuple[int, float, int | None]] = {}
+        best: dict[int, float] = {}
+        waiting: list[tuple[float, bool, int]] = []
+        row, offset, left = newcomer, 0.0, None
+        while True:
+            for column, cost in costs[row]:
+                distance = offset + cost - prices[column]
+                if column not in distances and distance < best.get(column, inf):
+                    best[column], trades[column] = distance, (row, cost, left)
+                    heappush(waiting, (distance, column in owners, column))
+            while (nearest := heappop(waiting))[2] in distances:
+                pass
+            distance, is_taken, left = nearest
+            distances[left] = distance
+            if not is_taken:
+                break
+            row, cost = owners[left]
+            offset = distance - cost + prices[left]
+        for column, reached in distances.items():
+            prices[column] += reached - distance
+        while left is not None:
+            row, cost, before = trades[left]
+            owners[left], left = (row, cost), before
+    return [(row, column) for column, (row, _) in owners.items() if column >= 0]
 
-        table = [[weights.get((row, column), 0) for column in columns] for row in rows]
-        found = linear_sum_assignment(table, maximize=True)
-    else:
-        found = _solve_sparse(weights, rows, columns)
-    pairs = ((rows[i], columns[j]) for i, j in zip(*found, strict=True) if j < len(columns))
-    return [pair for pair in pairs if pair in weights]
 
-
-def _solve_sparse(
-    weights: dict[Pair, float], rows: list[int], columns: list[int]
-) -> tuple[list[int], list[int]]:
+def _by_scipy(weights: dict[Pair, float]) -> list[Pair]:
     from scipy.sparse import csr_matrix
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
+    rows, columns = (sorted(set(side)) for side in zip(*weights, strict=True))
     row_index = {row: index for index, row in enumerate(rows)}
     column_index = {column: index for index, column in enumerate(columns)}
     # The solver must pair every row, so each gets a spare column that is worth nothing. Whole
@@ -104,5 +127,5 @@ def _solve_sparse(
     at_columns = [column_index[column] for _, column in weights]
     at_columns += range(len(columns), len(columns) + len(rows))
     table = csr_matrix((costs, (at_rows, at_columns)), dtype=float)
-    found_rows, found_columns = min_weight_full_bipartite_matching(table)
-    return found_rows.tolist(), found_columns.tolist()
+    found = zip(*min_weight_full_bipartite_matching(table), strict=True)
+    return [(rows[i], columns[j]) for i, j in found if j < len(columns)]

@@ -31,8 +31,9 @@ def overlap(key: Clusters, response: Clusters, *, singletons: bool = True) -> Ov
     home: dict[Hashable, int] = {}
     key_sizes: list[int] = []
     for cluster in key:
-        fresh = {mention: len(key_sizes) for mention in cluster if mention not in home}
-        if len(fresh) >= least:
+        distinct = dict.fromkeys(cluster)
+        fresh = {mention: len(key_sizes) for mention in distinct if mention not in home}
+        if fresh and len(distinct) >= least:
             home.update(fresh)
             key_sizes.append(len(fresh))
 
@@ -182,9 +183,17 @@ def score_as_corefud(key: Clusters, response: Clusters) -> Scores:
     """Score by the CorefUD scorer's conventions, which differ in two corner cases.
 
     BLANC keeps a kind of link that either side has. A mention in several response clusters counts
-    in each, except for recall and BLANC, where only the last of them finds it.
+    in each, except for recall and BLANC, where only the last of them finds it. Where the key
+    repeats it too, it stays in the cluster met first, so that a key scores 1 against itself.
     """
-    clusters = [list(distinct) for cluster in response if (distinct := dict.fromkeys(cluster))]
+    key = [dict.fromkeys(cluster) for cluster in key]
+    copies = Counter(mention for cluster in key for mention in cluster)
+    clusters: list[list[Hashable]] = []
+    seen: set[Hashable] = set()
+    for cluster in response:
+        if kept := [m for m in dict.fromkeys(cluster) if copies[m] < 2 or m not in seen]:
+            clusters.append(kept)
+            seen.update(kept)
     last = {mention: number for number, cluster in enumerate(clusters) for mention in cluster}
     only_last = [[m if last[m] == n else object() for m in c] for n, c in enumerate(clusters)]
     table = overlap(key, only_last)

@@ -1,5 +1,6 @@
 import random
 from dataclasses import astuple
+from functools import partial
 from itertools import combinations, permutations
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corefsieve.metrics import Scores, assignment, score
+from corefsieve.metrics.clusters import score_as_corefud
 
 METRICS = "mentions muc bcubed ceaf_m ceaf_e ceaf_phi1 ceaf_phi2 lea pairwise".split()
 
@@ -64,6 +66,11 @@ def test_singletons_are_dropped_from_both_sides():
 
 def test_a_repeated_mention_stays_in_the_cluster_met_first():
     assert score(["ab", "cda"], ["abb", "cdb", "a"]) == score(["ab", "cd"], ["ab", "cd"])
+
+
+@pytest.mark.parametrize("scorer", [score, score_as_corefud, partial(score, singletons=False)])
+def test_a_key_with_repeats_scores_one_against_itself(scorer):
+    assert scorer(["ab", "cda", "be"], ["ab", "cda", "be"]).conll == 1
 
 
 def test_each_copy_of_a_spurious_mention_costs_precision():
@@ -139,13 +146,13 @@ def test_blanc_equals_listing_every_pair(key, response):
         assert astuple(links) == (len(ours & theirs), len(ours), len(ours & theirs), len(theirs))
 
 
-@pytest.mark.parametrize("seed", range(5))
-def test_sparse_and_dense_alignment_agree(seed, monkeypatch):
+@pytest.mark.parametrize("seed", range(20))
+def test_our_alignment_equals_scipys(seed, monkeypatch):
     chance = random.Random(seed)
     key, response = (group({m: chance.randrange(60) for m in range(300)}) for _ in range(2))
-    dense = score(key, response)
-    monkeypatch.setattr(assignment, "DENSE_CELLS", 0)
-    sparse = score(key, response)
+    ours = score(key, response)
+    monkeypatch.setattr(assignment, "MOST_PAIRS_WITHOUT_SCIPY", 0)
+    scipys = score(key, response)
 
     for name in SIMILARITIES:
-        assert getattr(sparse, name).f1 == pytest.approx(getattr(dense, name).f1)
+        assert getattr(scipys, name).f1 == pytest.approx(getattr(ours, name).f1)
