@@ -1,6 +1,7 @@
 """A document in the course of being resolved."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -107,6 +108,11 @@ class Discourse:
                     if clusters[partner.index] is larger:
                         return True
         return False
+
+    @cached_property
+    def head_counts(self) -> Counter[str]:
+        """How many noun phrases each noun heads: what a text is about, it keeps naming."""
+        return Counter([m.head.lemma for m in self.noun_phrases if m.kind != "pronoun"])
 
     @cached_property
     def coarguments(self) -> binding.Pairs:

@@ -9,8 +9,8 @@ def _words(text: str) -> frozenset[str]:
 
 DETERMINERS: dict[str, Definiteness] = {
     "the": "definite",
-    **dict.fromkeys(("this", "that", "these", "those"), "demonstrative"),
-    **dict.fromkeys(("a", "an", "some", "another", "such"), "indefinite"),
+    **dict.fromkeys(("this", "that", "these", "those", "such"), "demonstrative"),
+    **dict.fromkeys(("a", "an", "some", "another"), "indefinite"),
     **dict.fromkeys(
         ("no", "every", "each", "any", "all", "either", "neither", "what", "which", "whatever"),
         "quantified",

@@ -109,7 +109,7 @@ class MentionFinder:
         if entry is None:
             return None
         if entry.form == "demonstrative":
-            return entry if token.relation not in ("det", "mark", "advmod") else None
+            return entry if token.relation not in ("det", "mark", "advmod") and (token.tag != "IN" or token.relation in _ARGUMENTS) else None
         if entry.form == "relative":
             return entry if token.relation != "det" else None
         if token.lower in self.additions.needs_tag and token.tag not in ("PRP", "PRP$"):

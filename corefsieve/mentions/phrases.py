@@ -83,7 +83,7 @@ def _determination(head: Token, start: int) -> tuple[Definiteness, int]:
             continue
         if child.relation == "poss":
             definiteness, after = "possessed", child.last + 1
-        elif child.relation == "det":
+        elif child.relation == "det" or child.lower == "such":
             definiteness, after = DETERMINERS.get(child.lower, "indefinite"), child.index + 1
         elif definiteness == "bare" and (child.relation == "nummod" or child.lower in QUANTITIES):
             definiteness = "indefinite"

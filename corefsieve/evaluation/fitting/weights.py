@@ -64,8 +64,7 @@ class _Recorder:
                 return labels[mention]
             known = [other for other in discourse.cluster(mention).mentions if other in labels]
             nearest = min(known, key=lambda m: abs(m.index - mention.index), default=None)
-            stands_in = not self.example.complete or mention.role in ("apposition", "predicate")
-            return labels[nearest] if nearest and stands_in else None
+            return labels[nearest] if nearest else None
 
         right = [
             wanted is not None and option.mention is not None and label_of(option.mention) == wanted

@@ -152,6 +152,8 @@ class PronounContext:
         factors[f"role-{nearest.role}"] = 1
         if nearest.kind != "pronoun":
             factors[nearest.definiteness] = 1
+            if self.discourse.head_counts[nearest.head.lemma] == 1:
+                factors["named-only-once"] = 1
         elif nearest.family != pronoun.family:
             factors["other-pronoun"] = 1
         if nearest.form in ("coordination", "headless"):

@@ -15,6 +15,7 @@ AGREEMENT = (
 )
 SYNTACTIC_FILTER = ("principle-b", "principle-c", "not-nested")
 PRONOUN_CONSTRAINTS = (*AGREEMENT, *SYNTACTIC_FILTER, "not-participant")
+_DESCRIPTIVE = ("apposition", "predicate")
 _NEVER_ANTECEDENTS = frozenset(("title", "demonym", "relative"))
 
 
@@ -31,7 +32,9 @@ def preceding(pronoun: Mention, discourse: Discourse, window: int) -> Iterator[M
     """Yield the noun phrases of this sentence and of `window` earlier ones, nearest first."""
     for sentence in range(pronoun.sentence, max(0, pronoun.sentence - window) - 1, -1):
         for mention in discourse.near(sentence, pronoun):
-            if mention.form not in _NEVER_ANTECEDENTS:
+            # A linked apposition or predicate is spoken for by the phrase that it describes.
+            described = mention.role in _DESCRIPTIVE and mention in discourse.antecedents
+            if not described and mention.form not in _NEVER_ANTECEDENTS:
                 yield mention
 
 
