@@ -61,6 +61,7 @@ class SpanRelation:
     kind: str
     anaphor: Span
     antecedents: tuple[Span, ...]
+    subtype: str = field(default="", compare=False)  # such as `part`, of a bridging relation
 
 
 @dataclass(slots=True)
@@ -87,4 +88,6 @@ class AnnotatedDocument:
     # False when the file counts characters, and the reader cut the words to fit the mentions.
     tokenised: bool = True
     meta: dict[str, Any] = field(default_factory=dict)
+    # In characters: each quotation's start and end, and those of its speaker's mention.
+    quotations: list[tuple[int, int, tuple[int, int] | None]] = field(default_factory=list)
     origin: Origin | None = field(default=None, compare=False, repr=False)

@@ -19,6 +19,7 @@ _NAME_AND_PART = re.compile(r"\((.*)\)\s*;?\s*(?:part\s*(\d{1,9}))?", re.IGNOREC
 _MARK = re.compile(r"(\(?)([^()|\s]+)(\)?)|[^|\s]")
 _LABELLED = re.compile(r"([^\W\d]+)-(\d+)(?:-.*)?")
 _GENRE = re.compile(r"GUM_([a-z]+)_|(bc|bn|mz|nw|pt|tc|wb)/")
+_POSITION = re.compile(r" *\d+(?:[-.]\d+)? *")
 _LEAF = re.compile(r"\([^\s()]+ [^\s()]+\)")
 _NOTHING = frozenset(("-", "_", "", "*"))
 _ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-", " ": "_"})
@@ -116,7 +117,7 @@ def _columns(blocks: list[list[list[str]]]) -> _Columns:
     width = min((len(row) for block in blocks for row in block), default=0)
 
     def counts(column: int) -> bool:
-        return column < width - 1 and all(row[column].strip().isdigit() for row in rows)
+        return column < width - 1 and all(_POSITION.fullmatch(row[column]) for row in rows)
 
     if width >= 5 and counts(2):
         return _Columns(3, *(column if column < width - 1 else None for column in (4, 5, 9)))

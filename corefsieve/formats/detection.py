@@ -14,8 +14,8 @@ _BY_SUFFIX = {
 }  # fmt: skip
 _BY_OPENING = {
     "webanno": re.compile(r"\s*#FORMAT=WebAnno", re.IGNORECASE),
-    "conll": re.compile(r"(?:\s*#.*\n)*?\s*# ?begin document\b", re.IGNORECASE),
-    "conllu": re.compile(r"(?:\s*#.*\n)*\s*[01](?:[-.]\d+)?(?:\t[^\t\n]*){9}(?:\n|$)"),
+    "conll": re.compile(r"(?:\s*+#.*+\n)*?\s*+# ?begin document\b", re.IGNORECASE),
+    "conllu": re.compile(r"(?:\s*+#.*+\n)*+\s*+[01](?:[-.]\d+)?(?:\t[^\t\n]*){9}(?:\n|$)"),
 }
 _BY_XML_ROOT = {
     "knowtator": re.compile(r"<knowtator-project\b"),

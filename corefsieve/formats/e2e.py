@@ -24,30 +24,33 @@ _OWN_KEYS = frozenset(
 
 def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
     for line, record in records(lines, path):
-        with expecting('"sentences" as lists of words', path, line):
-            sentences = record["sentences"]
-            if not isinstance(sentences, list) or not all(isinstance(s, list) for s in sentences):
-                raise TypeError
-            name = str(record.get("doc_key", record.get("id", f"{path.stem}_{line}")))
-            words, word_of = (
-                _whole_words(record) if record.get("subtoken_map") else (sentences, None)
-            )
-            document = from_tokens(name, words, Origin(str(path), line))
-        with expecting('"speakers" in the shape of "sentences"', path, line):
-            _add_speakers(document, record, word_of)
-        with expecting("clusters as lists of [start, end]", path, line):
-            ranges = _ranges(record)
-        count = len(document.words if word_of is None else word_of)
-        for cluster in filter(None, ranges):
-            for start, end in cluster:
-                if not 0 <= start < end <= count:
-                    cause = f"mention [{start}, {end - 1}] is not within the {count} tokens"
-                    raise InputError(f"{cause} (ends are inclusive)", path, line)
-            if word_of:
-                cluster = [(word_of[start], word_of[end - 1] + 1) for start, end in cluster]
-            document.clusters.append([Span((piece,), line=line) for piece in cluster])
-        document.meta = {key: value for key, value in record.items() if key not in _OWN_KEYS}
-        yield document
+        yield read_record(record, path, line)
+
+
+def read_record(record: dict[str, Any], path: Path, line: int) -> AnnotatedDocument:
+    """Make the document of one line."""
+    with expecting('"sentences" as lists of words', path, line):
+        sentences = record["sentences"]
+        if not isinstance(sentences, list) or not all(isinstance(s, list) for s in sentences):
+            raise TypeError
+        name = str(record.get("doc_key", record.get("id", f"{path.stem}_{line}")))
+        words, word_of = _whole_words(record) if record.get("subtoken_map") else (sentences, None)
+        document = from_tokens(name, words, Origin(str(path), line))
+    with expecting('"speakers" in the shape of "sentences"', path, line):
+        _add_speakers(document, record, word_of)
+    with expecting("clusters as lists of [start, end]", path, line):
+        ranges = _ranges(record)
+    count = len(document.words if word_of is None else word_of)
+    for cluster in filter(None, ranges):
+        for start, end in cluster:
+            if not 0 <= start < end <= count:
+                cause = f"mention [{start}, {end - 1}] is not within the {count} tokens"
+                raise InputError(f"{cause} (ends are inclusive)", path, line)
+        if word_of:
+            cluster = [(word_of[start], word_of[end - 1] + 1) for start, end in cluster]
+        document.clusters.append([Span((piece,), line=line) for piece in cluster])
+    document.meta = {key: value for key, value in record.items() if key not in _OWN_KEYS}
+    return document
 
 
 def _ranges(record: dict[str, Any]) -> list[list[Range]]:

@@ -18,6 +18,7 @@ _DETAILS: dict[str, tuple[str, Callable[[AnnotatedDocument], bool]]] = {
     "features": ("mention attributes", lambda d: any(span.features for span in all_spans(d))),
     "corpus": ("cross-document ids", lambda d: any(span.corpus_id for span in all_spans(d))),
     "links": ("sieves and confidences", lambda d: any(span.sieve for span in all_spans(d))),
+    "quotations": ("quotations", lambda d: bool(d.quotations)),
     "meta": ("metadata", lambda d: bool(d.meta.keys() - {"genre", "title"})),
 }
 

@@ -48,6 +48,10 @@ def _draft(record: dict[str, Any], origin: Origin) -> tuple[AnnotatedDocument, l
         SpanRelation(str(r["kind"]), end(r["anaphor"]), tuple(map(end, r["antecedents"])))
         for r in record.get("relations") or []
     ]
+    draft.quotations = [
+        (*offsets((q["start"], q["end"])), offsets(q["speaker"]) if q.get("speaker") else None)
+        for q in record.get("quotations") or []
+    ]
     return draft, [at for at in heads if 0 <= at <= len(text)]
 
 
@@ -80,10 +84,14 @@ def render(document: AnnotatedDocument, output: Output) -> str:
         }
         for relation in document.relations
     ]
+    quotations = [
+        {"start": start, "end": end, "speaker": speaker}
+        for start, end, speaker in document.quotations
+    ]
     clusters = [_cluster(document, n, c) for n, c in enumerate(filter(None, document.clusters))]
     return json_line(
         {"version": VERSION, "id": document.id, "text": document.text, "meta": document.meta}
-        | {"clusters": clusters, "quotations": [], "relations": relations}
+        | {"clusters": clusters, "quotations": quotations, "relations": relations}
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from corefsieve.document.annotated import AnnotatedDocument, Span, SpanRelation
+from corefsieve.document.annotated import AnnotatedDocument, Span
 
 Range = tuple[int, int]
 
@@ -62,7 +62,7 @@ def map_spans(
 
     clusters = [list(filter(None, map(mention, cluster))) for cluster in document.clusters]
     relations = [
-        SpanRelation(relation.kind, anaphor, antecedents)
+        replace(relation, anaphor=anaphor, antecedents=antecedents)
         for relation in document.relations
         if (anaphor := change(relation.anaphor))
         and (antecedents := tuple(filter(None, map(change, relation.antecedents))))

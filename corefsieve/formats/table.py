@@ -46,7 +46,10 @@ FORMATS = {
         ),
         _written("e2e", "e2e", ".jsonlines", "documents tokens speakers meta"),
         _written(
-            "json", "native", ".json", "documents types heads gaps relations corpus links meta"
+            "json",
+            "native",
+            ".json",
+            "documents types heads gaps relations corpus links meta quotations",
         ),
         _written("brat", "brat", ".ann", "types gaps relations", by_lines=False),
         _written("webanno", "webanno", ".tsv", "tokens types relations"),

@@ -13,8 +13,10 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import atomic_writer, write_text
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import all_spans, map_spans, moved
+from corefsieve.formats.spans import all_spans, map_spans, moved, place
 from corefsieve.formats.table import FORMATS, Warn, format_named
+
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def write(
@@ -102,6 +104,8 @@ def _render(document: AnnotatedDocument, output: Output) -> str:
         output.report(document, "discontinuous mentions", gapped, "written with the gaps filled")
         document = map_spans(document, lambda s: replace(s, pieces=((s.start, s.end),)))
     content: str = output.format.load().render(document, output)
+    if output.format.name not in ("json", "e2e") and _SURROGATE.search(document.text + content):
+        raise InputError(f"{place(document)}: has half a surrogate pair, which only JSON can hold")
     return content
 
 

@@ -119,7 +119,7 @@ class Entities:
         raise self._error(f"{cause}; see that '# global.Entity' names the fields", pieces[0][0])
 
     def _relations(self, warn: Warn) -> list[SpanRelation]:
-        found: dict[tuple[str, Span], list[Span]] = {}
+        found: dict[tuple[str, Span, str], list[Span]] = {}
         for index, key, link in self.links:
             match = _LINK.fullmatch(link)
             if not match or match[1] not in self.clusters or match[2] not in self.clusters:
@@ -130,10 +130,14 @@ class Entities:
             anaphor = next((s for s in reversed(anaphors) if s.start == index), anaphors[0])
             antecedent = next((s for s in reversed(anchors) if s.start <= index), anchors[0])
             kind = "bridging" if key == "Bridge" else "split-antecedent"
-            if (match[3] or "").startswith(OWN_RELATION):
-                kind = unquote(match[3].removeprefix(OWN_RELATION))
-            found.setdefault((kind, anaphor), []).append(antecedent)
-        return [SpanRelation(kind, span, tuple(rest)) for (kind, span), rest in found.items()]
+            subtype = unquote(match[3] or "")
+            if subtype.startswith(OWN_RELATION):
+                kind, subtype = subtype.removeprefix(OWN_RELATION), ""
+            found.setdefault((kind, anaphor, subtype), []).append(antecedent)
+        return [
+            SpanRelation(kind, span, tuple(antecedents), subtype)
+            for (kind, span, subtype), antecedents in found.items()
+        ]
 
     def _error(self, cause: str, index: int) -> InputError:
         return InputError(cause, self.origin.path, self.origin.word_lines[index])

@@ -99,8 +99,9 @@ def _links(
         if own is None or None in anchors or own in anchors or len(anchors) < 1 + split:
             lost.append(relation.anaphor)
             continue
-        suffix = f":{OWN_RELATION}{_escape(relation.kind)}"
-        suffix = "" if split or relation.kind == "bridging" else suffix
+        standard = split or relation.kind == "bridging"
+        subtype = relation.subtype if standard else OWN_RELATION + relation.kind
+        suffix = subtype and f":{_escape(subtype)}"
         key = (relation.anaphor.start, "SplitAnte" if split else "Bridge")
         links[key] += [f"{anchor}<{own}{suffix}" for anchor in anchors]
     output.report(document, "relations that do not join different entities", lost)
