@@ -7,6 +7,7 @@ prints both figures for each threshold and redraws docs/images/rewrite-curve.svg
 
 import argparse
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,11 +58,11 @@ def is_right(pronoun, name: Name, names: Names, labels) -> bool:
     return any(labels.get(bearer) == labels[pronoun] for bearer in bearers)
 
 
-def measure(paths: list[Path], resolver: Resolver) -> list[Point]:
+def measure(examples: Iterable[Example], resolver: Resolver) -> list[Point]:
     points = [Point(threshold, Counter()) for threshold in THRESHOLDS]
-    for gold in (document for path in paths for document in read(path)):
-        resolution = resolver.resolve(unlabelled(gold)).resolution
-        example, names = Example.of(gold, resolution.document), Names(resolution)
+    for example in examples:
+        resolution = resolver.resolve(example.document).resolution
+        names = Names(resolution)
         labels, nameable = example.labels(resolution.mentions), nameable_pronouns(example)
         quoted = sum(names.quotation_at(example.document.tokens[i]) is not None for i in nameable)
         for point in points:
@@ -100,6 +101,7 @@ def draw(points: list[Point], path: Path) -> None:
     )
     axes.margins(0.08)
     axes.grid(alpha=0.3)
+    path.parent.mkdir(exist_ok=True)
     figure.savefig(path, metadata={"Date": None})
 
 
@@ -112,7 +114,10 @@ def main() -> None:
     paths = arguments.gold or sorted(dev.glob("*.conllu"))
     if not paths:
         parser.error(f"no CoNLL-U files in {dev}")
-    points = measure(paths, Resolver(cache=arguments.cache))
+    resolver = Resolver(cache=arguments.cache)
+    documents = (gold for path in paths for gold in read(path))
+    examples = (Example.of(gold, resolver.parse(unlabelled(gold))) for gold in documents)
+    points = measure(examples, resolver)
     print(
         "{nameable} pronouns have an antecedent, {quoted} in quotations".format(**points[0].counts)
     )

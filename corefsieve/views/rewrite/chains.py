@@ -1,13 +1,24 @@
-"""How surely a chain of links leads from a mention to a name."""
+"""The chains of links that lead from a mention to a name."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import count
+from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Link
 from corefsieve.views.phrases import Phrase
+
+
+class Chain(NamedTuple):
+    """A way from one mention to a phrase."""
+
+    end: Phrase
+    strength: float = 1.0  # the product of its links' confidences
+    weakest: float = 1.0
+    links: int = 0
+    first_step: Mention | None = None
 
 
 class Chains:
@@ -21,30 +32,30 @@ class Chains:
 
     def lead_to(
         self, ends: Iterable[Phrase], phrases: Mapping[Mention, Phrase]
-    ) -> dict[Mention, tuple[Phrase, float]]:
-        """Give each linked mention the end that it reaches most surely, and how surely.
+    ) -> dict[Mention, Chain]:
+        """Give each linked mention its strongest chain to one of the ends.
 
-        A chain holds only if each link does, so confidences multiply. The uses of one proper
-        name count as one place, or a chain would weaken with every repetition of the name.
+        The uses of one proper name count as one place, or a chain would weaken with every
+        repetition of the name.
         """
         namesakes: defaultdict[str, list[Mention]] = defaultdict(list)
         for phrase in phrases.values():
             if phrase.proper:
                 namesakes[phrase.words].append(phrase.mention)
         order = count()
-        waiting = [(-1.0, next(order), end.mention, end) for end in ends]
-        reached: dict[Mention, tuple[Phrase, float]] = {}
+        waiting = [(-1.0, next(order), end.mention, Chain(end)) for end in ends]
+        reached: dict[Mention, Chain] = {}
         while waiting:
-            doubt, _, mention, end = heappop(waiting)
+            _, _, mention, chain = heappop(waiting)
             if mention in reached:
                 continue
-            reached[mention] = end, -doubt
-            steps = self._neighbours.get(mention, [])
+            reached[mention] = chain
             if mention in phrases and phrases[mention].proper:
-                steps = steps + [
-                    (other, 1.0) for other in namesakes.pop(phrases[mention].words, ())
-                ]
-            for other, confidence in steps:
+                for other in namesakes.pop(phrases[mention].words, ()):
+                    heappush(waiting, (-chain.strength, next(order), other, chain))
+            for other, sure in self._neighbours.get(mention, ()):
                 if other not in reached:
-                    heappush(waiting, (doubt * confidence, next(order), other, end))
+                    strength, weakest = chain.strength * sure, min(chain.weakest, sure)
+                    longer = Chain(chain.end, strength, weakest, chain.links + 1, mention)
+                    heappush(waiting, (-strength, next(order), other, longer))
         return reached

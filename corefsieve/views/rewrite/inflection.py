@@ -69,9 +69,10 @@ def full_form(clitic: Token, tokens: list[Token]) -> str:
     )
     past = verb is not None and verb.tag in ("VBN", "VBD")
     if letters == "d":
-        if verb is not None and verb.lower == verb.lemma and clitic.tag == "MD":
-            return "would"
-        return "had" if past or (verb is not None and verb.lower == "better") else "would"
+        if verb is not None and verb.lower == "better":
+            return "had"
+        either = verb is not None and verb.lower == verb.lemma  # put, come
+        return "had" if past and not (either and clitic.tag == "MD") else "would"
     if verb is None or not past:
         return "is"
     if verb.lower in _ALWAYS_PERFECT:

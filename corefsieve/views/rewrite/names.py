@@ -1,7 +1,7 @@
 """Names that stand alone: "Margaret's bicycle" for "her bicycle", "the dog" for "a dog"."""
 
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,8 +11,9 @@ from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.views.naming import best_phrase, cluster_name
 from corefsieve.views.phrases import Phrase, short_phrase
-from corefsieve.views.rewrite.chains import Chains
+from corefsieve.views.rewrite.chains import Chain, Chains
 from corefsieve.views.rewrite.inflection import listed, possessive
+from corefsieve.views.rewrite.trust import trust
 
 # A name may hold a name that holds a name: "Ann's dog and Tom". Deeper pronouns stay.
 _DEEPEST_NESTING = 2
@@ -39,22 +40,19 @@ class _Entity:
         self._chains = chains
 
     @cached_property
-    def to_best(self) -> dict[Mention, tuple[Phrase, float]]:
+    def to_best(self) -> dict[Mention, Chain]:
         if self.best is None:
             return {}
         words = self.best.words.lower()
         bearers = [phrase for phrase in self.phrases.values() if phrase.words.lower() == words]
-        reached = self._chains.lead_to(bearers, self.phrases)
-        if not self.best.proper:
-            return reached
-        return {mention: (self.best, sure) for mention, (_, sure) in reached.items()}
+        return self._chains.lead_to(bearers, self.phrases)
 
     @cached_property
-    def to_any(self) -> dict[Mention, tuple[Phrase, float]]:
+    def to_any(self) -> dict[Mention, Chain]:
         return self._chains.lead_to(self.phrases.values(), self.phrases)
 
     @cached_property
-    def to_first(self) -> dict[Mention, tuple[Phrase, float]]:
+    def to_first(self) -> dict[Mention, Chain]:
         """A chain of pronouns is about whatever its first pronoun stands for."""
         first = self._first
         end = Phrase(first, first.start, first.end, number=first.traits.number)
@@ -113,18 +111,27 @@ class Names:
         In "Toyota ... the company ... it", a doubtful first link leaves "the company" for "it".
         """
         entity = self._entity(mention)
-        if (number := self.cluster_of.get(mention)) in given:
-            assert number is not None
+        number = self.cluster_of.get(mention)
+        if number is not None and number in given:
             return self._given(mention, entity, given[number], threshold)
-        phrase, sure = entity.to_best.get(mention, (None, 0.0))
-        if phrase and sure >= threshold:
-            name = self._say(phrase, sure, mention, threshold, given, depth)
-            if name is not None:
+        for chain in self.chains_from(mention):
+            sure = trust(mention, chain, self.resolution.mentions)
+            phrase, best = chain.end, entity.best
+            if best and best.proper and best.words.lower() == phrase.words.lower():
+                phrase = best
+            if sure >= threshold and (
+                name := self._say(phrase, sure, mention, threshold, given, depth)
+            ):
                 return name
-        phrase, sure = entity.to_any.get(mention, (None, 0.0))
-        if phrase and sure >= threshold:
-            return self._say(phrase, sure, mention, threshold, given, depth)
         return None
+
+    def chains_from(self, mention: Mention) -> Iterator[Chain]:
+        """Yield the chain to the entity's best name, then the strongest to any, if it differs."""
+        entity = self._entity(mention)
+        if to_best := entity.to_best.get(mention):
+            yield to_best
+        if (to_any := entity.to_any.get(mention)) and to_any != to_best:
+            yield to_any
 
     def _entity(self, mention: Mention) -> _Entity:
         number = self.cluster_of.get(mention)
@@ -142,10 +149,10 @@ class Names:
         return short_phrase(mention, self.document)
 
     def _given(self, mention: Mention, entity: _Entity, text: str, threshold: float) -> Name | None:
-        phrase, sure = (entity.to_best or entity.to_first).get(mention, (None, 0.0))
-        if phrase is None or sure < threshold:
+        chain = (entity.to_best or entity.to_first).get(mention)
+        if chain is None or (sure := trust(mention, chain, self.resolution.mentions)) < threshold:
             return None
-        return Name(text, sure, PLURAL if phrase.number == PLURAL else SINGULAR)
+        return Name(text, sure, PLURAL if chain.end.number == PLURAL else SINGULAR)
 
     def _say(
         self,

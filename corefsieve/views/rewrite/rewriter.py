@@ -60,7 +60,7 @@ class Rewriter:
         return {replacement.mention: replacement for replacement in found if replacement}
 
     def _replacement(self, mention: Mention) -> Replacement | None:
-        kind = _kind_of(mention)
+        kind = kind_of(mention)
         if f"{kind}s" not in self._kinds or self._is_quoted(mention.head):
             return None
         name = self.names.of_mention(mention, self.threshold, self.given)
@@ -199,7 +199,7 @@ def _key(entity: str | int) -> str | int:
     return " ".join(entity.casefold().replace("’", "'").split())
 
 
-def _kind_of(mention: Mention) -> str:
+def kind_of(mention: Mention) -> str:
     """Return which kind of replaceable mention this is, or nothing."""
     if mention.kind == "pronoun":
         if mention.form not in ("personal", "possessive") or mention.key in ("one", "'s"):

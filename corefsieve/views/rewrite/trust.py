@@ -1,0 +1,106 @@
+"""How likely a name at the end of a chain of links is the right one for a mention.
+
+The product of the links' confidences alone is too low for a long chain, whose errors often cancel,
+and it ignores what the two ends say of each other. So it is one factor among a few.
+"""
+
+import tomllib
+from collections.abc import Sequence
+from functools import cache
+from math import exp, log, log1p
+from pathlib import Path
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.traits import ANY_GENDER, HUMAN_GENDERS, SINGULAR
+from corefsieve.sieves.confidence import POINTS
+from corefsieve.views.rewrite.chains import Chain
+
+WEIGHTS = Path(__file__).with_name("weights.toml")
+_SUREST = 0.99
+_MOST_RIVALS = 25
+
+
+def trust(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> float:
+    if chain.strength in (0, 1):
+        return chain.strength
+    weights = _weights()
+    factors = evidence(mention, chain, mentions)
+    points = sum(weights.get(name, 0) * strength for name, strength in factors.items())
+    return 1 / (1 + exp(-points / POINTS))
+
+
+@cache
+def _weights() -> dict[str, float]:
+    return dict(tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))["weights"])
+
+
+def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dict[str, float]:
+    """Return the factors that speak for or against a chain."""
+    end, step = chain.end.mention, chain.first_step or mention
+    kind = _kind(mention)
+    factors = {
+        kind: 1.0,
+        "chain-strength": max(log(chain.strength), -5),
+        "weakest-link": _log_odds(chain.weakest),
+        "chain-length": log(chain.links),
+        "to-proper-name": chain.end.proper,
+    }
+    if mention.kind != "pronoun" or mention.traits.person != 3:
+        return factors
+    human = kind == "he-she"
+    gender = end.traits.usual_gender or end.traits.gender
+    return factors | {
+        f"{kind}-weakest-link": _log_odds(chain.weakest),
+        f"{kind}-to-person": end.traits.personhood,
+        f"{kind}-to-proper-name": chain.end.proper,
+        f"{kind}-to-abstraction": end.traits.type in ("abstract", "event", "time"),
+        "same-gender": human
+        and gender not in (ANY_GENDER, HUMAN_GENDERS)
+        and bool(gender & mention.traits.gender),
+        "other-gender": human and not gender & mention.traits.gender,
+        "they-to-singular": kind == "they" and chain.end.number == SINGULAR,
+        "possessive": mention.role == "possessor",
+        "subject-of-be": kind == "it" and mention.role == "subject" and _governor(mention) == "be",
+        "to-subject": end.role == "subject",
+        "to-embedded-phrase": end.parent is not None,
+        "to-list": bool(chain.end.parts),
+        "to-bare-singular": end.definiteness == "bare" and chain.end.number == SINGULAR,
+        "step-in-sentence": step.sentence == mention.sentence,
+        "step-to-subject": step.role == "subject",
+        "step-forward": step.index > mention.index,
+        "sentences-to-name": log1p(min(abs(mention.sentence - end.sentence), 10)),
+        "rivals": log1p(_rivals(mention, step, mentions)),
+    }
+
+
+def _kind(mention: Mention) -> str:
+    if mention.kind != "pronoun":
+        return mention.kind
+    if mention.traits.person != 3:
+        return "speaker"
+    return mention.family if mention.family in ("it", "they") else "he-she"
+
+
+def _governor(mention: Mention) -> str:
+    return mention.governor.lemma if mention.governor else ""
+
+
+def _log_odds(confidence: float) -> float:
+    confidence = min(max(confidence, 1 - _SUREST), _SUREST)
+    return log(confidence / (1 - confidence))
+
+
+def _rivals(pronoun: Mention, step: Mention, mentions: Sequence[Mention]) -> int:
+    """Count the other phrases of the last sentences that the pronoun agrees with."""
+    own = pronoun.traits
+    return len(
+        {
+            other.key
+            for other in mentions[max(pronoun.index - _MOST_RIVALS, 0) : pronoun.index]
+            if other.kind in ("name", "nominal")
+            and other.key != step.key
+            and pronoun.sentence - other.sentence <= 2
+            and other.traits.gender & own.gender
+            and other.traits.number & own.number
+        }
+    )
