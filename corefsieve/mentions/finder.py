@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from corefsieve.document.mention import Mention, Pronoun
 from corefsieve.document.parsed import Document, Token
+from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import FILLERS, FIXED_PHRASES
 from corefsieve.mentions.expletives import expletive_use
@@ -109,7 +110,12 @@ class MentionFinder:
         if entry is None:
             return None
         if entry.form == "demonstrative":
-            return entry if token.relation not in ("det", "mark", "advmod") and (token.tag != "IN" or token.relation in _ARGUMENTS) else None
+            return (
+                entry
+                if token.relation not in ("det", "mark", "advmod")
+                and (token.tag != "IN" or token.relation in _ARGUMENTS)
+                else None
+            )
         if entry.form == "relative":
             return entry if token.relation != "det" else None
         if token.lower in self.additions.needs_tag and token.tag not in ("PRP", "PRP$"):
@@ -200,8 +206,19 @@ class MentionFinder:
                     )
         for mention in mentions:
             if mention.conjuncts:
-                mention.traits = coordination_traits(mention.conjuncts)
+                mention.traits = coordination_traits(
+                    mention.conjuncts, _may_be_one(mention.conjuncts)
+                )
         return arrange(mentions)
+
+
+def _may_be_one(conjuncts: tuple[Mention, ...]) -> bool:
+    """Accepts: [a hen or a duck]; [a town and port]. Refuses: [a hen and a duck]."""
+    joint = conjuncts[-2].head.child("cc")
+    shares_article = conjuncts[0].definiteness != "bare" == conjuncts[-1].definiteness
+    return all(part.traits.number == SINGULAR for part in conjuncts) and (
+        shares_article or (joint is not None and joint.lower == "or")
+    )
 
 
 def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
@@ -214,7 +231,7 @@ def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
         stands_alone = token.tag in _HEADLESS_TAGS and (
             token.relation in _ARGUMENTS or (token.relation == "conj" and token.tag in ("CD", "DT"))
         )
-        return stands_alone or is_year(token) or (token.lower == "there" and token.tag == "RB")
+        return stands_alone or is_year(token)
     before = tokens[token.index - 1].lower
     return not (
         token.lower in FILLERS

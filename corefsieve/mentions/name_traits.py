@@ -55,7 +55,9 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
             votes["person"] += 3
             sources["person"] = "a fuller name in the text"
         entity_type = _winner(votes)
-        personhood = round((votes["person"] + 0.4) / (votes.total() + 0.8), 1)
+        personhood = round((votes["person"] + 0.5) / (votes.total() + 1), 1)
+        if personhood < 0.2 and (first := mentions[0]).name and _may_be_someone(first):
+            personhood = 0.2
         for mention in mentions:
             assert mention.name is not None
             mention.traits = _traits(
@@ -76,6 +78,17 @@ def share_name_traits(
     assign_name_traits([name for name in names if name.key not in known], labels)
     for name in names:
         name.traits = known.get(name.key, name.traits)
+
+
+def _may_be_someone(mention: Mention) -> bool:
+    """Accepts [Paris] and [Musk], which people are also called. Refuses [the Paris Opera]."""
+    assert mention.name is not None
+    if mention.definiteness == "definite" or mention.head.text.isupper():
+        return False
+    words = (*mention.name.given, mention.name.last)
+    return given_name_gender(words[0]) is not None or (
+        len(words) == 1 and not proper_type(words[0])
+    )
 
 
 def _winner(votes: Counter[str]) -> str:

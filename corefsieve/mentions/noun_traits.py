@@ -37,13 +37,16 @@ def description_traits(head: Token) -> Traits:
     """Read the attributes off the head noun, or off the noun that a quantity word measures."""
     if is_year(head):
         return YEAR
+    if head.lower == "one" and head.children and head.children[0].lower == "no":
+        return _noun_traits("person", False)
     headless = head.pos not in ("NOUN", "PROPN")
     if headless or head.lower in MEASURE_NOUNS:
         of = head.child("prep")
         whole = of.child("pobj") if of is not None and of.lower == "of" else None
         single = head.lower in _SINGULAR_HEADS
         if whole is not None and whole.pos in ("NOUN", "PROPN"):
-            return _noun_traits(whole.lemma, whole.tag[-1] == "S" and not single)
+            traits = _noun_traits(whole.lemma, whole.tag[-1] == "S" and not single)
+            return traits if headless else replace(traits, number=traits.number | SINGULAR)
         if headless:
             return _quantity_traits(SINGULAR if single else PLURAL if head.tag == "CD" else 0)
     return _noun_traits(head.lemma, head.tag[-1] == "S")
@@ -57,7 +60,7 @@ def _quantity_traits(number: int) -> Traits:
 @lru_cache(maxsize=16384)
 def _noun_traits(lemma: str, plural: bool) -> Traits:
     number = PLURAL if plural or lemma in _ALWAYS_PLURAL else SINGULAR
-    if lemma in _EITHER_NUMBER:
+    if lemma in _EITHER_NUMBER or (plural and lemma.endswith(("ic", "ics"))):
         number = ANY_NUMBER
     entry = noun(lemma)
     if entry is None:
@@ -65,7 +68,7 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
     gender, animacy = ANY_GENDER, ANY_ANIMACY
     if entry.personhood >= 0.9:
         gender, animacy = HUMAN_GENDERS, ANIMATE
-    elif entry.personhood <= 0.1 and entry.type != "animal":
+    elif entry.personhood <= 0.04 and entry.type != "animal":
         gender, animacy = NEUTER, INANIMATE
     if entry.gender and entry.personhood > 0.5:
         gender = GENDERS[entry.gender]
@@ -82,12 +85,12 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
     )
 
 
-def coordination_traits(conjuncts: Sequence[Mention]) -> Traits:
+def coordination_traits(conjuncts: Sequence[Mention], may_be_one: bool = False) -> Traits:
     """A coordination is plural, and takes the lowest person: "you and I" are "we"."""
     return replace(
         conjuncts[0].traits,
         gender=ANY_GENDER,
-        number=PLURAL,
+        number=ANY_NUMBER if may_be_one else PLURAL,
         person=min(conjunct.traits.person for conjunct in conjuncts),
         usual_gender=0,
         collective=False,

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon.grammar import FILLERS, MONTHS, WEEKDAYS
+from corefsieve.lexicon.words import proper_classes
 from corefsieve.mentions.roles import NOMINAL_POS
 from corefsieve.schemes.settings import Scheme
 
@@ -17,6 +18,7 @@ _OUTSIDE_RIGHT = frozenset("cc conj intj parataxis dep meta ccomp advcl nsubj".s
 _CLAUSAL_PREPOSITIONS = frozenset(
     "during as after before until since despite because according while throughout".split()
 )
+_REGIONS = frozenset(("state", "country", "nation", "province", "region", "county"))
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _EDGE_TAGS = frozenset((",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "CC", "UH"))
 
@@ -39,7 +41,7 @@ def left_edge(head: Token, tokens: list[Token]) -> int:
             continue
         if child.relation in _OUTSIDE_LEFT:
             continue
-        if head.pos == "PROPN" and start == head.index and _is_apart_from_name(child, head):
+        if head.pos == "PROPN" and _is_apart_from_name(child, head):
             break
         start = child.first
         if child.relation in ("det", "poss"):
@@ -66,11 +68,30 @@ def right_edge(head: Token, tokens: list[Token], scheme: Scheme, familiar: Conta
             continue
         if child.relation in _OUTSIDE_RIGHT or not _belongs(child, head, tokens, scheme, familiar):
             break
-        if child.relation == "nummod":
-            end = child.index + 1
-        else:
-            end = _end_of(child, tokens)
+        end = child.index + 1 if child.relation == "nummod" else _end_of(child, tokens)
+    if end == head.index + 1 and end + 1 < len(tokens) and scheme.spans.extent == "maximal":
+        after = tokens[end]
+        if after.lower == "of" and after.children and after.head is not head and head.pos == "NOUN":
+            return after.last + 1
+        if after.text == "," and head.entity == "GPE" and _is_region(tokens[end + 1], tokens):
+            return max(
+                end + 2,
+                tokens[end + 1].head.index + 1 if tokens[end + 1].relation == "compound" else 0,
+            )
     return end
+
+
+def _is_region(word: Token, tokens: list[Token]) -> bool:
+    """Accepts: Paris, [France]. Refuses: Paris, [Lyon] and Nice."""
+    listed = (
+        tokens[word.index + 1].lower in ("and", "or") if word.index + 1 < len(tokens) else False
+    )
+    return (
+        word.entity == "GPE"
+        and not listed
+        and not _REGIONS.isdisjoint(proper_classes(word.lower))
+        and _REGIONS.isdisjoint(proper_classes(tokens[word.index - 2].lower))
+    )
 
 
 def _end_of(dependent: Token, tokens: list[Token]) -> int:
@@ -101,16 +122,18 @@ def _belongs(
     if relation == "appos":
         return _apposition_belongs(child, head, mark, scheme)
     if relation == "relcl":
-        return scheme.spans.relative_clauses and not (
-            _is_identified(head, familiar)
-            and (mark or head.pos == "PROPN")
-            and head.lemma in familiar
-        )
+        return scheme.spans.relative_clauses
     if relation == "prep" and child.lower != "of":
         if child.lower in _CLAUSAL_PREPOSITIONS and tokens[child.first].lower != "such":
             return False
         within_name = bool(head.entity) and child.entity == head.entity
-        return within_name or not _is_identified(head, familiar)
+        place = child.child("pobj")
+        locates = child.lower in ("in", "at") and place is not None and place.pos == "PROPN"
+        return (
+            within_name
+            or (locates and head.entity != "PERSON")
+            or not _is_identified(head, familiar)
+        )
     if relation in ("advmod", "amod", "npadvmod"):
         return child.lower in ("here", "there", "else", "ago") or not _is_identified(head, familiar)
     return True

@@ -129,6 +129,21 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
         factors["new:vague-noun"] = 1
     elif entry.relational:
         factors["new:relational-noun"] = 1
+    if entry is not None and entry.category in ("artifact", "object", "food", "location"):
+        factors["new:concrete"] = 1
+    if anaphor.end - anaphor.start == 2:
+        factors["new:article-and-noun"] = 1
+    if anaphor.parent and anaphor in anaphor.parent.conjuncts[:8]:
+        factors["new:conjunct"] = 1
+    if anaphor.head.child("acl", "relcl", "ccomp"):
+        factors["new:clause"] = 1
+    if anaphor.modifiers and any(
+        c.tag in ("JJS", "RBS") or c.lower in ("first", "only") for c in anaphor.head.children
+    ):
+        factors["new:superlative"] = 1
+    if anaphor.head.lower == "one" or "same" in anaphor.modifiers:
+        factors["new:one-or-same"] = 1
+    factors["new:noun-frequency"] = log1p(discourse.head_counts[anaphor.head.lemma])
     if anaphor.end - anaphor.start > 6:
         factors["new:long"] = 1
     if discourse.cluster(anaphor).named:
@@ -177,6 +192,14 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         factors[f"antecedent-{candidate.role}"] = 1
     if candidate.sentence == anaphor.sentence:
         factors["same-sentence"] = 1
+    if any(m.definiteness == "definite" and m.key == anaphor.key for m in mentions[1:]):
+        factors["established"] = 1
+    if cluster.pronouns:
+        factors["pronominalised"] = 1
+    if candidate.parent and candidate in candidate.parent.conjuncts[:8]:
+        factors["antecedent-conjunct"] = 1
+    if not anaphor.traits.number & candidate.traits.number:
+        factors["other-number"] = 1
     if candidate.end - candidate.start > 8:
         factors["antecedent-long"] = 1
     if (

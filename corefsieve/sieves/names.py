@@ -10,7 +10,7 @@ from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
 from corefsieve.lexicon.nouns import name_head_type
 from corefsieve.lexicon.words import demonym_places, formal_names, place_aliases
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.strings import name_case
+from corefsieve.sieves.strings import name_case, refers_by_name
 
 _MINOR_WORDS = frozenset("of the for and on in to".split())
 
@@ -28,7 +28,7 @@ class NameSieve(Sieve):
 
 
 def _plain_names(discourse: Discourse) -> list[Mention]:
-    return [name for name in discourse.of_kind["name"] if name.form == "plain"]
+    return [name for name in discourse.of_kind["name"] if refers_by_name(name)]
 
 
 def _first_uses(discourse: Discourse) -> list[Mention]:
@@ -131,6 +131,8 @@ class Person(NameSieve):
 
 
 def _may_be_person(name: Mention) -> bool:
+    if name.head.entity == "NORP" or (name.definiteness == "definite" and not name.modifiers):
+        return False
     return name.traits.type == "person" or name.traits.personhood >= 0.4
 
 

@@ -23,6 +23,15 @@ def same_key(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
     return earlier(mentions, anaphor) if mentions and mentions[0] is not anaphor else ()
 
 
+def refers_by_name(name: Mention) -> bool:
+    """Accepts: [Warhol] painted. Refuses: she owns [a Warhol]; he was called [Warhol]."""
+    return (
+        name.form == "plain"
+        and name.definiteness not in ("indefinite", "quantified")
+        and name.role != "predicate"
+    )
+
+
 class ExactString(Sieve):
     """Link a name, or a definite description with a modifier, to an earlier use of its words.
 
@@ -36,7 +45,7 @@ class ExactString(Sieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
             if mention.kind == "name":
-                if mention.form == "plain":
+                if refers_by_name(mention):
                     yield mention
             elif (
                 mention.definiteness == "definite"
@@ -53,7 +62,11 @@ class ExactString(Sieve):
             for mention in same_key(anaphor, discourse)
             if mention.complements == anaphor.complements
             and mention.kind == anaphor.kind
-            and (anaphor.kind == "name" or mention.definiteness == "definite")
+            and (
+                refers_by_name(mention)
+                if anaphor.kind == "name"
+                else mention.definiteness == "definite"
+            )
         ]
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
@@ -74,11 +87,17 @@ class RelaxedString(Sieve):
         return (
             name
             for name in discourse.of_kind["name"]
-            if name.form == "plain" and discourse.cluster(name).first is name
+            if refers_by_name(name)
+            and name.head.tag == "NNP"
+            and discourse.cluster(name).first is name
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        return [mention for mention in same_key(anaphor, discourse) if mention.kind == "name"]
+        return [
+            mention
+            for mention in same_key(anaphor, discourse)
+            if mention.kind == "name" and refers_by_name(mention)
+        ]
 
 
 def name_case(anaphor: Mention, antecedent: Mention) -> str:

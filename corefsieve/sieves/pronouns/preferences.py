@@ -33,6 +33,8 @@ class PronounContext:
         self.syntactic: dict[Cluster, Factors] = {}
         self._read_clauses()
         verb = pronoun.governor
+        predicate = verb.child("attr") if verb and pronoun.role == "subject" else None
+        self.predicate = discourse.phrases.get(predicate) if predicate else None
         self.needs_person = self.needs_thing = False
         if verb is not None and pronoun.head.relation == "nsubj":
             self.needs_person = verbs.needs_animate_subject(verb.lemma)
@@ -131,7 +133,7 @@ class PronounContext:
         salience = 0.0
         for mention in mentions:
             back = pronoun.sentence - mention.sentence
-            salience += _ROLE_SALIENCE.get(mention.role, _EMBEDDED_SALIENCE) / (1 << back)
+            salience += _ROLE_SALIENCE.get(mention.role, _EMBEDDED_SALIENCE) * 0.5 ** min(back, 20)
             verb = mention.governor
             if mention.role == "subject" and verb is not None and back < 2:
                 if verb.relation == "ROOT":
@@ -160,6 +162,17 @@ class PronounContext:
             factors[nearest.form] = 1
         if nearest.parent is not None:
             factors["conjunct" if nearest in nearest.parent.conjuncts[:8] else "embedded"] = 1
+        if cluster.pronouns == len(cluster.mentions):
+            factors["only-pronouns"] = 1
+        if cluster.first.sentence == 0:
+            factors["opens-text"] = 1
+        if nearest.start == self.discourse.document.sentences[nearest.sentence].start:
+            factors["opens-sentence"] = 1
+        if self.predicate is not None and nearest.kind != "pronoun":
+            if nearest.head.lemma == self.predicate.head.lemma:
+                factors["noun-of-predicate"] = 1
+            elif nearest.traits.type == self.predicate.traits.type:
+                factors["type-of-predicate"] = 1
         if cluster in self.syntactic:
             factors.update(self.syntactic[cluster])
 

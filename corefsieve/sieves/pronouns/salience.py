@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.sieves.pronouns.preferences import PronounContext
 from corefsieve.sieves.pronouns.search import (
@@ -24,7 +24,7 @@ class LappinLeassPass(WeighingSieve):
     name = "lappin-leass-pass"
     constraints = PRONOUN_CONSTRAINTS
     window = 4
-    most_clusters = 10
+    most_clusters = 14
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return third_person_pronouns(discourse)
@@ -35,6 +35,11 @@ class LappinLeassPass(WeighingSieve):
         window = {"it": window // 2, "they": window}.get(anaphor.family, 2 * window)
         yield from following(anaphor, discourse)
         yield from preceding(anaphor, discourse, window)
+        # The entity that this pronoun last stood for stays available for much longer.
+        for same in earlier(discourse.table(_by_family)[anaphor.family], anaphor, 8):
+            if anaphor.sentence - same.sentence > window:
+                yield same
+                break
 
     def table(self, anaphor: Mention) -> str:
         return anaphor.family if anaphor.family in ("it", "they") else "he-she"
@@ -51,6 +56,10 @@ class LappinLeassPass(WeighingSieve):
         return vagueness(anaphor, discourse)
 
 
+def _by_family(discourse: Discourse) -> dict[str, list[Mention]]:
+    return index_by(discourse.of_kind["pronoun"], lambda pronoun: (pronoun.family,))
+
+
 def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
     """Describe what makes a pronoun likely to stand for no noun phrase."""
     factors: Factors = {}
@@ -59,10 +68,14 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
         factors[f"vague:{pronoun.role}"] = 1
     if verb is not None and pronoun.role == "subject" and verb.lemma == "be":
         factors["vague:copula"] = 1
+        if verb.child("attr"):
+            factors["vague:copula-with-noun"] = 1
         if verb.child("ccomp", "xcomp", "advcl"):
             factors["vague:copula-with-clause"] = 1
     if verb is not None and pronoun.role == "object" and verb.lemma in ("do", "make", "get"):
         factors["vague:light-verb"] = 1
+    if verb is not None and verb.child("prt"):
+        factors["vague:phrasal-verb"] = 1
     voice = discourse.speech.voices[pronoun.index]
     if voice.speaker or voice.quotation:
         factors["vague:spoken"] = 1
