@@ -11,6 +11,7 @@ from corefsieve.evaluation.assessment import Assessment, assess
 from corefsieve.evaluation.report import Report, corpus_report
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.formats.align import align
+from corefsieve.metrics.spans import has_syntax
 from corefsieve.result import Result
 from corefsieve.schemes.clusters import apply_scheme
 
@@ -26,12 +27,25 @@ def _evaluate(run: Run, key: AnnotatedDocument) -> Assessment:
     source = unlabelled(key)
     mentions = _mention_ranges(key, run.settings.singletons) if run.gold_mentions else None
     result = run.resolver.resolve(source, mentions=mentions, gold_syntax=run.gold_syntax)
-    assessment = assess(*align(key, result.to_annotated(source)), run.settings)
+    assessment = assess(*align(key, _response(run, result, source)), run.settings)
     if run.by_sieve:
         for name, stage in _stages(run, result):
-            comparison = run.settings.compare(*align(key, stage.to_annotated(source)))
+            comparison = run.settings.compare(*align(key, _response(run, stage, source)))
             assessment.stages[name] = comparison.scores()
     return assessment
+
+
+def _response(run: Run, result: Result, source: AnnotatedDocument) -> AnnotatedDocument:
+    """The result, with its parse where the matching needs heads that the key cannot give."""
+    response = result.to_annotated(source)
+    if run.settings.match == "exact" or has_syntax(response):
+        return response
+    words = list(response.words)
+    spoken = [index for index, word in enumerate(words) if not word.empty]
+    for index, token in zip(spoken, result.resolution.document.tokens, strict=True):
+        head = spoken[token.head.index] if token.head else None
+        words[index] = replace(words[index], tag=token.tag, head=head, relation=token.relation)
+    return replace(response, words=words)
 
 
 def _mention_ranges(key: AnnotatedDocument, singletons: bool) -> list[Range]:

@@ -51,9 +51,11 @@ def read_gap(path: Path) -> Iterator[Item]:
 
 def _gap_phrase(row: Row, column: str) -> Range:
     phrase, start = row[column].strip(), row.number(f"{column}-offset")
-    if not phrase or start < 0 or not row["Text"].startswith(phrase, start):
-        raise row.error(f"{column} '{phrase}' does not stand at offset {start} of the text")
-    return start, start + len(phrase)
+    text = row["Text"]
+    for at in (start, start + len(text) - len(text.lstrip())):  # the cell may have been padded
+        if phrase and start >= 0 and text.startswith(phrase, at):
+            return at, at + len(phrase)
+    raise row.error(f"{column} '{phrase}' does not stand at offset {start} of the text")
 
 
 def read_winobias(path: Path) -> Iterator[Item]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -39,9 +40,12 @@ class Row:
 
     def number(self, column: str) -> int:
         try:
-            return int(self[column].strip().removesuffix(".0"))
+            number = float(self[column])  # spreadsheets write 256.0 and 2.56E+02
         except ValueError:
-            raise self.error(f"{column} is '{self[column]}', not a whole number") from None
+            number = math.nan
+        if not number.is_integer():
+            raise self.error(f"{column} is '{self[column]}', not a whole number")
+        return int(number)
 
     def truth(self, column: str) -> bool:
         try:

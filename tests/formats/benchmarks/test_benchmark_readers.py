@@ -85,6 +85,12 @@ def test_a_table_may_come_from_a_spreadsheet(read):
     assert read("gap", respelt) == read("gap")
 
 
+def test_gap_offsets_survive_padded_cells_and_exponents(read):
+    (item,) = read("gap", lambda text: text.replace("18", "1.8E+01").replace("\t", " \t "))
+
+    assert summary(item) == SAMPLES["gap"][2]
+
+
 FAULTS = [
     ("gap", "\t18\t", "\t17\t", "line 2: Pronoun 'she' does not stand at offset 17"),
     ("gap", "TRUE", "maybe", "line 2: B-coref is 'maybe'"),
@@ -127,6 +133,8 @@ def test_swapping_names_moves_the_ranges_and_the_answer(read):
     [
         ("g-1\tFALSE\ttrue", {1}, None),
         ("ID,A,B,NEITHER\ng-1,0.1,0.2,0.7", set(), (0.1, 0.2, 0.7)),
+        ("neither,B,note,A,Id\n0.1,0.2,checked,0.7,G-1", {0}, (0.7, 0.2, 0.1)),
+        ("ID\tA\tA-coref\tB\tB-coref\ng-1\tAda\tFALSE\tEve\tTRUE", {1}, None),
         ("g-1;a", {0}, None),
         ("g-1\tEve", {1}, None),
         ("g-1\tneither", set(), None),
