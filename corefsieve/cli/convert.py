@@ -1,5 +1,6 @@
 """The `convert` command."""
 
+import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,6 +54,8 @@ def command(
                 yield document
 
     if output is None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
         formats.write(documents(), sys.stdout, target.name, warn=_warn)
     else:
         formats.save(documents(), output, target.name, warn=_warn)

@@ -13,7 +13,7 @@ from corefsieve.formats.layout import from_characters, quotes
 from corefsieve.formats.links import IDENTITY, gather, link_kind, links_within, numbered
 from corefsieve.formats.litbank import MENTION_KINDS
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import characters, with_relation_ends
+from corefsieve.formats.spans import characters
 from corefsieve.formats.table import Warn
 
 _TEXT_BOUND = re.compile(r"(T\S*)\s+(\S+) +(\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*)(?:\s(.*))?")
@@ -107,7 +107,7 @@ def _merge_entity_names(mentions: dict[str, Span], stands_for: dict[str, str]) -
 
 
 def render(document: AnnotatedDocument, output: Output) -> str:
-    groups, number_of = numbered(with_relation_ends(document))
+    groups, number_of = numbered(output.with_relation_ends(document))
     rows = [_text_bound(document, number, span) for group in groups for number, span in group]
     rows += [
         "*\tCoreference " + " ".join(f"T{n}" for n, _ in group) for group in groups if group[1:]

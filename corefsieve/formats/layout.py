@@ -14,7 +14,7 @@ from corefsieve.formats.table import Warn
 TREEBANK_SPELLINGS = {
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
 }  # fmt: skip
-_WORD = re.compile(r"-[LR][RSC]B-|\w+|\S")
+_WORD = re.compile(r"-[LR][RSC]B-|[\w\u0300-\u036f]+|\S")  # accents may be characters of their own
 _SENTENCE_ENDS = frozenset(".?!")
 _CLOSERS = frozenset(".?!\"'”’)]")
 

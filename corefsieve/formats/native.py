@@ -19,7 +19,7 @@ _SHAPE = 'a "text", and "clusters" whose "mentions" have a "start" and an "end"'
 def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
     for line, record in records(lines, path):
         version = record.get("version", VERSION)
-        if version != VERSION:
+        if version not in (VERSION, str(VERSION)):
             cause = f"format version {version!r}, but this corefsieve reads version {VERSION}"
             raise InputError(f"{cause}; a newer file needs a newer corefsieve", path, line)
         with expecting(_SHAPE, path, line):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
-from corefsieve.formats.spans import describe, map_spans, place
+from corefsieve.formats.spans import describe, map_spans, place, unclustered
 from corefsieve.formats.table import Format, Warn
 
 
@@ -38,6 +38,12 @@ class Output:
                 f"{place(document, cases[0].line)}: {self.format.name} cannot hold {what}; "
                 f"{len(cases)} {remedy}, the first at {describe(document, cases[0])}"
             )
+
+    def with_relation_ends(self, document: AnnotatedDocument) -> list[list[Span]]:
+        """Give the clusters, and a singleton for each end of a relation that is in none."""
+        ends = unclustered(document)
+        self.report(document, "ends of relations outside clusters", ends, "written as singletons")
+        return document.clusters + [[span] for span in ends]
 
     def without(
         self, document: AnnotatedDocument, what: str, spans: set[Span]

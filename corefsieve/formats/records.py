@@ -50,16 +50,16 @@ def expecting(shape: str, path: Path, line: int | None) -> Iterator[None]:
         raise
     except KeyError as error:
         raise InputError(f"{error} is missing; expected {shape}", path, line) from None
-    except (AttributeError, IndexError, TypeError, ValueError):
+    except (AttributeError, IndexError, OverflowError, TypeError, ValueError):
         raise InputError(f"expected {shape}", path, line) from None
 
 
 def offsets(pair: Any) -> tuple[int, int]:
-    """Take two whole numbers."""
+    """Take two whole numbers, which a data frame may have saved as 3.0."""
     start, end = pair
-    if type(start) is not int or type(end) is not int:
+    if int(start) != start or int(end) != end:
         raise TypeError
-    return start, end
+    return int(start), int(end)
 
 
 def json_line(record: dict[str, Any]) -> str:

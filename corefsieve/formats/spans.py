@@ -79,7 +79,7 @@ def moved(span: Span, move: Callable[[int, int], Range]) -> Span | None:
     return replace(span, pieces=pieces, head=first if first < after else None)
 
 
-def with_relation_ends(document: AnnotatedDocument) -> list[list[Span]]:
-    """Give the clusters, and a singleton for each end of a relation that is in none of them."""
+def unclustered(document: AnnotatedDocument) -> list[Span]:
+    """List the ends of relations that are in no cluster."""
     known = {span for cluster in document.clusters for span in cluster}
-    return document.clusters + [[s] for s in dict.fromkeys(all_spans(document)) if s not in known]
+    return [span for span in dict.fromkeys(all_spans(document)) if span not in known]

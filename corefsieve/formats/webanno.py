@@ -12,7 +12,6 @@ from corefsieve.errors import InputError
 from corefsieve.formats.layout import utf16_positions
 from corefsieve.formats.links import IDENTITY, gather, link_kind, links_within, numbered
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import with_relation_ends
 from corefsieve.formats.table import Warn
 
 _LAYER = re.compile(r"#T_(SP|CH|RL)=(.*)")
@@ -192,7 +191,7 @@ def render(document: AnnotatedDocument, output: Output) -> str:
         for count, sentence in enumerate(document.sentences, 1)
         for index in range(sentence.end - sentence.start)
     ]
-    groups, number_of = numbered(with_relation_ends(document))
+    groups, number_of = numbered(output.with_relation_ends(document))
     spans = dict(pair for group in groups for pair in group)
     links = [("coref", later[0], earlier[0]) for g in groups for earlier, later in pairwise(g)]
     for relation in document.relations:

@@ -146,6 +146,18 @@ def test_sacr_nests_and_keeps_features(load, phrases):
     assert document.clusters[0][0].features == (("head", "0"), ("role", "subj"))
 
 
+def test_a_combining_accent_stays_in_its_word(load):
+    (document,) = load("a.sacr", "Rene\u0301e left")
+
+    assert [word.text for word in document.words] == ["Rene\u0301e", "left"]
+
+
+def test_offsets_saved_as_floats(load, phrases):
+    (document,) = load("a.jsonlines", '{"sentences": [["Ada"]], "clusters": [[[0.0, 0.0]]]}')
+
+    assert phrases(document) == [["Ada"]]
+
+
 def test_mmax2_pointers_and_pieces(load, phrases):
     words = "".join(f'<word id="w{9 - n}">{w}</word>' for n, w in enumerate(TEXT["a.txt"].split()))
     (document,) = load(

@@ -69,6 +69,22 @@ def test_relations_and_types_survive(format, kind):
     assert {span.type for cluster in after.clusters for span in cluster} == {"person"}
 
 
+@pytest.mark.parametrize(
+    ("format", "count"), [("conllu", 1), ("json", 1), ("brat", 2), ("webanno", 2)]
+)
+def test_the_end_of_a_relation_never_becomes_a_singleton_in_silence(format, count):
+    house, door = Span(((0, 1),)), Span(((1, 2),))
+    document = replace(
+        from_tokens("doc", [["house", "door"]]),
+        clusters=[[house]],
+        relations=[SpanRelation("bridging", door, (house,))],
+    )
+    _, after, warnings = round_trip(document, format)
+
+    assert after.relations == document.relations
+    assert (len(after.clusters), len(warnings)) == (count, count - 1)
+
+
 @settings(max_examples=20)  # Udapi collects garbage after every document
 @given(document=documents(gaps=True))
 def test_udapi_reads_the_mentions_that_we_do(document):

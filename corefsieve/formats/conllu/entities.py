@@ -9,9 +9,11 @@ from corefsieve.errors import InputError
 from corefsieve.formats.spans import Range, joined
 from corefsieve.formats.table import Warn
 
-DEFAULT_FIELDS = ("eid", "etype", "head", "other")
+DEFAULT_FIELDS: tuple[str, ...] = ("eid", "etype", "head", "other")
 # Relations that CorefUD has no attribute for are written as a Bridge of this type.
 OWN_RELATION = "x_"
+# Marks an entity that is there only because a relation needs one at each end.
+RELATION_END = ("only", "relation")
 
 _CHUNK = re.compile(r"(\(?)([^()]+)(\)?)|[()]")
 _PIECE = re.compile(r"(.+)\[(\d{1,6})/(\d{1,6})\]")
@@ -46,7 +48,8 @@ class Entities:
                 raise self._error(f"{name} has {len(pieces)} of its {count} pieces", pieces[0][0])
         for cluster in self.clusters.values():
             cluster.sort(key=lambda span: span.pieces)
-        return list(self.clusters.values()), self._relations(warn) if self.links else []
+        clusters = [c for c in self.clusters.values() if c[0].features != (RELATION_END,)]
+        return clusters, self._relations(warn) if self.links else []
 
     def _add_brackets(self, value: str, index: int) -> None:
         for opens, content, closes in _CHUNK.findall(value):

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from corefsieve.document.annotated import AnnotatedDocument, AnnotatedSentence, Origin, Span
 from corefsieve.formats.brackets import Bracket, crossing, marks
-from corefsieve.formats.conllu.entities import DEFAULT_FIELDS, OWN_RELATION
+from corefsieve.formats.conllu.entities import DEFAULT_FIELDS, OWN_RELATION, RELATION_END
 from corefsieve.formats.conllu.reader import NEW_DOCUMENT
 from corefsieve.formats.layout import words_inside_mentions
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import all_spans, with_relation_ends
+from corefsieve.formats.spans import all_spans, unclustered
 
 _DECLARATION = re.compile(r"#\s*global\.Entity\b")
 _RESERVED = re.compile(r"[-=|(),:<%\[\]\s]")
@@ -40,7 +40,8 @@ def render(document: AnnotatedDocument, output: Output) -> str:
 def _attributes(document: AnnotatedDocument, output: Output) -> dict[int, list[str]]:
     brackets: list[Bracket] = []
     entity_of: dict[Span, str] = {}
-    for cluster in filter(None, with_relation_ends(document)):
+    ends = [[replace(span, features=(RELATION_END,))] for span in unclustered(document)]
+    for cluster in filter(None, document.clusters + ends):
         name = f"e{output.entity_number(cluster)}"
         refused = crossing(cluster)
         output.report(document, "crossing mentions of one entity", refused)
