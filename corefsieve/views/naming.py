@@ -32,7 +32,8 @@ def best_phrase(phrases: Iterable[Phrase]) -> Phrase | None:
         return lists[0]
     heads = Counter(phrase.mention.head.lemma for phrase in phrases)
     forms = Counter(phrase.text.lower() for phrase in phrases)
-    return max(phrases, key=lambda p: (heads[p.mention.head.lemma], forms[p.text.lower()]))
+    best = max(phrases, key=lambda p: (heads[p.mention.head.lemma], forms[p.text.lower()]))
+    return _usual_form([best, *(p for p in phrases if p.words == best.words)])
 
 
 def _fullest_name(names: list[Phrase]) -> Phrase:
@@ -50,9 +51,14 @@ def _fullest_name(names: list[Phrase]) -> Phrase:
         return covered, not name.isupper(), uses[name]
 
     chosen = max(common, key=merit)
-    bearers = [phrase for phrase in names if phrase.words == chosen]
-    # A name that modifies a noun has no article of its own: the [White House] lawn.
-    return next((phrase for phrase in bearers if phrase.mention.role != "modifier"), bearers[0])
+    return _usual_form([phrase for phrase in names if phrase.words == chosen])
+
+
+def _usual_form(bearers: list[Phrase]) -> Phrase:
+    """Pass over uses that drop their article: headlines, and "the [White House] lawn"."""
+    arguments = [p for p in bearers if p.mention.role not in ("modifier", "fragment")] or bearers
+    determined = [phrase for phrase in arguments if phrase.article or phrase.possessor]
+    return determined[0] if 2 * len(determined) >= len(arguments) else arguments[0]
 
 
 def _name_words(name: str) -> frozenset[str]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
-from corefsieve.document.traits import PLURAL, SINGULAR
-from corefsieve.lexicon.grammar import DETERMINERS, MEASURE_NOUNS, QUANTITIES
+from corefsieve.document.traits import ANY_NUMBER, PLURAL, SINGULAR
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, DETERMINERS, MEASURE_NOUNS, QUANTITIES
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import demonym_places, is_common_word, is_proper_word
 from corefsieve.mentions.names import name_end, name_start, names_a_role
@@ -97,13 +97,18 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
             end = head.index + 1
     elif head.entity:
         start, end = _whole_entity(tokens, start, end, low, high)
+    if start > 1 and tokens[start].lower.rstrip(".") in COMPANY_SUFFIXES:
+        owner = tokens[start - 1 - (tokens[start - 1].text == ",")]  # [Tesla, Inc.]
+        start = name_start(owner, owner.first, tokens) if owner.pos == "PROPN" else start
     if end - start > _MOST_WORDS:
         return None
     words = spell(document, start, end)
     if person and words.isupper() and document.sentences[head.sentence].kind != "prose":
         words = words.title()
     determiner = head.child("det")
-    article = ""
+    article = (
+        "the" if office and not title_gender(head.lower) and head.relation != "npadvmod" else ""
+    )
     if determiner is not None and low <= determiner.index < start:
         described = any(token.pos == "NOUN" for token in tokens[determiner.index : start])
         if determiner.index == start - 1 or (is_common_word(head.lower) and not described):
@@ -112,9 +117,10 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
             capital = determiner.text == "The" and not opens_sentence(determiner, document)
             article = "The" if capital else "the"
             start -= determiner.index == start - 1
-    return Phrase(
-        mention, start, end, words, article, proper=not office, number=mention.traits.number
-    )
+    number = mention.traits.number
+    if number == SINGULAR and article and head.tag == "NNPS":
+        number = ANY_NUMBER  # the Beatles, the Netherlands
+    return Phrase(mention, start, end, words, article, proper=not office, number=number)
 
 
 def _is_title(token: Token) -> bool:
@@ -128,7 +134,8 @@ def _after_roles(tokens: list[Token], start: int, head: Token) -> int:
         word = token.lower.rstrip(".")
         gender = title_gender(word)
         lone = index == head.index - 1
-        if (gender and word not in _COURTESIES) or (lone and (gender or word in _FORMS_OF_ADDRESS)):
+        dispensable = word in _COURTESIES or word.endswith("woman")  # Chairwoman
+        if (gender and not dispensable) or (lone and (gender or word in _FORMS_OF_ADDRESS)):
             # In "Martin Luther King Jr." the title word is a surname.
             if index == start or _is_title(tokens[index - 1]) or tokens[index - 1].pos != "PROPN":
                 return index
@@ -166,7 +173,7 @@ def _description(mention: Mention, document: Document) -> Phrase | None:
         if whole.child("det", "poss") or whole.pos != "NOUN":
             return None
         head, low, article = whole, whole.first, "the"
-    if head.lower in _EMPTY_HEADS:
+    if head.lower in _EMPTY_HEADS or mention.role == "modifier":
         return None
     owner = head
     while (inner := owner.child("poss")) and inner.index >= low and inner.pos in ("NOUN", "PROPN"):

@@ -4,6 +4,7 @@ import re
 
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import SINGULAR
+from corefsieve.lexicon.words import is_common_word
 
 _THIRD_SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _PLAIN_CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
@@ -44,7 +45,8 @@ def needs_ending(verb: Token) -> bool:
     """Tell whether a finite verb changes when its subject becomes a singular name."""
     if verb.lower in _THIRD_SINGULAR:
         return True
-    return verb.tag in ("VBP", "VB") and verb.lower == verb.lemma and verb.lower != "be"
+    plain = verb.lower == verb.lemma != "be" and is_common_word(verb.lower) and len(verb.lower) > 1
+    return plain and verb.tag in ("VBP", "VB")
 
 
 def clitic_after(pronoun: Token, tokens: list[Token]) -> Token | None:

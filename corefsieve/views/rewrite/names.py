@@ -74,7 +74,7 @@ class Names:
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
         self._chains = Chains(resolution.links)
         self._splits = {r.anaphor: r for r in resolution.relations if r.kind == "split-antecedent"}
-        self._pronouns = {m.head: m for m in resolution.mentions if m.kind == "pronoun"}
+        self.mention_of = {m.head: m for m in resolution.mentions}  # the smallest with each head
         self._entities: dict[Mention, _Entity] = {}
         self._quotation_starts: list[int] = []
         self._quotation_ends: list[int] = []
@@ -117,7 +117,8 @@ class Names:
         for chain in self.chains_from(mention):
             sure = trust(mention, chain, self.resolution.mentions)
             phrase, best = chain.end, entity.best
-            if best and best.proper and best.words.lower() == phrase.words.lower():
+            same = best is not None and best.words.lower() == phrase.words.lower()
+            if best and same and (best.proper or phrase.mention.role == "fragment"):
                 phrase = best
             if sure >= threshold and (
                 name := self._say(phrase, sure, mention, threshold, given, depth)
@@ -169,7 +170,7 @@ class Names:
             return self._list(name, phrase, threshold, given, depth)
         if phrase.possessor is None:
             return name
-        owner = self._pronouns.get(phrase.possessor)
+        owner = self.mention_of.get(phrase.possessor)
         if owner is None:
             return name
         shifts = owner.traits.person != 3
@@ -188,7 +189,8 @@ class Names:
     ) -> Name | None:
         split = self._splits.get(phrase.mention)
         sure = name.confidence * (split.confidence if split else 1)
-        words, proper = [], True
+        words: list[str] = []
+        proper = True
         for part in phrase.parts:
             if depth >= _DEEPEST_NESTING or sure < threshold or not sure:
                 return None

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.lexicon.grammar import NAME_SUFFIXES
 from corefsieve.views.naming import cluster_name
-from corefsieve.views.phrases import opens_sentence, spell
+from corefsieve.views.phrases import Phrase, opens_sentence, spell
 from corefsieve.views.rewrite import inflection
 from corefsieve.views.rewrite.edits import Edit, Rewriting, apply_edits
 from corefsieve.views.rewrite.names import Name, Names
@@ -124,8 +125,7 @@ class Rewriter:
             return
         if own.text.lower() == name.text.lower() or head.child("appos"):
             return
-        surname = own.words.lower() in name.text.lower().split()[1:]
-        if kind == "surname" and name.phrase and not surname:
+        if kind == "surname" and name.phrase and not _is_surname(head, name.phrase):
             return
         first, last = tokens[mention.start], marker or head
         written = self.document.text[first.start : last.end]
@@ -191,6 +191,12 @@ class Rewriter:
             for key in {_key(form) for form in forms}:
                 found.setdefault(key, []).append(number)
         return found
+
+
+def _is_surname(word: Token, full: Phrase) -> bool:
+    """Accepts: [King], of "Martin Luther King Jr." Refuses: [Martin], [Luther]."""
+    parts = [part for part in full.words.lower().split() if part.rstrip(".") not in NAME_SUFFIXES]
+    return len(parts) > 1 and parts[-1].rstrip(",") == word.lower
 
 
 def _key(entity: str | int) -> str | int:

@@ -11,6 +11,7 @@ from corefsieve.views.rewrite.names import Name, Names
 _INDEPENDENT = frozenset("hers theirs mine yours ours thine xyrs hirs zirs".split())
 _AMBIGUOUS = frozenset(("her", "hir", "zir"))
 _NEVER_AFTER_POSSESSIVE = frozenset("DET ADP PRON AUX SCONJ CCONJ".split())
+_VERBS_OF_GIVING = frozenset("give offer hand lend owe teach tell wish".split())
 _FLOATING = frozenset(("all", "both", "each"))
 # A word and a noun between which only a pronoun can stand: on [her] own, did [his] best.
 _BOUND_IDIOMS = frozenset(
@@ -48,7 +49,26 @@ def is_possessive(slot: Slot) -> bool:
         return following is not None and following.lower == "every"
     if following.pos == "PUNCT" and following.text not in "\"'([":
         return False
+    if _is_recipient(slot):
+        return False
     return word.relation == "poss" or (word.tag == "PRP$" and following.pos in ("NOUN", "ADJ"))
+
+
+def _is_recipient(slot: Slot) -> bool:
+    """Accepts: Tom gave [her] flowers. Refuses: Tom gave [her] flowers away; Ada gave [her] talk."""
+    verb = slot.word(-1)
+    if verb is None or verb.lemma not in _VERBS_OF_GIVING or verb.pos != "VERB":
+        return False
+    after = [child for child in verb.children if child.index > verb.index]
+    objects = sum(child.relation in ("dobj", "dative") for child in after)
+    if objects > 1 or any(child.lower in ("to", "away", "back", "up", "out") for child in after):
+        return False
+    cluster_of, subject = slot.names.cluster_of, verb.child("nsubj")
+    while subject is None and verb.relation in ("conj", "xcomp") and verb.head is not None:
+        verb = verb.head
+        subject = verb.child("nsubj")
+    giver = slot.names.mention_of.get(subject) if subject else None
+    return giver is not None and cluster_of.get(giver, -1) != cluster_of.get(slot.pronoun)
 
 
 def is_partitive(slot: Slot) -> bool:
