@@ -55,7 +55,7 @@ def is_possessive(slot: Slot) -> bool:
 
 
 def _is_recipient(slot: Slot) -> bool:
-    """Accepts: Tom gave [her] flowers. Refuses: Tom gave [her] flowers away; Ada gave [her] talk."""
+    """Accepts: Tom gave [her] flowers. Refuses: Tom gave [her] hat away. Ada gave [her] talk."""
     verb = slot.word(-1)
     if verb is None or verb.lemma not in _VERBS_OF_GIVING or verb.pos != "VERB":
         return False
