@@ -38,6 +38,8 @@ class Cluster:
     def submit(self, task: Callable[..., Any], *arguments: Any) -> Any:
         # The resolver travels with each task: scattered data would be lost with its worker.
         message = pickle.dumps((task, arguments))
+        if self._client.status != "running":
+            raise self._lost()
         return self._client.submit(_run, self._resolver, message, pure=False)
 
     def wait(self, future: Any) -> Any:

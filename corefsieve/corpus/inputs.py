@@ -3,20 +3,20 @@
 import gzip
 import hashlib
 import io
-import json
 import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
-from typing import IO, Any, cast
+from typing import IO, cast
 
 from corefsieve import formats
 from corefsieve.corpus import jsonl, locations
 from corefsieve.corpus.records import Failure, Record
-from corefsieve.document.annotated import AnnotatedDocument, Origin
+from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import decode
+from corefsieve.formats import e2e
 from corefsieve.formats.detection import detect_text
 from corefsieve.formats.table import format_named
 
@@ -25,7 +25,7 @@ _BY_SUFFIX = {
     ".txt": "text", ".text": "text", ".md": "text", ".jsonl": "jsonl", ".ndjson": "jsonl",
     ".jsonlines": "e2e", ".conllu": "conllu", ".conll": "conll",
 }  # fmt: skip
-_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"[^"]*"\s*:')
+_JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"[^"]*"\s*:')
 
 
 class Inputs:
@@ -163,8 +163,8 @@ class Inputs:
             if not kind and (kind := detect_text(text[: 2**16])):
                 lines = io.StringIO(text, newline=None)
                 yield from _annotated(formats.parse(lines, kind, path), path)
-            elif not kind and path.lower().endswith(".json"):
-                raise InputError("write one whole JSON object a line, with its text in it", path)
+            elif not kind and _JSON_OBJECT.match(data):
+                raise InputError("indented JSON; write one whole JSON object a line", path)
             else:
                 yield Record("stdin" if path == "standard input" else path, text, path=path)
 
@@ -180,7 +180,7 @@ class Inputs:
                 fields = jsonl.read_object(line, path, number)
                 has_text, has_tokens = self.text_field in fields, "sentences" in fields
                 if (has_tokens or not has_text) if kind == "e2e" else (has_tokens and not has_text):
-                    yield from _annotated([_tokenised(fields, path, number)], path)
+                    yield from _annotated([e2e.read_record(fields, Path(path), number)], path)
                 else:
                     yield jsonl.text_record(fields, self.text_field, path, number)
             except InputError as error:
@@ -197,17 +197,6 @@ def _lines(first: bytes, stream: IO[bytes], path: str) -> Iterator[str]:
     while data:
         yield from io.StringIO(jsonl.decode_line(data, path, number), newline=None)
         data, number = stream.readline(jsonl.MAX_LINE_BYTES + 1), number + 1
-
-
-def _tokenised(fields: dict[str, Any], path: str, number: int) -> AnnotatedDocument:
-    """Read one line alone, so that a bad one does not end its file."""
-    fields.setdefault("doc_key", fields.get("id", f"{path}:{number}"))
-    try:
-        (document,) = formats.parse([json.dumps(fields)], "e2e", path)
-    except InputError as error:
-        raise InputError(str(error).partition(", line 1: ")[2], path, number) from None
-    document.origin = Origin(path, number)
-    return document
 
 
 def _annotated(documents: Iterable[AnnotatedDocument], path: str) -> Iterator[Record]:

@@ -173,7 +173,7 @@ def open_output(
     resume: bool,
 ) -> Iterator[Sink]:
     """Open a job's output. A file takes its name only if the block ends without an error."""
-    name = "-" if output is None else str(output)
+    name = "-" if output is None or str(output) == "/dev/stdout" else str(output)
     if os.path.isdir(name):
         raise InputError("is a folder; name a file to write", name)
     if is_stream(name):

@@ -30,7 +30,7 @@ class Guard:
             self._free -= 1
             try:
                 if (body := await self._body(receive)) is not None:
-                    await self._app(scope | {"admitted": True}, _replaying(body, receive), send)
+                    await self._app({**scope, "admitted": True}, _replaying(body, receive), send)
             finally:
                 self._free += 1
         except HTTPException as refusal:
