@@ -63,7 +63,11 @@ class MentionFinder:
             elif token.pos in VERBAL_POS:
                 if token.relation not in _NOT_CLAUSES:
                     mentions.append(self._verb(token, tokens))
-            elif token.pos != "PUNCT" and _heads_phrase(token, tokens):
+            elif (
+                token.pos != "PUNCT"
+                and token.text[0] not in "[(.*#"
+                and _heads_phrase(token, tokens)
+            ):
                 mentions.append(self._noun_phrase(token, document, familiar))
                 familiar.add(token.lemma)
         names = [mention for mention in mentions if mention.kind == "name"]

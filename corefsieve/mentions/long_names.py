@@ -7,9 +7,13 @@ from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.grammar import MONTHS, NAME_PARTICLES, WEEKDAYS
 
-_JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in"}
-_ONLY_WHEN_RECOGNISED = frozenset(("in", "on", "for", "the"))
+_JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in", "'s"}
+_ONLY_WHEN_REPEATED = frozenset(("in", "on", "for", "the", "'s"))
 _NAME_LABELS = frozenset(("PERSON", "ORG", "GPE", "LOC", "FAC", "EVENT", "WORK_OF_ART", "LAW"))
+_NUMBERED = frozenset(
+    "figure fig. table listing section chapter article clause paragraph rule appendix exhibit "
+    "schedule equation experiment study step phase stage factor method route terminal".split()
+)
 _LONGEST = 10
 
 
@@ -32,12 +36,24 @@ def long_names(document: Document) -> dict[int, Range]:
         for entity in document.entities
         if entity.label in _NAME_LABELS
     }
-    return {
-        index: run
+    whole = [
+        run
         for run, words in runs
-        if counts[words] > 1 or (run in recognised and _ONLY_WHEN_RECOGNISED.isdisjoint(words))
-        for index in range(*run)
-    }
+        if (counts[words] > 1 and not _owns(run, words, tokens))
+        or (run in recognised and _ONLY_WHEN_REPEATED.isdisjoint(words))
+    ]
+    # "Figure 2" and "section 12" name one of a series.
+    whole += [
+        (number.index - 1, number.index + 1)
+        for number in tokens[1:]
+        if number.text[0].isdigit() and tokens[number.index - 1].lower in _NUMBERED
+    ]
+    return {index: run for run in whole for index in range(*run)}
+
+
+def _owns(run: Range, words: tuple[str, ...], tokens: list[Token]) -> bool:
+    """Accepts: [Boeing's Dreamliner]. Refuses: the [People's Republic]."""
+    return "'s" in words and tokens[run[0] - 1].lower != "the"
 
 
 def _runs(document: Document) -> Iterator[Range]:
@@ -73,5 +89,7 @@ def _is_name_word(token: Token) -> bool:
 def head_of(name: Range, tokens: list[Token]) -> Token:
     """Return the word through which the name hangs in the sentence."""
     start, end = name
+    if tokens[start].lower in _NUMBERED and tokens[end - 1].text[0].isdigit():
+        return tokens[start]
     tops = [t for t in tokens[start:end] if t.head is None or not start <= t.head.index < end]
     return max(tops, key=lambda top: (top.relation not in ("compound", "nmod", "amod"), top.index))

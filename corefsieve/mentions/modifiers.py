@@ -6,7 +6,7 @@ from corefsieve.document.offsets import Range
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.nouns import title_gender
-from corefsieve.lexicon.words import demonym_places
+from corefsieve.lexicon.words import demonym_places, proper_type
 from corefsieve.mentions.names import names_a_role
 from corefsieve.mentions.noun_traits import is_year
 from corefsieve.mentions.phrases import noun_mention
@@ -92,6 +92,9 @@ def _name_before(end: int, limit: int, tokens: list[Token], names: Container[str
     for start in range(run, end):
         if " ".join([token.lower for token in tokens[start:end]]) in names:
             return start
+    opening = " ".join([token.lower for token in tokens[run:end]])
+    if run == limit + (tokens[limit].pos == "DET") and proper_type(opening) == "place":
+        return run  # the [Pittsburgh] Pirates
     whole_run = not tokens[end].text[0].isupper() and tokens[end].tag != "HYPH"
     return run if whole_run and tokens[end - 1].pos == "PROPN" else end
 

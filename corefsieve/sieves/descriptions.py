@@ -32,16 +32,18 @@ class Description(WeighingSieve):
     name = "description"
     constraints = ("number-matches", "gender-agrees", "not-nested", "principle-b")
     window = 3
-    most_clusters = 6
+    most_clusters = 8
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (
             mention
             for mention in discourse.of_kind["nominal"]
-            if mention.definiteness in ("definite", "demonstrative")
-            and mention.form == "plain"
-            and not mention.complements
-            and len(mention.modifiers) < 2
+            if mention.form == "plain"
+            and (
+                mention.definiteness == "demonstrative"
+                or (mention.definiteness == "definite" and not mention.complements)
+            )
+            and len(mention.modifiers) < 3
             and discourse.cluster(mention).first is mention
         )
 
@@ -71,6 +73,14 @@ class Description(WeighingSieve):
                 factors["same-sentence"] = 1
             if any(mention.role == "subject" for mention in mentions):
                 factors["antecedent-subject"] = 1
+            if candidate.conjuncts:
+                factors["antecedent-coordination"] = 1
+            if candidate.role == "predicate":
+                factors["antecedent-predicate"] = 1
+            if cluster.first.sentence == 0:
+                factors["opens-text"] = 1
+            if anaphor.traits.type == "time":
+                factors["time"] = 1
             if candidate.role == "modifier":
                 factors["antecedent-modifier"] = 1
             if candidate.traits.type == anaphor.traits.type:
@@ -109,7 +119,12 @@ def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str
     if word in hypernyms(other):
         return "hypernym"
     if entity_type != anaphor.traits.type:
-        return ""
+        points = (
+            anaphor.definiteness == "demonstrative" and anaphor.sentence - candidate.sentence < 2
+        )
+        return "other-type" if points and candidate.parent is None else ""
+    if word in candidate.modifiers or other in anaphor.modifiers:
+        return "shared-word"
     if candidate.kind == "name":
         return "name-of-type"
     return "noun-of-type" if anaphor.definiteness == "demonstrative" else ""

@@ -1,11 +1,14 @@
 """Mentions that repeat the words of an earlier one."""
 
 from collections.abc import Iterable
+from math import log1p
 
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE
+from corefsieve.lexicon.words import is_common_word, is_proper_word
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 
 def _by_key(discourse: Discourse) -> dict[str, list[Mention]]:
@@ -32,6 +35,21 @@ def refers_by_name(name: Mention) -> bool:
     )
 
 
+def is_plain_name(name: Mention) -> bool:
+    """Tell a name that stands on its own from a modifier, or a common noun with a capital.
+
+    Accepts: [Lisbon] is hilly. Refuses: the [Lisbon] flight; On [Variety] in Art.
+    """
+    return (
+        refers_by_name(name)
+        and name.role not in ("modifier", "apposition")
+        and not name.complements
+        and (bool(name.head.entity) or name.traits.personhood > 0.6)
+        and name.head.tag != "NNPS"
+        and name.traits.type != "time"
+    )
+
+
 class ExactString(Sieve):
     """Link a name, or a definite description with a modifier, to an earlier use of its words.
 
@@ -45,7 +63,7 @@ class ExactString(Sieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
             if mention.kind == "name":
-                if refers_by_name(mention):
+                if is_plain_name(mention):
                     yield mention
             elif (
                 mention.definiteness == "definite"
@@ -63,7 +81,7 @@ class ExactString(Sieve):
             if mention.complements == anaphor.complements
             and mention.kind == anaphor.kind
             and (
-                refers_by_name(mention)
+                is_plain_name(mention)
                 if anaphor.kind == "name"
                 else mention.definiteness == "definite"
             )
@@ -73,31 +91,87 @@ class ExactString(Sieve):
         return name_case(anaphor, antecedent) if anaphor.kind == "name" else "nominal"
 
 
-class RelaxedString(Sieve):
-    """Link a name to an earlier use of it, whatever follows either.
+class RelaxedString(WeighingSieve):
+    """Weigh an earlier use of a name, whatever follows either and however either is used.
 
-    Accepts: [Clinton of Arkansas] spoke. [Clinton] left.
-    Refuses: [The man in the hat] spoke. [The man in the coat] left.
+    Accepts: She flew to [Lisbon]. The [Lisbon] flight was late.
+    Refuses: They sell [Polaroids] of actors and [Polaroids of unknown people].
     """
 
     name = "relaxed-string"
     constraints = ("not-nested",)
+    most_clusters = 3
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (
             name
             for name in discourse.of_kind["name"]
-            if refers_by_name(name)
-            and name.head.tag == "NNP"
-            and discourse.cluster(name).first is name
+            if name.form == "plain"
+            and (discourse.cluster(name).first is name or name.role == "apposition")
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        return [
-            mention
-            for mention in same_key(anaphor, discourse)
-            if mention.kind == "name" and refers_by_name(mention)
-        ]
+        return same_key(anaphor, discourse)
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        described = []
+        for mentions in rivals:
+            nearest = mentions[0]
+            factors: Factors = {"distance": log1p(anaphor.sentence - nearest.sentence)}
+            if len(mentions) > 1:
+                factors["repeated"] = log1p(len(mentions) - 1)
+            else:
+                factors.update(_doubts(nearest, "antecedent-", discourse))
+            if anaphor.role == "modifier" and all(m.role == "modifier" for m in mentions):
+                factors["only-modifiers"] = 1
+            if anaphor.complements != nearest.complements and anaphor.complements:
+                factors["other-complement"] = 1
+            if anaphor.modifiers != nearest.modifiers:
+                factors["other-modifiers"] = 1
+            if anaphor.sentence == nearest.sentence:
+                factors["same-sentence"] = 1
+            described.append(factors)
+        return described
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        factors = _doubts(anaphor, "new:", discourse)
+        if anaphor.traits.type:
+            factors[f"new:{anaphor.traits.type}"] = 1
+        if not anaphor.head.entity:
+            factors["new:unrecognised"] = 1
+        elif anaphor.head.entity in ("NORP", "LANGUAGE"):
+            factors["new:nationality"] = 1
+        if is_common_word(anaphor.key) and not is_proper_word(anaphor.key):
+            factors["new:common-word"] = 1
+        if anaphor.head.tag[-1] == "S" and anaphor.definiteness == "proper":
+            factors["new:bare-plural"] = 1
+        if " " in anaphor.key:
+            factors["new:several-words"] = 1
+        if len(discourse.cluster(anaphor).mentions) > 1:
+            factors["new:repeated-later"] = 1
+        return factors
+
+
+def _doubts(name: Mention, prefix: str, discourse: Discourse) -> Factors:
+    """Describe what makes a name less than a plain reference."""
+    doubts: list[str] = []
+    if name.role in ("modifier", "apposition", "predicate", "fragment", "adverbial"):
+        doubts.append(name.role)
+    if name.role == "modifier" and name.parent and name.parent.kind == "name":
+        doubts.append("inside-name")
+    if name.definiteness != "proper":
+        doubts.append(name.definiteness)
+    if name.kind != "name":
+        doubts.append("lower-case")
+    if name.complements:
+        doubts.append("restricted")
+    if len(name.modifiers) > name.key.count(" "):
+        doubts.append("described")
+    if discourse.document.sentences[name.sentence].root.pos not in ("VERB", "AUX"):
+        doubts.append("outside-clause")
+    return {prefix + doubt: 1 for doubt in doubts}
 
 
 def name_case(anaphor: Mention, antecedent: Mention) -> str:
