@@ -7,10 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from corefsieve.document.tokenised import from_tokens
     from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
     from corefsieve.resolver import Resolver, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
+    from corefsieve.views.rewrite.edits import Rewriting
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,8 +21,10 @@ __all__ = [
     "ModelError",
     "Resolver",
     "Result",
+    "Rewriting",
     "SettingError",
     "Sieve",
+    "from_tokens",
     "resolve",
 ]
 
@@ -28,6 +32,8 @@ _HOMES = {
     "Resolver": "resolver",
     "resolve": "resolver",
     "Result": "result",
+    "Rewriting": "views.rewrite.edits",
+    "from_tokens": "document.tokenised",
     "Sieve": "sieves.base",
 }
 

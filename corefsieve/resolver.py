@@ -132,6 +132,6 @@ def _default_resolver() -> Resolver:
     return Resolver()
 
 
-def resolve(text: str, **settings: Any) -> Result:
+def resolve(text: Source, **settings: Any) -> Result:
     """Find the clusters of a text. The settings are those of `Resolver`."""
     return (Resolver(**settings) if settings else _default_resolver()).resolve(text)
