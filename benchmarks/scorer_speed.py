@@ -23,7 +23,9 @@ from tempfile import TemporaryDirectory
 
 from corefsieve import formats
 from corefsieve.document.annotated import AnnotatedDocument, Span
-from corefsieve.metrics import score
+from corefsieve.evaluation.assessment import Settings
+from corefsieve.evaluation.scoring import score_files
+from corefsieve.formats.layout import from_tokens
 
 SCORCH = "from scorch.main import main_entry_point; main_entry_point()"
 SIZES = (10_000, 100_000)
@@ -107,8 +109,17 @@ def long_document(size: int) -> tuple[list[list[Span]], list[list[Span]]]:
 
 
 def growth(rounds: int) -> bool:
-    calls = [partial(score, *long_document(size)) for size in SIZES]
-    small, large = least(rounds, *(partial(call_seconds, call) for call in calls))
+    """Time the command without its start-up, which would flatter the ratio."""
+    calls = []
+    with TemporaryDirectory() as name:
+        for size in SIZES:
+            text = from_tokens("long", [["word"] * 30] * (size // 10))
+            paths = [Path(name, f"{side}{size}.conllu") for side in ("key", "response")]
+            for path, clusters in zip(paths, long_document(size), strict=True):
+                formats.save([replace(text, clusters=clusters)], path, "conllu")
+            calls.append(partial(score_files, *paths, Settings(), print))
+        del text, clusters
+        small, large = least(rounds, *(partial(call_seconds, call) for call in calls))
     print(f"{SIZES[0]} mentions {small:.3f} s, {SIZES[1]} {large:.3f} s: {large / small:.1f} times")
     return large <= MOST_GROWTH * small
 

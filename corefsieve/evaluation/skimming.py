@@ -9,6 +9,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -19,9 +20,10 @@ from corefsieve.formats.table import Warn
 from corefsieve.metrics.clusters import score
 
 TABS_IN_A_ROW = 9
+STRETCH = 20_000
 MOST_REPEATS = 50  # in a document; finding the line of each takes a pass over it
 NEW_DOCUMENT = re.compile(r"\n# newdoc id = ")
-ROW = re.compile(r"\n([^#\n][^\t\n]*\t[^\t]*)")  # its ID and form
+ROW = re.compile(r"\n[^#\n][^\t\n]*\t[^\t\n]*")  # its ID and form
 EMPTY_ROW = re.compile(r"\n\d+\.[^\n]*\t")  # but for its last column
 STATED_HEAD = re.compile(r"Entity=[^|\s]*-\d")
 ENTITY = re.compile(r"Entity=(?<=[\t|]Entity=)([^|\r\n]*)")
@@ -29,21 +31,26 @@ BRACKET = re.compile(r"(\(?)([^()\[-]+)(?:-[^()]*)?(\)?)|.")
 ID_NOT_FIRST = re.compile(r"global\.Entity\s*=\s*+(?!(?:eid|GRP)\b)")
 GENRE = re.compile(r"\n# meta::genre = (.*)")
 
-Rows = tuple[int, int]  # a mention's first and last row
+# A mention is one number, first row * BASE + last row, quicker to keep and hash than a pair.
+BASE = 10_000_019
 
 
 class _UnusualError(Exception):
     """The files need the full reader."""
 
 
-@dataclass(slots=True)
+@dataclass
 class _Skimmed:
     path: Path
     line: int
     id: str
     text: str
-    rows: list[str]
-    clusters: list[list[Rows]]
+    forms: str  # each row's ID and form
+    clusters: list[list[int]]
+
+    @cached_property
+    def rows(self) -> list[str]:
+        return self.forms.split("\n")[1:]
 
 
 def skim(key: Path, response: Path, settings: Settings, warn: Warn) -> list[Assessment] | None:
@@ -53,7 +60,7 @@ def skim(key: Path, response: Path, settings: Settings, warn: Warn) -> list[Asse
     assessments, warnings = [], []
     try:
         for ours, theirs in zip(_documents(key), _documents(response), strict=True):
-            if (ours.id, ours.rows) != (theirs.id, theirs.rows):
+            if (ours.id, ours.forms) != (theirs.id, theirs.forms):
                 return None
             if _zeros_need_pairing(ours, theirs):
                 return None
@@ -78,33 +85,43 @@ def _documents(path: Path) -> Iterator[_Skimmed]:
             raise _UnusualError
         line = 1
         for part in parts:
-            rows = ROW.findall(part)
-            if part.count("\t") != TABS_IN_A_ROW * len(rows):
+            forms = "".join(_forms(part))
+            if part.count("\t") != TABS_IN_A_ROW * forms.count("\n"):
                 raise _UnusualError
-            yield _Skimmed(file, line, part[: part.find("\n")].strip(), part, rows, _clusters(part))
+            yield _Skimmed(
+                file, line, part[: part.find("\n")].strip(), part, forms, _clusters(part)
+            )
             line += 1 + part.count("\n")
 
 
-def _clusters(text: str) -> list[list[Rows]]:
-    clusters: dict[str, list[Rows]] = {}
+def _forms(text: str) -> Iterator[str]:
+    """A stretch at a time, so that the rows of a long document are never all in memory."""
+    start = 0
+    while (end := text.find("\n", start + STRETCH)) > 0:
+        yield "".join(ROW.findall(text, start, end))
+        start = end
+    yield "".join(ROW.findall(text, start))
+
+
+def _clusters(text: str) -> list[list[int]]:
+    clusters: dict[str, list[int]] = {}
     opened: dict[str, list[int]] = defaultdict(list)
-    pieces = ENTITY.split(text)
-    tabs = 0
-    for before, value in zip(pieces[::2], pieces[1::2], strict=False):
-        tabs += before.count("\t")
+    tabs = done = 0
+    for entity in ENTITY.finditer(text):
+        tabs += text.count("\t", done, done := entity.start())
         row = tabs // TABS_IN_A_ROW - 1
-        for opens, name, closes in BRACKET.findall(value):
+        for opens, name, closes in BRACKET.findall(entity[1]):
             if opens:
                 cluster = clusters.setdefault(name, [])
                 if closes:
-                    cluster.append((row, row))
+                    cluster.append(row * BASE + row)
                 else:
                     opened[name].append(row)
             elif closes and opened[name]:
-                clusters[name].append((opened[name].pop(), row))
+                clusters[name].append(opened[name].pop() * BASE + row)
             else:  # a stray bracket, or a piece of a discontinuous mention
                 raise _UnusualError
-    if any(opened.values()):
+    if any(opened.values()) or tabs >= TABS_IN_A_ROW * BASE:
         raise _UnusualError
     return list(clusters.values())
 
@@ -124,31 +141,32 @@ def _zeros_need_pairing(ours: _Skimmed, theirs: _Skimmed) -> bool:
     )
 
 
-def _possible_zeros(document: _Skimmed, empty: list[int]) -> set[Rows]:
+def _possible_zeros(document: _Skimmed, empty: list[int]) -> set[tuple[int, int]]:
     """Mentions of nothing but empty nodes or, where heads are stated, with any among their rows."""
     states_heads = STATED_HEAD.search(document.text)
     return {
         (first, last)
         for cluster in document.clusters
-        for first, last in cluster
+        for first, last in (divmod(mention, BASE) for mention in cluster)
         if bisect_right(empty, last) - bisect_left(empty, first)
         > (0 if states_heads else last - first)
     }
 
 
 def _repeats(document: _Skimmed) -> Iterator[str]:
-    seen: set[Rows] = set()
+    seen: set[int] = set()
     repeats = 0
     for cluster in document.clusters:
-        for first, last in cluster:
-            if (first, last) in seen:
+        for mention in cluster:
+            if mention in seen:
+                first, last = divmod(mention, BASE)
                 if (repeats := repeats + 1) > MOST_REPEATS:
                     raise _UnusualError
                 start = next(islice(ROW.finditer(document.text), first, None)).end()
                 line = document.line + document.text.count("\n", 0, start)
                 rows = (row.split("\t") for row in document.rows[first : last + 1][:12])
                 words = " ".join(form for number, form in rows if "-" not in number)
-                fault = "is repeated" if cluster.count((first, last)) > 1 else "is in two clusters"
+                fault = "is repeated" if cluster.count(mention) > 1 else "is in two clusters"
                 place = f"{document.path}, line {line}, document {document.id}"
                 yield f"{place}: mention {words!r} {fault}"
-            seen.add((first, last))
+            seen.add(mention)

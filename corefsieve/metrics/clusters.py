@@ -18,7 +18,6 @@ class Overlap:
     response_sizes: list[int]
     shared: dict[Pair, int]
     mentions: Counts
-    home: dict[Hashable, int]  # the key cluster of each key mention
 
 
 def overlap(key: Clusters, response: Clusters, *, singletons: bool = True) -> Overlap:
@@ -27,34 +26,45 @@ def overlap(key: Clusters, response: Clusters, *, singletons: bool = True) -> Ov
     A repeated mention stays in the cluster met first. As in the CoNLL scorer, the exception is a
     response mention that the key lacks: each of its copies counts against precision.
     """
-    least = 1 if singletons else 2
-    home: dict[Hashable, int] = {}
+    if not singletons:
+        key, response = _without_singletons(key), _without_singletons(response)
+    # Hashing mentions is most of the work, so each is looked up once and then known by its number.
+    numbers: dict[Hashable, int] = {}
+    homes: list[int] = []
     key_sizes: list[int] = []
     for cluster in key:
-        distinct = dict.fromkeys(cluster)
-        fresh = {mention: len(key_sizes) for mention in distinct if mention not in home}
-        if fresh and len(distinct) >= least:
-            home.update(fresh)
-            key_sizes.append(len(fresh))
+        for mention in cluster:
+            numbers.setdefault(mention, len(numbers))
+        if size := len(numbers) - len(homes):
+            homes += [len(key_sizes)] * size
+            key_sizes.append(size)
 
-    seen: set[Hashable] = set()
+    found = bytearray(len(homes))
+    spurious: set[Hashable] = set()
     response_sizes: list[int] = []
     shared: dict[Pair, int] = {}
     for cluster in response:
-        mentions = list(cluster)
-        distinct = dict.fromkeys(mentions)
-        if len(distinct) < least:
-            continue
-        homes = [home[mention] for mention in distinct if mention in home and mention not in seen]
-        size = len(homes) + sum(mention not in home for mention in mentions)
-        seen.update(distinct)
-        if size:
-            for key_index in homes:
-                pair = key_index, len(response_sizes)
+        size = 0
+        for mention in cluster:
+            number = numbers.get(mention)
+            if number is None:
+                spurious.add(mention)
+                size += 1
+            elif not found[number]:
+                found[number] = True
+                pair = homes[number], len(response_sizes)
                 shared[pair] = shared.get(pair, 0) + 1
+                size += 1
+        if size:
             response_sizes.append(size)
-    found = Counts.of(sum(shared.values()), len(home), len(seen))
-    return Overlap(key_sizes, response_sizes, shared, found, home)
+    both = sum(shared.values())
+    return Overlap(
+        key_sizes, response_sizes, shared, Counts.of(both, len(homes), both + len(spurious))
+    )
+
+
+def _without_singletons(clusters: Clusters) -> Clusters:
+    return (cluster for cluster in map(list, clusters) if any(m != cluster[0] for m in cluster))
 
 
 def _links(size: int) -> int:
@@ -186,8 +196,13 @@ def score_as_corefud(key: Clusters, response: Clusters) -> Scores:
     in each, except for recall and BLANC, where only the last of them finds it. Where the key
     repeats it too, it stays in the cluster met first, so that a key scores 1 against itself.
     """
-    key = [dict.fromkeys(cluster) for cluster in key]
-    copies = Counter(mention for cluster in key for mention in cluster)
+    copies: Counter[Hashable] = Counter()
+    key_clusters = []
+    for cluster in key:
+        distinct = list(dict.fromkeys(cluster))
+        if fresh := [mention for mention in distinct if mention not in copies]:
+            key_clusters.append(fresh)
+        copies.update(distinct)
     clusters: list[list[Hashable]] = []
     seen: set[Hashable] = set()
     for cluster in response:
@@ -196,15 +211,14 @@ def score_as_corefud(key: Clusters, response: Clusters) -> Scores:
             seen.update(kept)
     last = {mention: number for number, cluster in enumerate(clusters) for mention in cluster}
     only_last = [[m if last[m] == n else object() for m in c] for n, c in enumerate(clusters)]
-    table = overlap(key, only_last)
+    table = overlap(key_clusters, only_last)
     scores = all_metrics(table)
     scores = replace(scores, blanc=replace(scores.blanc, either_side=True))
     if len(last) == sum(table.response_sizes):
         return scores
 
-    shared = Counter(
-        (table.home[m], r) for r, cluster in enumerate(clusters) for m in cluster if m in table.home
-    )
+    home = {mention: k for k, cluster in enumerate(key_clusters) for mention in cluster}
+    shared = Counter((home[m], r) for r, c in enumerate(clusters) for m in c if m in home)
     every = all_metrics(replace(table, shared=shared))
     recalled = {
         name: replace(getattr(every, name), recall_numerator=getattr(scores, name).recall_numerator)
