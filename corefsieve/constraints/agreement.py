@@ -2,7 +2,7 @@
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import ANIMATE, PLURAL
+from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS, PLURAL
 
 # Types that the recogniser and the noun table often confuse, or that stand in for each other.
 _FIRM_TYPES = ("person", "time")
@@ -30,7 +30,8 @@ def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     if clusters[anaphor.index].number & theirs.number:
         return True
     return anaphor.family == "they" and (
-        theirs.collective or (theirs.personhood > 0.6 and theirs.gender >= 3 and not theirs.named)
+        theirs.collective
+        or (theirs.personhood > 0.6 and theirs.gender >= HUMAN_GENDERS and not theirs.usual_gender)
     )
 
 

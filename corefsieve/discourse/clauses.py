@@ -25,8 +25,12 @@ def understood_subject(verb: Token) -> Token | None:
             return above if is_relative else subject
         if above is None:
             return None
+        if verb.relation == "conj" and verb.tag in _FINITE_TAGS and not is_finite(above):
+            # "Ann asked Eve to stay and thanked her": a tensed verb pairs with a tensed one.
+            above = next(filter(is_finite, verbs_above(above)), above)
         if verb.relation in ("acl", "relcl"):
-            return above if verb.tag in ("VBG", "VBN") else None
+            # "[Ann's] plan to leave"
+            return above if verb.tag in ("VBG", "VBN") else above.child("poss")
         if verb.relation in ("xcomp", "ccomp") and not is_subject_control(above.lemma):
             controller = above.child("dobj")
             if controller is not None and controller.index < verb.index:

@@ -8,7 +8,7 @@ from corefsieve.document.mention import Mention, Pronoun
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon.additions import Additions
-from corefsieve.lexicon.grammar import FILLERS, FIXED_PHRASES
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
 from corefsieve.mentions.expletives import expletive_use
 from corefsieve.document.offsets import Range
 from corefsieve.mentions.long_names import head_of, long_names
@@ -179,7 +179,7 @@ class MentionFinder:
         by_head = {mention.head: mention for mention in mentions if mention.kind != "verb"}
         coordinations = []
         for head, first in by_head.items():
-            if not head.children or (head.relation == "conj" and head.head in by_head):
+            if not head.children or (head.head in by_head and next_conjunct(head.head) is head):
                 continue
             conjuncts = [first]
             while (following := next_conjunct(conjuncts[-1].head)) and following in by_head:
@@ -239,6 +239,11 @@ def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
     before = tokens[token.index - 1].lower
     return not (
         token.lower in FILLERS
+        or (
+            before == ","
+            and token.relation == "appos"
+            and token.lower.rstrip(".") in COMPANY_SUFFIXES
+        )
         or (before, token.lower) in FIXED_PHRASES
         or (before, token.lower) == ("you", "guys")
     )

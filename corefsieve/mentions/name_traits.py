@@ -64,7 +64,7 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
                 mention.name,
                 entity_type,
                 personhood,
-                mention.head.tag in ("NNPS", "NNS") and mention.head.lemma != mention.head.lower,
+                _is_plural(mention),
                 sources.get(entity_type, ""),
             )
 
@@ -78,6 +78,16 @@ def share_name_traits(
     assign_name_traits([name for name in names if name.key not in known], labels)
     for name in names:
         name.traits = known.get(name.key, name.traits)
+
+
+def _is_plural(name: Mention) -> bool:
+    """Accepts [the Bennets] and [Mr. and Mrs. Bennet]. Refuses [Dickens]."""
+    head = name.head
+    return (head.tag[-1] == "S" and head.lemma != head.lower) or (
+        name.start < head.index
+        and title_gender(head.children[0].lower if head.children else "") is not None
+        and head.children[0].child("cc") is not None
+    )
 
 
 def _may_be_someone(mention: Mention) -> bool:
@@ -178,7 +188,7 @@ def _traits(
         gender, animacy = NEUTER, INANIMATE
     usual, gender_source = _usual_gender(name)
     by_title = title_gender(name.title) if name.title and entity_type == "person" else None
-    if by_title:
+    if by_title and not plural:
         gender, gender_source = GENDERS[by_title], "title"
     number = SINGULAR
     if plural:

@@ -11,12 +11,15 @@ from corefsieve.mentions.noun_traits import EVENT, description_traits
 from corefsieve.mentions.roles import first_conjunct, role_of
 
 _CONTENT_POS = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
+_GIVING = frozenset("give offer hand send lend owe pay grant wish teach".split())
 _MOST_COMPLEMENT_WORDS = 20
 
 
 def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Mention:
     role, governor = role_of(first_conjunct(token))
     form = entry.form
+    if role == "possessor" and governor and _is_recipient(token, governor):
+        role, governor = "indirect", governor.head
     if form == "personal" and role == "possessor":
         form = "possessive"
     elif token.lower == "that" and token.tag == "WDT":
@@ -26,6 +29,19 @@ def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Menti
         start, end, token, "pronoun", form, role, governor, definiteness, entry.traits,
         token.sentence, token.lower, family=entry.family,
     )  # fmt: skip
+
+
+def _is_recipient(pronoun: Token, noun: Token) -> bool:
+    """Accepts: I gave [her] advice. Refuses: I gave [her] advice to Tom; I took [her] advice."""
+    verb = noun.head
+    return (
+        pronoun.lower == "her"
+        and noun.relation == "dobj"
+        and verb is not None
+        and verb.lemma in _GIVING
+        and not any(child.relation == "dative" or child.lower == "to" for child in verb.children)
+        and not any(child.lower in ("to", "own") for child in noun.children)
+    )
 
 
 def verb_mention(verb: Token, start: int, end: int) -> Mention:

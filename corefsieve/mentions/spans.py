@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon.grammar import FILLERS, MONTHS, WEEKDAYS
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, MONTHS, WEEKDAYS
 from corefsieve.lexicon.words import proper_classes
 from corefsieve.mentions.roles import NOMINAL_POS
 from corefsieve.schemes.settings import Scheme
@@ -25,9 +25,20 @@ _EDGE_TAGS = frozenset((",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NF
 
 def next_conjunct(head: Token) -> Token | None:
     for child in head.children:
-        if child.relation == "conj" and child.index > head.index and child.pos in NOMINAL_POS:
-            return child
+        if child.index > head.index and child.pos in NOMINAL_POS:
+            if child.relation == "conj" or _continues_list(child, head):
+                return child
     return None
+
+
+def _continues_list(child: Token, head: Token) -> bool:
+    """Accepts: Emma, [Liam] and Noah. Refuses: Emma, [a nurse] and mother."""
+    return (
+        child.relation == "appos"
+        and child.pos == "PROPN" == head.pos
+        and child.entity == head.entity
+        and child.child("cc") is not None
+    )
 
 
 def left_edge(head: Token, tokens: list[Token]) -> int:
@@ -153,7 +164,9 @@ def _is_identified(head: Token, familiar: Container[str]) -> bool:
 
 def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) -> bool:
     """Accepts: [Ann Lee, the mayor]. Refuses: [Ann Lee] (1990); [Heel Inn], 42 Mill Road."""
-    if child.index == head.index + 1:
+    if _continues_list(child, head):
+        return False
+    if child.index == head.index + 1 or child.lower.rstrip(".") in COMPANY_SUFFIXES:
         return child.pos != "PRON" or child.lower.endswith(("self", "selves"))
     if head.lower in MONTHS or head.lower in WEEKDAYS:
         return True

@@ -30,6 +30,8 @@ class Apposition(Sieve):
         host = discourse.phrases.get(anaphor.head.head)
         if host is None or discourse.phrases[anaphor.head] is not anaphor:
             return ()
+        if anaphor in host.conjuncts[:8]:
+            return ()
         host = host.conjuncts[0] if host.conjuncts else host
         if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":
             return ()

@@ -6,6 +6,7 @@ from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
 from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
 from corefsieve.lexicon import verbs
 from corefsieve.sieves.weighing import Factors
@@ -79,6 +80,12 @@ class PronounContext:
                 self._note(target, "object-in-own-clause")
             elif depth == 1:
                 self._note(target, "object-of-next-clause")
+            if below is not None and below.relation == "conj" and depth < 3:
+                self._note(target or self._oblique(verb), "object-of-conjoined-verb")
+            elif depth < 2:
+                self._note(self._oblique(verb), "oblique-of-clause")
+            if below is not None and below.relation == "ccomp" and subject is not None:
+                self._note(target, "told")
             if below is not None and pronoun.role != "object":
                 marker = below.child("mark")
                 if marker is not None and marker.lower in ("because", "since"):
@@ -88,6 +95,12 @@ class PronounContext:
             if depth == 3:
                 break
             below = verb
+
+    def _oblique(self, verb: Token) -> Mention | None:
+        """Return the object of the verb's first preposition, if it comes before the pronoun."""
+        preposition = verb.child("prep", "agent", "dative")
+        noun = preposition.child("pobj") if preposition else None
+        return self.discourse.phrases.get(noun) if noun and noun.last < self.pronoun.start else None
 
     def describe(self, rivals: list[list[Mention]]) -> list[Factors]:
         described = []
@@ -117,6 +130,8 @@ class PronounContext:
                 factors["holds-pronoun"] = 1
             elif pronoun.role == "possessor":
                 factors["possessive-in-sentence"] = 1
+            if 0 <= pronoun.start - nearest.end < 2 and pronoun.role != "possessor":
+                factors["adjacent"] = 1
         else:
             factors["sentence-distance"] = log1p(distance - 1)
             if discourse.document.sentences[nearest.sentence].paragraph != self.paragraph:
@@ -148,7 +163,7 @@ class PronounContext:
                 if verb.lemma == pronoun.governor.lemma and verb.lemma != "be":
                     factors["same-governor"] = 1
             if mention.family == pronoun.family:
-                factors["pronominalised"] = 1
+                factors["pronominalised" if back else "pronominalised-in-sentence"] = 1
         factors["salience"] = log1p(salience)
         factors["repeated"] = min(log1p(len(cluster.mentions) - 1), 3)
         factors[f"role-{nearest.role}"] = 1
@@ -160,6 +175,13 @@ class PronounContext:
             factors["other-pronoun"] = 1
         if nearest.form in ("coordination", "headless"):
             factors[nearest.form] = 1
+        tokens = self.discourse.document.tokens
+        if nearest.start and tokens[nearest.start - 1].text == "(":
+            factors["in-brackets"] = 1
+        elif nearest.head.relation == "pobj" and nearest.head.head is not None:
+            preposition = nearest.head.head
+            if preposition.lower in ("with", "to", "by", "of"):
+                factors[f"after-{preposition.lower}"] = 1
         if nearest.parent is not None:
             factors["conjunct" if nearest in nearest.parent.conjuncts[:8] else "embedded"] = 1
         if cluster.pronouns == len(cluster.mentions):
@@ -189,6 +211,10 @@ class PronounContext:
                 factors["usual-gender" if cluster.usual_gender == gender else "unusual-gender"] = 1
             if cluster.named:
                 factors["named"] = 1
+            if nearest.name and not nearest.name.given and not nearest.name.title:
+                factors["short-name"] = 1
+            if nearest.head.child("appos", "relcl"):
+                factors["described"] = 1
             return
         if gender == HUMAN_GENDERS:
             return
@@ -196,6 +222,8 @@ class PronounContext:
             factors[f"type-{cluster.type}"] = 1
         if gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
             factors["collective" if cluster.collective else "singular-they"] = 1
+            if cluster.named and not cluster.collective:
+                factors["singular-they-for-name"] = 1
         if self.needs_person:
             factors["verb-needs-person"] = (1 if cluster.collective else personhood) - 0.5
         elif self.needs_thing:

@@ -76,6 +76,8 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
         factors["vague:light-verb"] = 1
     if verb is not None and verb.child("prt"):
         factors["vague:phrasal-verb"] = 1
+    if pronoun.sentence == 0:
+        factors["vague:opens-text"] = 1
     voice = discourse.speech.voices[pronoun.index]
     if voice.speaker or voice.quotation:
         factors["vague:spoken"] = 1
