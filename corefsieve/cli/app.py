@@ -1,5 +1,6 @@
 """The `corefsieve` program. Each command is the `command` function of the module of its name."""
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -44,6 +45,8 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
 def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input ends in one message and status 2."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Importing only the command that runs keeps start-up short.
     names = (arguments[0],) if arguments and arguments[0] in COMMANDS else COMMANDS
     try:
