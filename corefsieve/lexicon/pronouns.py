@@ -90,4 +90,4 @@ PRONOUNS = {
 }
 
 # Ordinary words or fragments unless the tagger says "pronoun".
-NEEDS_TAG = frozenset("i us mine 's u ya ye ur em one xe ze".split())
+NEEDS_TAG = frozenset("i us mine 's u ya ye ur em one".split())

@@ -178,13 +178,15 @@ class MentionFinder:
         """Accepts: [Clara and Joseph] left. Refuses: Clara [sang and danced]."""
         by_head = {mention.head: mention for mention in mentions if mention.kind != "verb"}
         coordinations = []
+        taken: set[Mention] = set()
         for head, first in by_head.items():
-            if not head.children or (head.head in by_head and next_conjunct(head.head) is head):
+            if not head.children or first in taken:
                 continue
             conjuncts = [first]
             while (following := next_conjunct(conjuncts[-1].head)) and following in by_head:
                 conjuncts.append(by_head[following])
             if len(conjuncts) > 1:
+                taken.update(conjuncts)
                 coordination = replace(
                     first,
                     end=conjuncts[-1].end,

@@ -5,7 +5,7 @@ from corefsieve.document.offsets import Range
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
-from corefsieve.lexicon.nouns import title_gender
+from corefsieve.lexicon.nouns import name_head_type, title_gender
 from corefsieve.lexicon.words import demonym_places, proper_type
 from corefsieve.mentions.names import names_a_role
 from corefsieve.mentions.noun_traits import is_year
@@ -36,6 +36,8 @@ def modifier_mentions(
             end -= len(host.name.given)
         elif own_words == 2 and host.traits.type == "place":
             end -= 1  # "Cuyahoga River" is not about Cuyahoga
+        elif own_words == 2 and name_head_type(head.lower.rstrip(".")) == "organization":
+            end -= proper_type(tokens[end - 1].lower) != "place"  # it is "Northgate" itself
     while end > start:
         last = tokens[end - 1]
         first = end - 1

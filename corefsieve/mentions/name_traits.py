@@ -49,8 +49,16 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
         if name and (name.given or name.title) and _winner(tallies[key][0]) == "person":
             for word in (name.last, *name.given[:1]):
                 fuller.setdefault(word, name)
+    firms = {
+        key.rpartition(" ")[0]
+        for key in uses
+        if name_head_type(key.rpartition(" ")[2].rstrip(".")) == "organization"
+    }
     for key, mentions in uses.items():
         votes, sources = tallies[key]
+        if key in firms and key not in fuller and " " not in key and not proper_type(key):
+            votes["organization"] += 3
+            sources["organization"] = "a fuller name in the text"
         if key in fuller:
             votes["person"] += 3
             sources["person"] = "a fuller name in the text"

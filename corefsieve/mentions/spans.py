@@ -28,6 +28,12 @@ def next_conjunct(head: Token) -> Token | None:
         if child.index > head.index and child.pos in NOMINAL_POS:
             if child.relation == "conj" or _continues_list(child, head):
                 return child
+    if head.children and head.head is not None:
+        # "Omar and I": the parser kept the "and", but made the second conjunct a sister.
+        joint = head.children[-1]
+        for sister in head.head.children:
+            if sister.first == head.last + 1 and sister.relation == head.relation:
+                return sister if joint.relation == "cc" and sister.pos in NOMINAL_POS else None
     return None
 
 

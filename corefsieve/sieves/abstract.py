@@ -44,7 +44,7 @@ def _describe_verb(anaphor: Mention, mention: Mention, rank: int, discourse: Dis
 class Demonstrative(WeighingSieve):
     """Link a lone "this" or "that" to a recent noun phrase or clause.
 
-    Accepts: Exports [fell]. [This] surprised analysts.
+    Accepts: Exports [fell] in March. [This] was bad for the economy.
     Refuses: [Those] who wait will be served.
     """
 
@@ -122,6 +122,9 @@ class VerbAnaphora(WeighingSieve):
             if points_back and discourse.cluster(mention).first is mention:
                 yield mention
 
+    def table(self, anaphor: Mention) -> str:
+        return "verb-it" if anaphor.kind == "pronoun" else "verb-noun"
+
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         if anaphor.kind == "pronoun":
             return _recent_verbs(anaphor, discourse, 1)
@@ -146,6 +149,11 @@ class VerbAnaphora(WeighingSieve):
             factors = _describe_verb(anaphor, verb, rank, discourse)
             if anaphor.kind != "pronoun" and verb.key in derived_verbs(anaphor.head.lemma):
                 factors["same-stem"] = 1
+                if (
+                    not (anaphor.modifiers or anaphor.complements)
+                    and anaphor.sentence > verb.sentence
+                ):
+                    factors["plain-nominalisation"] = 1 / (anaphor.sentence - verb.sentence)
             described.append(factors)
         return described
 

@@ -74,7 +74,7 @@ class RelaxedHead(WeighingSieve):
     """
 
     name = "relaxed-head"
-    constraints = (*_SHARED, "same-possessor", "gender-agrees")
+    constraints = (*_SHARED, "same-possessor", "gender-agrees", "names-compatible")
     most_clusters = 5
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

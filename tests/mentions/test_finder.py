@@ -8,7 +8,7 @@ FOUND = {
     "possessed phrase": ("Napier's army crossed the river.", "Napier's army"),
     "coordination": ("Clara and Joseph took a taxi.", "Clara and Joseph"),
     "first conjunct": ("Clara and Joseph took a taxi.", "Clara"),
-    "list of three": ("Emma, Liam and Noah went camping.", "Emma, Liam and Noah"),
+    "list of three": ("We met Emma, Liam and Noah.", "Emma, Liam and Noah"),
     "relative clause": ("The bridge that fell was old.", "The bridge that fell"),
     "apposition": ("Ann Lee, the mayor, resigned.", "Ann Lee, the mayor"),
     "name as modifier": ("We booked the Lisbon flight.", "Lisbon"),

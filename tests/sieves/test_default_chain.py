@@ -64,7 +64,7 @@ PAIRS = {
         "[Toyota] recalled two models. [The engine] was at fault.",
     ),
     "demonstrative": (
-        "Exports [fell]. [This] surprised analysts.",
+        "Exports [fell] in March. [This] was bad for the economy.",
         "[The guests] arrived. [Those] who wait will be served.",
     ),
     "verb-anaphora": (
