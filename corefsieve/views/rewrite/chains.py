@@ -1,6 +1,6 @@
 """The chains of links that lead from a mention to a name."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from heapq import heappop, heappush
 from itertools import count
@@ -15,6 +15,7 @@ class Chain(NamedTuple):
     """A way from one mention to a phrase."""
 
     end: Phrase
+    uses: int  # how many of the entity's phrases have the end's head word
     strength: float = 1.0  # the product of its links' confidences
     weakest: float = 1.0
     links: int = 0
@@ -42,8 +43,12 @@ class Chains:
         for phrase in phrases.values():
             if phrase.proper:
                 namesakes[phrase.words].append(phrase.mention)
+        heads = Counter(mention.anchor.lemma for mention in phrases)
         order = count()
-        waiting = [(-1.0, next(order), end.mention, Chain(end)) for end in ends]
+        waiting = [
+            (-1.0, next(order), end.mention, Chain(end, heads[end.mention.anchor.lemma]))
+            for end in ends
+        ]
         reached: dict[Mention, Chain] = {}
         while waiting:
             _, _, mention, chain = heappop(waiting)
@@ -56,6 +61,8 @@ class Chains:
             for other, sure in self._neighbours.get(mention, ()):
                 if other not in reached:
                     strength, weakest = chain.strength * sure, min(chain.weakest, sure)
-                    longer = Chain(chain.end, strength, weakest, chain.links + 1, mention)
+                    longer = Chain(
+                        chain.end, chain.uses, strength, weakest, chain.links + 1, mention
+                    )
                     heappush(waiting, (-strength, next(order), other, longer))
         return reached

@@ -18,6 +18,7 @@ from corefsieve.views.rewrite.chains import Chain
 WEIGHTS = Path(__file__).with_name("weights.toml")
 _SUREST = 0.99
 _MOST_RIVALS = 25
+_MOST_USES = 20
 
 
 def trust(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> float:
@@ -44,6 +45,7 @@ def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dic
         "weakest-link": _log_odds(chain.weakest),
         "chain-length": log(chain.links),
         "to-proper-name": chain.end.proper,
+        "uses-of-name": log1p(min(chain.uses, _MOST_USES)),
     }
     if mention.kind != "pronoun" or mention.traits.person != 3:
         return factors
@@ -53,20 +55,14 @@ def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dic
         f"{kind}-weakest-link": _log_odds(chain.weakest),
         f"{kind}-to-person": end.traits.personhood,
         f"{kind}-to-proper-name": chain.end.proper,
-        f"{kind}-to-abstraction": end.traits.type in ("abstract", "event", "time"),
         "same-gender": human
         and gender not in (ANY_GENDER, HUMAN_GENDERS)
         and bool(gender & mention.traits.gender),
         "other-gender": human and not gender & mention.traits.gender,
         "they-to-singular": kind == "they" and chain.end.number == SINGULAR,
-        "possessive": mention.role == "possessor",
         "subject-of-be": kind == "it" and mention.role == "subject" and _governor(mention) == "be",
         "to-subject": end.role == "subject",
-        "to-embedded-phrase": end.parent is not None,
-        "to-list": bool(chain.end.parts),
         "to-bare-singular": end.definiteness == "bare" and chain.end.number == SINGULAR,
-        "step-in-sentence": step.sentence == mention.sentence,
-        "step-to-subject": step.role == "subject",
         "step-forward": step.index > mention.index,
         "sentences-to-name": log1p(min(abs(mention.sentence - end.sentence), 10)),
         "rivals": log1p(_rivals(mention, step, mentions)),
