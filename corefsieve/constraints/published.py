@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from corefsieve.discourse.binding import Pairs
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import ANIMATE, FEMALE, INANIMATE, MALE, PLURAL
+from corefsieve.document.traits import ANIMATE, FEMALE, INANIMATE, MALE, NEUTER, PLURAL
 from corefsieve.lexicon import verbs
 from corefsieve.lexicon.nouns import are_antonyms
 
@@ -31,7 +31,9 @@ def usual_gender_agrees(anaphor: Mention, candidate: Mention, discourse: Discour
     if not theirs.usual_gender or theirs.gender in (MALE, FEMALE):
         return True
     gender = anaphor.traits.gender
-    return gender not in (MALE, FEMALE) or gender == theirs.usual_gender
+    if not anaphor.family or (gender & NEUTER and theirs.type != "person"):
+        return True
+    return bool(gender & theirs.usual_gender)
 
 
 def usual_animacy_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -189,7 +191,7 @@ def candidate_refers(anaphor: Mention, candidate: Mention, discourse: Discourse)
 def word_inclusion(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Require the content words of the anaphor's whole cluster in the candidate's.
 
-    Blocks: [The pilot's plane] landed. [The plane from Oslo] waited.
+    Blocks: [The plane] landed. [The small plane] was late.
     Allows: [The Florida Supreme Court] met. [The Florida court] ruled.
     """
     known = discourse.cluster(candidate).words
@@ -255,7 +257,7 @@ def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Disco
     """Refuse phrases whose modifiers are antonyms.
 
     Blocks: [The good news] came first. [The bad news] followed.
-    Allows: [The good news] came first. [The welcome news] spread.
+    Allows: [The good news] came first. [The happy news] was true.
     """
     return not any(are_antonyms(a, b) for a in anaphor.modifiers for b in candidate.modifiers)
 
