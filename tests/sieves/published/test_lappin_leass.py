@@ -64,7 +64,7 @@ def test_four_earlier_sentences_are_kept(traced, between, antecedent):
         ("[Ann] sat beside [her].", "outside-adjunct-domain"),
         ("[She] thinks that [Ann] won.", "principle-c"),
         ("Tom told [her] that [Ann] had won.", "not-under-object"),
-        ("Tom liked [Anna]'s picture of [her].", "outside-np-domain"),
+        ("Tom liked [Ann]'s sketch of [her].", "outside-np-domain"),
         ("Tom liked [her] sketch of [Ann].", "not-under-possessive"),
     ],
 )
@@ -72,7 +72,7 @@ def test_each_condition_of_the_filter_can_be_switched_off(traced, text, constrai
     def verdict_on_ann(disable):
         run = traced("lappin-leass", text.replace("[", "").replace("]", ""), disable)
         proposed = run.proposed("She" if "She" in text else "her")
-        return next(refusal for phrase, refusal in proposed if phrase.startswith("Ann"))
+        return next(refusal for phrase, refusal in proposed if phrase in ("Ann", "Ann 's"))
 
     assert verdict_on_ann(()) == constraint
     assert verdict_on_ann((constraint,)) is None
