@@ -58,6 +58,18 @@ def animacy_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     return mine.animacy == ANIMATE and mine.number == PLURAL and theirs.collective
 
 
+def humanity_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep what is probably a person apart from what is probably not.
+
+    Blocks: [Jeanne Moreau], [French pronunciation] as follows
+    Allows: [Jeanne Moreau], [the actress]
+    """
+    mine, theirs = discourse.cluster(anaphor), discourse.cluster(candidate)
+    if PLURAL in (mine.number, theirs.number):
+        return True
+    return abs(mine.personhood - theirs.personhood) < 0.55
+
+
 def person_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Require one grammatical person.
 
@@ -94,6 +106,7 @@ CONSTRAINTS = (
     number_agrees,
     number_matches,
     animacy_agrees,
+    humanity_agrees,
     person_agrees,
     same_pronoun_family,
     types_agree,

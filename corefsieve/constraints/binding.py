@@ -33,6 +33,15 @@ def not_nested(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bo
     return not discourse.are_paired(discourse.nested, anaphor, candidate)
 
 
+def not_inside(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep just these two phrases apart if one holds the other, whatever their clusters hold.
+
+    Blocks: [the [Warhol] of our time]
+    Allows: [Warhol] met a friend of [Warhol].
+    """
+    return not (anaphor.contains(candidate) or candidate.contains(anaphor))
+
+
 def not_forbidden(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Honour the caller's cannot-link pairs. Every sieve has this constraint.
 
@@ -42,4 +51,4 @@ def not_forbidden(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     return not discourse.are_paired(discourse.cannot_link, anaphor, candidate)
 
 
-CONSTRAINTS = (principle_b, principle_c, not_nested, not_forbidden)
+CONSTRAINTS = (principle_b, principle_c, not_nested, not_inside, not_forbidden)

@@ -28,14 +28,19 @@ def same_given_name(one: str, other: str) -> bool:
 
 
 def _clash(one: PersonName, other: PersonName) -> bool:
+    if one.last != other.last and one.given and other.given:
+        # An alias or a title in apposition says nothing of who else has the surname.
+        return False
     if one.suffix and other.suffix and one.suffix != other.suffix:
         return True
-    if one.title != other.title and {one.title, other.title} <= _EXCLUSIVE_TITLES:
+    if (
+        one.last == other.last
+        and one.title != other.title
+        and {one.title, other.title} <= _EXCLUSIVE_TITLES
+    ):
         return True
     if not (one.given and other.given):
         return False
-    if one.last != other.last and one.last not in other.given and other.last not in one.given:
-        return True
     return not any(same_given_name(one.given[0], name) for name in other.given) and not any(
         same_given_name(other.given[0], name) for name in one.given
     )

@@ -150,7 +150,7 @@ def _spelling_votes(key: str, name: PersonName, lemma: str) -> Votes:
     if name.given and given_name_gender(name.given[0]):
         votes.append(("person", 1.0 if is_common_word(name.given[0]) else 2.5, "given name"))
     elif lone and given_name_gender(name.last):
-        votes.append(("person", 1.5, "given name"))
+        votes.append(("person", 1.2 if is_common_word(name.last) else 2.0, "given name"))
     if lone and demonym_places(name.last) and lemma != name.last:
         votes.append(("person", 3.0, "demonym"))
     if counts := name_counts(key):
@@ -164,12 +164,17 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
     head = mention.head
     votes = []
     if head.entity in labels:
-        votes.append((labels[head.entity], 2.0, "named-entity recogniser"))
+        votes.append(
+            (labels[head.entity], 1.4 if head.entity == "ORG" else 2.0, "named-entity recogniser")
+        )
     if mention.definiteness == "definite":
         votes.append(("organization" if head.text.isupper() else "abstract", 1.0, "article"))
     elif mention.role == "subject" and mention.governor:
         animate = needs_animate_subject(mention.governor.lemma)
         votes.append(("person", 1.5 if animate else 0.3, "subject of its verb"))
+        if bound := _bound_pronoun(mention.governor):
+            entity_type = "organization" if bound.startswith("it") else "person"
+            votes.append((entity_type, 2.5, f'"{bound}" in its clause'))
     elif mention.role == "possessor":
         votes.append(("person", 0.7, "possessor"))
     elif head.relation == "pobj" and head.head and head.head.lower in ("in", "at", "near"):
@@ -178,6 +183,18 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
     if described is not None and (entry := noun(described.lemma)):
         votes.append((entry.type, 2.0, "apposition"))
     return tuple(votes)
+
+
+def _bound_pronoun(verb: Token) -> str:
+    """Return the pronoun of "Debbie lost [her] keys" or "Debbie hurt [herself]", if any."""
+    direct = verb.child("dobj")
+    word = (direct.child("poss") or direct).lower if direct else ""
+    return (
+        word
+        if word in ("his", "its", "himself", "herself", "itself")
+        or (word == "her" and direct is not None and direct.lower != "her")
+        else ""
+    )
 
 
 def _description(head: Token) -> Token | None:

@@ -77,7 +77,7 @@ def noun_mention(
             name_end(head, end, tokens),
         )
         mention.kind, mention.form = "name", "plain"
-        mention.name = person_name(tokens[key_start:key_end])
+        mention.name = person_name(tokens[key_start : _surname_end(head, key_end, tokens)])
         if definiteness == "bare":
             mention.definiteness = "proper"
     if key_end - key_start > 1:
@@ -86,6 +86,12 @@ def noun_mention(
     if end > key_end:
         mention.complements = _complements(head, key_end, end, tokens)
     return mention
+
+
+def _surname_end(head: Token, name_end: int, tokens: list[Token]) -> int:
+    """In "Joan of Arc" the person's own name stops before "of"."""
+    follows = head.index + 1
+    return follows if follows < name_end and tokens[follows].lower == "of" else name_end
 
 
 def _determination(head: Token, start: int) -> tuple[Definiteness, int]:

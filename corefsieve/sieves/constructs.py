@@ -20,7 +20,7 @@ class Apposition(Sieve):
 
     name = "apposition"
     kind = "apposition"
-    constraints = ("number-agrees",)
+    constraints = ("number-agrees", "humanity-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in discourse.noun_phrases if m.head.relation == "appos")
@@ -36,7 +36,8 @@ class Apposition(Sieve):
         if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":
             return ()
         two_names = anaphor.kind == "name" == host.kind
-        if two_names and anaphor.traits.type == "place":
+        bracketed = discourse.document.tokens[anaphor.start - 1].text == "("
+        if two_names and (anaphor.traits.type == "place" or not bracketed):
             return ()
         return (host,)
 
@@ -50,7 +51,7 @@ class PredicateNominal(Sieve):
 
     name = "predicate-nominal"
     kind = "predication"
-    constraints = ("number-agrees", "gender-agrees")
+    constraints = ("number-agrees", "gender-agrees", "humanity-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return discourse.unresolved(

@@ -8,7 +8,13 @@ from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
 from corefsieve.lexicon.nouns import name_head_type
-from corefsieve.lexicon.words import demonym_places, formal_names, place_aliases
+from corefsieve.lexicon.words import (
+    demonym_places,
+    formal_names,
+    given_name_gender,
+    is_common_word,
+    place_aliases,
+)
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.strings import name_case, refers_by_name
 
@@ -97,43 +103,54 @@ def _by_any_key(discourse: Discourse) -> dict[str, list[Mention]]:
 
 
 class Person(NameSieve):
-    """Link a shorter form of a person's name to the nearest fuller one that it fits.
+    """Link a shorter form of a person's name to a fuller one that it fits.
 
     Accepts: [Paula Wynn] was hired. [Ms. Wynn] starts in May.
     Refuses: [Mr. Alder] and [Mrs. Alder] disagreed.
     """
 
     name = "person-name"
-    constraints = (
-        "names-compatible",
-        "gender-agrees",
-        "number-agrees",
-        "not-nested",
-        "principle-b",
-    )
+    constraints = ("names-compatible", "gender-agrees", "number-agrees", "not-inside")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         people = [name for name in discourse.table(_first_uses) if _may_be_person(name)]
         # Fuller names first, so that a bare surname cannot join two relatives.
         return sorted(people, key=lambda name: -_fullness(name))
 
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         assert anaphor.name is not None
         index = discourse.table(_by_name_part)
         words = [anaphor.name.last]
         if not anaphor.name.given:
             words += sorted(formal_names(anaphor.name.last))
-        for word in words:
-            for other in around(index.get(word, []), anaphor):
-                assert other.name is not None
-                if _fullness(other) >= _fullness(anaphor) and _fits(anaphor.name, other.name):
-                    yield other
+        fitting = [
+            other
+            for word in words
+            for other in around(index.get(word, []), anaphor)
+            if other.name
+            and _fullness(other) >= _fullness(anaphor)
+            and _fits(anaphor.name, other.name)
+        ]
+        # A short name stands for the bearer who is known already, and best known.
+        return sorted(
+            fitting,
+            key=lambda other: (
+                other.sentence > anaphor.sentence,
+                -len(discourse.cluster(other).mentions),
+                other.index,
+            ),
+        )
 
 
 def _may_be_person(name: Mention) -> bool:
     if name.head.entity == "NORP" or (name.definiteness == "definite" and not name.modifiers):
         return False
-    return name.traits.type == "person" or name.traits.personhood >= 0.4
+    parts = name.name
+    assert parts is not None
+    if parts.given and is_common_word(parts.last) and not parts.title:
+        # "Taj Socotra Hotel" is nobody, but "Ann Baker" is.
+        return name.head.entity == "PERSON" and given_name_gender(parts.given[0]) is not None
+    return name.traits.type == "person" or name.traits.personhood >= 0.5
 
 
 def _fullness(mention: Mention) -> int:
@@ -146,7 +163,7 @@ def _by_name_part(discourse: Discourse) -> dict[str, list[Mention]]:
         assert mention.name is not None
         return dict.fromkeys((mention.name.last, *mention.name.given))
 
-    return index_by(filter(_may_be_person, _plain_names(discourse)), parts)
+    return index_by(filter(_may_be_person, discourse.table(_first_uses)), parts)
 
 
 def _fits(short: PersonName, full: PersonName) -> bool:
@@ -157,7 +174,8 @@ def _fits(short: PersonName, full: PersonName) -> bool:
     if short.title in ("mr", "mrs", "ms", "dr") and full.given:
         return False
     return any(
-        len(name) > 1 and same_given_name(short.last, name) for name in full.given or (full.last,)
+        len(name) > 1 and same_given_name(short.last, name)
+        for name in full.given[:1] or (full.last,)
     )
 
 

@@ -58,7 +58,7 @@ class ExactString(Sieve):
     """
 
     name = "exact-string"
-    constraints = ("not-nested",)
+    constraints = ("not-inside",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
@@ -99,7 +99,7 @@ class RelaxedString(WeighingSieve):
     """
 
     name = "relaxed-string"
-    constraints = ("not-nested",)
+    constraints = ("not-inside",)
     most_clusters = 3
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

@@ -24,7 +24,7 @@ class Reflexive(Sieve):
     """
 
     name = "reflexive"
-    constraints = AGREEMENT
+    constraints = (*AGREEMENT, "humanity-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.form == "reflexive")
