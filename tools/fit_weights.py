@@ -58,7 +58,7 @@ def main() -> None:
     ontogum = corpus([data / "ontogum/train"], reader)
     further = [
         (corpus(sorted(data.glob("litbank/train/*.conll")), reader), 0.3),
-        (list(gap(data / "gap/train/gap-development.tsv", reader)), 1.0),
+        (list(gap(data / "gap/train/gap-development.tsv", reader)), 0.7),
     ]
     scheme = load_scheme(PRESET)
     # Each choice depends on the links before it, so the fit is repeated on its own output.

@@ -1,7 +1,6 @@
 """A document in the course of being resolved."""
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -110,11 +109,6 @@ class Discourse:
         return False
 
     @cached_property
-    def head_counts(self) -> Counter[str]:
-        """How many noun phrases each noun heads: what a text is about, it keeps naming."""
-        return Counter([m.head.lemma for m in self.noun_phrases if m.kind != "pronoun"])
-
-    @cached_property
     def coarguments(self) -> binding.Pairs:
         return binding.coarguments(self.noun_phrases, self.phrases)
 
@@ -135,6 +129,15 @@ def index_by(
     for mention in mentions:
         for key in keys(mention):
             index.setdefault(key, []).append(mention)
+    return index
+
+
+def by_noun(discourse: Discourse) -> dict[str, list[Mention]]:
+    """Index the names and descriptions by head noun, for `Discourse.table`."""
+    index: dict[str, list[Mention]] = {}
+    for mention in discourse.noun_phrases:
+        if mention.kind != "pronoun":
+            index.setdefault(mention.head.lemma, []).append(mention)
     return index
 
 

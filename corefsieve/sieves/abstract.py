@@ -37,6 +37,10 @@ def _describe_verb(anaphor: Mention, mention: Mention, rank: int, discourse: Dis
         factors["verb-done"] = 1
     if anaphor.head.lower == "this":
         factors["verb-for-this"] = 1
+    if anaphor.governor and anaphor.governor.head is verb:
+        factors["verb-of-first-clause"] = 1
+    if verb.child("neg"):
+        factors["verb-negated"] = 1
     factors["distance"] = anaphor.sentence - mention.sentence
     return factors
 
@@ -95,7 +99,10 @@ class Demonstrative(WeighingSieve):
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
         word = anaphor.key if anaphor.key in ("this", "that") else "plural"
-        return {f"vague:{word}": 1, **vagueness(anaphor, discourse)}
+        factors = {f"vague:{word}": 1, **vagueness(anaphor, discourse)}
+        position = anaphor.start - discourse.document.sentences[anaphor.sentence].start
+        factors["vague:late-in-sentence"] = log1p(position / 4)
+        return factors
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         return "verb" if antecedent.kind == "verb" else "noun"

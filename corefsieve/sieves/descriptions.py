@@ -73,6 +73,8 @@ class Description(WeighingSieve):
                 factors["same-sentence"] = 1
             if any(mention.role == "subject" for mention in mentions):
                 factors["antecedent-subject"] = 1
+            if candidate.governor is not None and candidate.governor.head is None:
+                factors["in-main-clause"] = 1
             if candidate.conjuncts:
                 factors["antecedent-coordination"] = 1
             if candidate.role == "predicate":

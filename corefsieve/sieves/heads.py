@@ -4,29 +4,26 @@ from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.constraints.modifiers import possessor
-from corefsieve.discourse.state import Discourse, earlier, index_by
+from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
 from corefsieve.lexicon.nouns import noun
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
+_LIGHT_NOUNS = frozenset("time way thing fact end point kind sort part side moment".split())
 _SHARED = ("number-matches", "not-nested", "principle-b")
-
-
-def _head_of(mention: Mention) -> str:
-    return mention.key if mention.conjuncts else mention.head.lemma
-
-
-def _by_head(discourse: Discourse) -> dict[str, list[Mention]]:
-    phrases = (m for m in discourse.noun_phrases if m.kind != "pronoun" or m.form == "indefinite")
-    return index_by(phrases, lambda mention: (_head_of(mention),))
 
 
 def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
     """Return the earlier mentions with the anaphor's head noun, nearest first."""
-    mentions = discourse.table(_by_head)[_head_of(anaphor)]
-    return earlier(mentions, anaphor, 12) if mentions[0] is not anaphor else ()
+    mentions = discourse.table(by_noun)[anaphor.head.lemma]
+    if mentions[0] is anaphor:
+        return ()
+    # A coordination matches another of the same nouns, not one of its own conjuncts.
+    if anaphor.conjuncts:
+        return [m for m in earlier(mentions, anaphor, 24) if m.key == anaphor.key]
+    return [m for m in earlier(mentions, anaphor, 12) if not m.conjuncts]
 
 
 def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
@@ -80,7 +77,7 @@ class RelaxedHead(WeighingSieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         indefinites = discourse.scheme.links.indefinite_anaphors
         for mention in discourse.noun_phrases:
-            if mention.kind == "pronoun" and mention.form != "indefinite":
+            if mention.kind == "pronoun":
                 continue
             if mention.definiteness in ("indefinite", "quantified") and not indefinites:
                 continue
@@ -143,7 +140,13 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
         factors["new:superlative"] = 1
     if anaphor.head.lower == "one" or "same" in anaphor.modifiers:
         factors["new:one-or-same"] = 1
-    factors["new:noun-frequency"] = log1p(discourse.head_counts[anaphor.head.lemma])
+    factors["new:noun-frequency"] = log1p(len(discourse.table(by_noun)[anaphor.head.lemma]))
+    if anaphor.head.lemma in _LIGHT_NOUNS:
+        factors["new:light-noun"] = 1
+    if anaphor.head.tag == "NNPS":
+        factors["new:plural-name"] = 1
+    if anaphor.start - discourse.document.sentences[anaphor.sentence].start < 2:
+        factors["new:opens-sentence"] = 1
     if anaphor.end - anaphor.start > 6:
         factors["new:long"] = 1
     if discourse.cluster(anaphor).named:
@@ -179,6 +182,8 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         factors["drops-complement"] = 1
     if anaphor.definiteness == candidate.definiteness:
         factors[f"both-{anaphor.definiteness}"] = 1
+        if anaphor.definiteness == "bare" and anaphor.role == "subject":
+            factors["bare-subject-repeated"] = 1
     elif anaphor.definiteness == "bare":
         factors["bare-after-determined"] = 1
     if anaphor.definiteness == "demonstrative":
@@ -198,8 +203,8 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         factors["pronominalised"] = 1
     if candidate.parent and candidate in candidate.parent.conjuncts[:8]:
         factors["antecedent-conjunct"] = 1
-    if not anaphor.traits.number & candidate.traits.number:
-        factors["other-number"] = 1
+    if candidate.form != "plain":
+        factors["antecedent-not-plain"] = 1
     if candidate.end - candidate.start > 8:
         factors["antecedent-long"] = 1
     if (

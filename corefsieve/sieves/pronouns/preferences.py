@@ -1,10 +1,11 @@
 """The evidence for and against each entity that a pronoun might stand for."""
 
+from bisect import bisect_right
 from math import log1p
 
 from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
@@ -23,6 +24,15 @@ _ROLE_SALIENCE = {
 _EMBEDDED_SALIENCE = 150 / 310
 
 
+def _collocations(discourse: Discourse) -> set[tuple[str, str]]:
+    """Pair each noun with the words that govern it anywhere in the text."""
+    return {
+        (mention.head.lemma, mention.governor.lemma)
+        for mention in discourse.noun_phrases
+        if mention.governor and mention.governor.lemma != "be"
+    }
+
+
 class PronounContext:
     """What the pronoun's own clause says, worked out once for all its candidates."""
 
@@ -31,6 +41,7 @@ class PronounContext:
         self.discourse = discourse
         self.voice = discourse.speech.voices[pronoun.index]
         self.paragraph = discourse.document.sentences[pronoun.sentence].paragraph
+        self.is_early = pronoun.start - discourse.document.sentences[pronoun.sentence].start < 7
         self.syntactic: dict[Cluster, Factors] = {}
         self._read_clauses()
         verb = pronoun.governor
@@ -114,6 +125,7 @@ class PronounContext:
                 factors["rivals-between"] = log1p(rank)
                 rank += 1
             self._prominence(mentions, factors)
+            self._cohesion(mentions[0], factors)
             self._fit(mentions[0], factors)
             described.append(factors)
         return described
@@ -134,6 +146,8 @@ class PronounContext:
                 factors["adjacent"] = 1
         else:
             factors["sentence-distance"] = log1p(distance - 1)
+            if self.is_early:
+                factors["early-pronoun"] = 1
             if discourse.document.sentences[nearest.sentence].paragraph != self.paragraph:
                 factors["other-paragraph"] = 1
         voice = discourse.speech.voices[nearest.index]
@@ -169,8 +183,6 @@ class PronounContext:
         factors[f"role-{nearest.role}"] = 1
         if nearest.kind != "pronoun":
             factors[nearest.definiteness] = 1
-            if self.discourse.head_counts[nearest.head.lemma] == 1:
-                factors["named-only-once"] = 1
         elif nearest.family != pronoun.family:
             factors["other-pronoun"] = 1
         if nearest.form in ("coordination", "headless"):
@@ -197,6 +209,30 @@ class PronounContext:
                 factors["type-of-predicate"] = 1
         if cluster in self.syntactic:
             factors.update(self.syntactic[cluster])
+
+    def _cohesion(self, nearest: Mention, factors: Factors) -> None:
+        """Note what ties the candidate's clause to the pronoun's, and to what follows."""
+        pronoun, discourse = self.pronoun, self.discourse
+        mine, theirs = pronoun.governor, nearest.governor
+        if mine is not None and theirs is not None:
+            if mine.tag == theirs.tag:
+                factors["same-tense"] = 1
+            if theirs.head is mine and theirs.relation == "advcl" and nearest.role == "subject":
+                factors["subject-of-opening-clause"] = 1
+            if theirs.head is None:
+                factors["in-main-clause"] = 1
+        if nearest.kind != "pronoun":
+            uses = discourse.table(by_noun)[nearest.head.lemma]
+            if len(uses) == 1:
+                factors["named-only-once"] = 1
+                return
+            after = bisect_right(uses, pronoun.index, key=lambda mention: mention.index)
+            if after < len(uses) and uses[after].sentence - pronoun.sentence < 3:
+                factors["named-again-soon"] = 1
+            if mine is not None and (nearest.head.lemma, mine.lemma) in discourse.table(
+                _collocations
+            ):
+                factors["collocation"] = 1
 
     def _fit(self, nearest: Mention, factors: Factors) -> None:
         pronoun = self.pronoun
