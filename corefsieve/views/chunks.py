@@ -34,7 +34,8 @@ def make_chunks(rewriter: Rewriter, pieces: Iterable[Range | str], rewrite: bool
     def name_of(mention: Mention) -> str | None:
         if mention.form in ("title", "demonym") or mention.kind == "verb":
             return None
-        if mention not in names.cluster_of and mention.kind == "nominal":
+        unremarkable = mention.kind == "nominal" or mention.traits.type == "time"
+        if unremarkable and mention not in names.cluster_of:
             return None
         name = names.of_mention(mention, rewriter.threshold, rewriter.given)
         return name.text if name else None

@@ -10,6 +10,9 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Link
 from corefsieve.views.phrases import Phrase
 
+# A link's confidence also doubts the edges of its mentions, which do not matter to a name.
+_SHORTENED_NAME = 0.9
+
 
 class Chain(NamedTuple):
     """A way from one mention to a phrase."""
@@ -60,9 +63,19 @@ class Chains:
                     heappush(waiting, (-chain.strength, next(order), other, chain))
             for other, sure in self._neighbours.get(mention, ()):
                 if other not in reached:
+                    if _abbreviates(phrases.get(mention), phrases.get(other)):
+                        sure = max(sure, _SHORTENED_NAME)
                     strength, weakest = chain.strength * sure, min(chain.weakest, sure)
                     longer = Chain(
                         chain.end, chain.uses, strength, weakest, chain.links + 1, mention
                     )
                     heappush(waiting, (-strength, next(order), other, longer))
         return reached
+
+
+def _abbreviates(one: Phrase | None, other: Phrase | None) -> bool:
+    """Accepts: [Daniel Reeve] and [Reeve]. Refuses: [Daniel Reeve] and [Ann Reeve]."""
+    if not (one and other and one.proper and other.proper):
+        return False
+    words, others = set(one.words.lower().split()), set(other.words.lower().split())
+    return words <= others or others <= words
