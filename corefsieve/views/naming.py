@@ -10,6 +10,7 @@ from corefsieve.views.phrases import Phrase, short_phrase, spell
 
 _PREFERENCE = ("name", "nominal", "verb", "pronoun")
 _MOST_VARIANTS = 30
+_RARE = 0.1  # of the uses of the commonest name
 
 
 def cluster_name(cluster: list[Mention], document: Document) -> str:
@@ -37,7 +38,10 @@ def best_phrase(phrases: Iterable[Phrase]) -> Phrase | None:
 
 
 def _fullest_name(names: list[Phrase]) -> Phrase:
-    """Choose the name of which most uses are a part: "Ann Lee" covers "Ann" and "Ms. Lee"."""
+    """Choose the name of which most uses are a part: "Ann Lee" covers "Ann" and "Ms. Lee".
+
+    A rare name counts only if it introduces the entity, since one wrong link can bring it in.
+    """
     uses = Counter(phrase.words for phrase in names)
     common = {words: _name_words(words) for words, _ in uses.most_common(_MOST_VARIANTS)}
 
@@ -50,7 +54,9 @@ def _fullest_name(names: list[Phrase]) -> Phrase:
         )
         return covered, not name.isupper(), uses[name]
 
-    chosen = max(common, key=merit)
+    fewest = max(uses.values()) * _RARE
+    usual = [name for name in common if uses[name] >= fewest or name == names[0].words]
+    chosen = max(usual, key=merit)
     return _usual_form([phrase for phrase in names if phrase.words == chosen])
 
 

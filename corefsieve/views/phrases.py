@@ -88,6 +88,8 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     if head is not mention.head:
         low, high = max(low, head.first), min(high, head.last + 1)
     start, end = name_start(head, low, tokens), name_end(head, high, tokens)
+    while end - 1 > head.index and tokens[end - 1].lower.endswith(("self", "selves")):
+        end -= 1
     person = mention.traits.type == "person"
     # "The President" and "the Duke of York" describe their bearers as much as they name them.
     office = person and all(map(_is_title, tokens[start : head.index + 1]))

@@ -105,6 +105,9 @@ REPLACED = {
     "of phrase": ("{The mayor of Oslo} spoke. {She} left.", ". The mayor of Oslo left."),
     "later name": ("{A woman} came. {She} sat. {Ann} ate.", "Ann sat. Ann ate."),
     "fullest name": ("{Ann Lee} came. {Lee} sat. {Lee} ate. {She} left.", ". Ann Lee left."),
+    "rare name": ("{Lee} sat. " * 11 + "{Ann Lee} came. {He} left.", ". Lee left."),
+    "rare first name": ("{Ann Lee} came. " + "{Lee} sat. " * 11 + "{She} left.", ". Ann Lee left."),
+    "emphatic": ("{Mr. Lee} himself came. {He} left.", ". Mr. Lee left."),
     "wrapped name": (
         "It was late in the autumn of that year when we first met {Ann\r\nLee} there. {She} left.",
         ". Ann Lee left."),
