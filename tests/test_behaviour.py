@@ -211,7 +211,7 @@ def shown_examples():
     pattern = re.compile(r"```python\n((?:(?!```).)*)```\s*```text\n(.*?)```", re.DOTALL)
     return [
         pytest.param(program, output, id=f"{page}-{number}")
-        for page in ("docs/python.md", "docs/rewriting.md")
+        for page in ("README.md", "docs/python.md", "docs/rewriting.md")
         for number, (program, output) in enumerate(
             pattern.findall((ROOT / page).read_text("utf-8"))
         )

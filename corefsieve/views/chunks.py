@@ -9,6 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.views.locating import locate
 from corefsieve.views.rewrite.edits import Edit, apply_edits
+from corefsieve.views.rewrite.names import Name
 from corefsieve.views.rewrite.rewriter import Replacement, Rewriter, without_overlaps
 
 CHUNK_KINDS = ("pronouns", "descriptions", "surnames")
@@ -31,14 +32,13 @@ def make_chunks(rewriter: Rewriter, pieces: Iterable[Range | str], rewrite: bool
     mentions = sorted(names.resolution.mentions, key=lambda mention: mention.head.index)
 
     @cache
-    def name_of(mention: Mention) -> str | None:
+    def name_of(mention: Mention) -> Name | None:
         if mention.form in ("title", "demonym") or mention.kind == "verb":
             return None
         unremarkable = mention.kind == "nominal" or mention.traits.type == "time"
         if unremarkable and mention not in names.cluster_of:
             return None
-        name = names.of_mention(mention, rewriter.threshold, rewriter.given)
-        return name.text if name else None
+        return names.of_mention(mention, rewriter.threshold, rewriter.given)
 
     chunks = []
     for start, end in locate(text, pieces):
@@ -46,7 +46,13 @@ def make_chunks(rewriter: Rewriter, pieces: Iterable[Range | str], rewrite: bool
         inside = sorted(mentions[low:high], key=lambda mention: mention.index)
         chosen = _first_namings(rewriter, inside, start, end) if rewrite else ()
         rewriting = apply_edits(text, without_overlaps(chosen), start, end)
-        entities = tuple(dict.fromkeys(filter(None, map(name_of, inside))))
+        called: dict[int | str, Name] = {}
+        for mention in inside:
+            if name := name_of(mention):
+                entity = names.cluster_of.get(mention, name.text)
+                if entity not in called or name.proper > called[entity].proper:
+                    called[entity] = name
+        entities = tuple(dict.fromkeys(name.text for name in called.values()))
         chunks.append(Chunk(start, end, rewriting.text, entities, rewriting.edits))
     return chunks
 

@@ -253,6 +253,7 @@ def test_speakers_of_a_transcript():
     [
         ({"kinds": "pronoun"}, "did you mean 'pronouns'"),
         ({"treshold": 1}, "did you mean 'threshold'"),
+        ({"kinds": iter(["pronouns"])}, "as a list"),
         ({"threshold": 90}, "from 0 to 1"),
         ({"threshold": float("nan")}, "from 0 to 1"),
         ({"names": {"Ada": " "}}, "not blank"),
@@ -340,6 +341,12 @@ def test_a_chunk_that_has_the_name_stays():
     result = linked("Before {she} left, {Ada} ate. {She} was late.")
 
     assert result.chunks([result.text])[0].text == result.text
+
+
+def test_an_entity_is_listed_once_by_its_best_name():
+    result = linked("{Toyota} grew. {The company} hired. Then {it} shrank.", 0.05, 0.95)
+
+    assert result.chunks([result.text])[0].entities == ("Toyota",)
 
 
 def test_chunks_can_keep_their_text():

@@ -1,6 +1,6 @@
 """What a caller can ask of a rewriting."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import TypedDict
 
 from corefsieve.errors import SettingError, unknown
@@ -12,9 +12,9 @@ THRESHOLD = 0.5
 class Options(TypedDict, total=False):
     """An entity is given by its cluster's id, or by any of its names in any letter case."""
 
-    kinds: str | Iterable[str]
+    kinds: str | Collection[str]
     threshold: float
-    only: str | int | Iterable[str | int] | None
+    only: str | int | Collection[str | int] | None
     names: Mapping[str | int, str] | None
     annotate: bool
     in_quotations: bool
@@ -33,7 +33,9 @@ def kinds_of(options: Options) -> frozenset[str]:
 
 def check(options: Options) -> None:
     """Refuse options that are wrong for every text."""
-    for name in options:
+    for name, value in options.items():
+        if isinstance(value, Iterator):
+            raise SettingError(f"give {name} as a list; an iterator can be read only once")
         if name not in Options.__annotations__:
             raise unknown("rewriting option", name, Options.__annotations__)
     kinds_of(options)
