@@ -1,0 +1,149 @@
+import json
+import pickle
+import subprocess
+import sys
+from configparser import ConfigParser
+from pathlib import Path
+
+import pytest
+import spacy
+from spacy import displacy
+from spacy.tokens import Doc, DocBin
+
+import corefsieve.integrations.spacy_component  # noqa: F401 (an installed package needs no import)
+from corefsieve import CorefsieveError
+
+ROOT = Path(__file__).resolve().parents[2]
+TEXT = "Margaret  Shaw repaired the bicycle.\n\nShe sold it."
+CLUSTERS = {
+    "coref_clusters_1": ["Margaret  Shaw", "She"],
+    "coref_clusters_2": ["the bicycle", "it"],
+}
+
+
+@pytest.fixture(scope="module")
+def nlp():
+    from corefsieve.syntax.models import default_model
+
+    nlp = spacy.load(default_model())
+    nlp.add_pipe("corefsieve")
+    return nlp
+
+
+def groups(doc):
+    return {key: [span.text for span in spans] for key, spans in doc.spans.items()}
+
+
+def test_clusters_as_span_groups_and_plain_data(nlp):
+    doc = nlp(TEXT)
+
+    assert groups(doc) == CLUSTERS
+    assert [cluster["name"] for cluster in doc._.coref] == ["Margaret Shaw", "the bicycle"]
+    for mention in (mention for cluster in doc._.coref for mention in cluster["mentions"]):
+        assert doc[slice(*mention["tokens"])].text == mention["text"]
+        assert TEXT[mention["start"] : mention["end"]] == mention["text"]
+
+
+def test_no_coreference_can_be_told_from_never_resolved(nlp):
+    assert [(doc._.coref, groups(doc)) for doc in nlp.pipe(["", " ", "Thanks"])] == [([], {})] * 3
+    assert nlp.make_doc(TEXT)._.coref is None
+
+
+def test_the_given_parse_is_used_and_no_model_is_loaded(nlp, monkeypatch):
+    monkeypatch.setattr(spacy, "load", None)
+    monkeypatch.setattr(spacy.util, "load_model", None)
+    doc = Doc(
+        nlp.vocab, words=["Ann", "saw", "her", "duck"], tags=["NNP", "VBD", "PRP$", "NN"],
+        heads=[1, 1, 3, 1], deps=["nsubj", "ROOT", "poss", "dobj"],
+    )  # fmt: skip
+    component = nlp.create_pipe("corefsieve")
+
+    assert component.resolve(doc).rewrite(threshold=0) == "Ann saw Ann's duck "
+
+
+def test_resolving_again_leaves_no_stale_group(nlp):
+    doc = nlp(TEXT)
+    doc.spans["mine"] = [doc[:1]]
+
+    nlp.create_pipe("corefsieve", config={"sieves": ["acronym"]})(doc)
+
+    assert (doc._.coref, groups(doc)) == ([], {"mine": ["Margaret"]})
+
+
+def test_merged_tokens(nlp):
+    doc = nlp(TEXT, disable=["corefsieve"])
+    for merger in ("merge_entities", "merge_noun_chunks"):
+        doc = nlp.create_pipe(merger)(doc)
+
+    found = groups(nlp.get_pipe("corefsieve")(doc))
+
+    assert {key: [text.strip() for text in texts] for key, texts in found.items()} == CLUSTERS
+
+
+def test_a_pipeline_without_a_parser_is_told_so():
+    blank = spacy.blank("en")
+    blank.add_pipe("corefsieve")
+
+    with pytest.raises(CorefsieveError, match="parser"):
+        blank(TEXT)
+
+
+def test_displacy_still_draws(nlp):
+    doc = nlp(TEXT)
+
+    assert "<svg" in displacy.render(doc, jupyter=False)
+    assert "Margaret" in displacy.render(doc, "ent", jupyter=False)
+    assert "person" in displacy.render(
+        doc, "span", jupyter=False, options={"spans_key": "coref_clusters_1"}
+    )
+
+
+def test_several_processes_give_the_same(nlp):
+    docs = nlp.pipe([TEXT, "Thanks", TEXT], n_process=2, batch_size=1)
+
+    assert [doc._.coref for doc in docs] == [nlp(TEXT)._.coref, [], nlp(TEXT)._.coref]
+
+
+def test_json_form_of_a_doc(nlp):
+    doc = nlp(TEXT)
+    stored = json.dumps(doc.to_json(underscore=["coref"]))
+
+    assert Doc(nlp.vocab).from_json(json.loads(stored))._.coref == doc._.coref
+
+
+FRESH_PROCESS = """
+import json, pickle, sys
+from pathlib import Path
+import spacy
+from spacy.tokens import Doc, DocBin
+
+blank = spacy.blank("en")
+docs = [
+    pickle.loads(Path("pickled").read_bytes()),
+    Doc(blank.vocab).from_bytes(Path("bytes").read_bytes()),
+    *DocBin().from_disk("bin").get_docs(blank.vocab),
+]
+assert "corefsieve.resolver" not in sys.modules
+blank.add_pipe("corefsieve")
+print(json.dumps([[d._.coref, {k: [s.text for s in g] for k, g in d.spans.items()}] for d in docs]))
+"""
+
+
+def test_a_fresh_process_reads_stored_docs_through_the_entry_point(nlp, tmp_path, monkeypatch):
+    doc = nlp(TEXT)
+    (tmp_path / "pickled").write_bytes(pickle.dumps(doc))
+    (tmp_path / "bytes").write_bytes(doc.to_bytes())
+    DocBin(docs=[doc], store_user_data=True).to_disk(tmp_path / "bin")
+    # The entry point of setup.cfg, as an installer would write it.
+    setup = ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    installed = tmp_path / "corefsieve-0.dist-info"
+    installed.mkdir()
+    (installed / "METADATA").write_text("Name: corefsieve\nVersion: 0\n")
+    factories = setup["options.entry_points"]["spacy_factories"]
+    (installed / "entry_points.txt").write_text(f"[spacy_factories]{factories}\n")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+
+    printed = subprocess.check_output([sys.executable, "-c", FRESH_PROCESS], cwd=tmp_path)
+
+    assert json.loads(printed) == [[doc._.coref, CLUSTERS]] * 3
