@@ -21,6 +21,8 @@ BENCHMARKS = {
     "dpr": "pronouns:evaluate_pronouns",
     "quotations": "speakers:evaluate_speakers",
     "expletives": "expletives:evaluate_expletives",
+    "ecbplus": "across:evaluate_across",
+    "wec": "across:evaluate_across",
 }
 
 

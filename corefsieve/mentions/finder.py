@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from corefsieve.document.mention import Mention, Pronoun
+from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
 from corefsieve.mentions.expletives import expletive_use
-from corefsieve.document.offsets import Range
 from corefsieve.mentions.long_names import head_of, long_names
 from corefsieve.mentions.modifiers import modifier_mentions, names_after_head
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits

@@ -1,9 +1,9 @@
 """Mentions that stand before the head of another: names, roles and nationalities."""
 
 from collections.abc import Container, Iterator, Mapping
-from corefsieve.document.offsets import Range
 
 from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.nouns import name_head_type, title_gender
 from corefsieve.lexicon.words import demonym_places, proper_type

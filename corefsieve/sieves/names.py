@@ -1,7 +1,7 @@
 """Different names of one person, place or organisation."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from corefsieve.constraints.names import same_given_name
 from corefsieve.discourse.state import Discourse, earlier, index_by

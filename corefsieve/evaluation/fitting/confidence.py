@@ -30,18 +30,18 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example]) -> Table:
             link = reported.get(decision.anaphor)
             if isinstance(decision.made, Link) and link and link.sieve == decision.sieve:
                 right = labels.get(link.anaphor, -1) == labels.get(link.antecedent)
-                outcomes[decision.sieve, decision.case].append((decision.margin / POINTS, right))
+                outcomes[decision.sieve, decision.case].append((decision.margin, right))
     table: Table = {}
     for (sieve, case), seen in sorted(outcomes.items()):
-        table.setdefault(sieve, {})[case] = _logistic(seen)
+        table.setdefault(sieve, {})[case] = fit_line(seen)
     return table
 
 
-def _logistic(seen: list[tuple[float, bool]]) -> tuple[float, float]:
+def fit_line(seen: list[tuple[float, bool]]) -> tuple[float, float]:
     margins, right = np.array(seen, dtype=float).T
 
     def loss(line: np.ndarray) -> float:
-        odds = line[0] + line[1] * margins
+        odds = line[0] + line[1] * margins / POINTS
         # The penalty keeps a class with few links away from certainty.
         return float(np.sum(np.logaddexp(0, odds) - right * odds) + line @ line / 4)
 

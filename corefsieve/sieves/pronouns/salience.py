@@ -22,7 +22,7 @@ class LappinLeassPass(WeighingSieve):
     """
 
     name = "lappin-leass-pass"
-    constraints = PRONOUN_CONSTRAINTS
+    constraints = (*PRONOUN_CONSTRAINTS, "can-happen")
     window = 4
     most_clusters = 14
 

@@ -1,0 +1,66 @@
+"""`corefsieve link`: the same entities and events over many documents."""
+
+import sys
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from corefsieve.cli import jobs as streaming
+from corefsieve.cli import options
+from corefsieve.cli.rewrite import choose_format
+from corefsieve.files import atomic_writer
+
+
+def command(
+    inputs: streaming.InputsArgument = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            "-f",
+            metavar="json|csv",
+            help="Output format. By default csv if --output ends so, or else json.",
+        ),
+    ] = None,
+    output: options.OutputOption = None,
+    singletons: Annotated[
+        bool, typer.Option("--singletons", help="Also list what has no name and comes only once.")
+    ] = False,
+    scheme: options.SchemeOption = "ontonotes",
+    sieves: options.SievesOption = None,
+    model: options.ModelOption = None,
+    reranker: options.RerankerOption = None,
+    fast: options.FastOption = False,
+    text_field: streaming.TextFieldOption = "text",
+    input_format: streaming.InputFormatOption = None,
+    jobs: options.JobsOption = 1,
+    scheduler: streaming.SchedulerOption = None,
+) -> None:
+    """Join entities and events across documents: raw texts or saved `resolve` output."""
+    named_csv = output is not None and output.suffix.lower() == ".csv"
+    format = choose_format(format or ("csv" if named_csv else "json"), None, "csv")
+    records = streaming.open_inputs(inputs, None, text_field, input_format)
+
+    from corefsieve.corpus import Failure, Job
+    from corefsieve.corpus.linking.linker import link_profiles, profile_record
+    from corefsieve.corpus.linking.tables import write_csv, write_json
+
+    if output:
+        records.leave_out(str(output))
+    resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast, events=True)
+    profiles, failed = [], False
+    with atomic_writer(output) if output else nullcontext(sys.stdout) as stream:
+        with streaming.progress_bar(records) as progress:
+            for outcome in Job(resolver, profile_record, jobs, scheduler).run(records):
+                if isinstance(outcome, Failure):
+                    streaming.complain(outcome.message)
+                    failed = True
+                else:
+                    profiles.append(outcome)
+                if progress:
+                    progress(len(profiles))
+        write = write_csv if format == "csv" else write_json
+        write(link_profiles(profiles, resolver.scheme, singletons), stream)
+    if failed:
+        raise typer.Exit(2)

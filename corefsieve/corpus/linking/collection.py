@@ -1,0 +1,103 @@
+"""Many documents as one discourse, in which each document's cluster is one mention."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from math import log
+
+from corefsieve.corpus.linking.profiles import Item, Profile
+from corefsieve.discourse.clusters import Cluster
+from corefsieve.discourse.events import frames
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Kind, Mention
+from corefsieve.document.parsed import Document, Sentence, Token
+from corefsieve.lexicon.additions import Additions
+from corefsieve.schemes.settings import Scheme
+
+# A cluster is described by its first members, so that comparing two costs the same at any size.
+MOST_READ = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    heads: Counter[str]
+    modifiers: Counter[str]
+    context: dict[str, float]
+    documents: frozenset[int]
+    sentences: frozenset[tuple[int, int]]
+
+
+class Collection(Discourse):
+    """The same driver and constraints run on this. A "sentence" here is a whole document."""
+
+    def __init__(self, profiles: Sequence[Profile], groups: Sequence[int], scheme: Scheme) -> None:
+        self.items = [item for profile in profiles for item in profile.items]
+        self.groups = groups  # by document
+        mentions: list[Mention] = []
+        self.roles: dict[Mention, list[tuple[str, Mention]]] = {}
+        known = {}
+        for number, profile in enumerate(profiles):
+            own = [
+                _mention(item, number, len(mentions) + i) for i, item in enumerate(profile.items)
+            ]
+            mentions += own
+            for mention, item in zip(own, profile.items, strict=True):
+                for role, index in item.roles:
+                    self.roles.setdefault(mention, []).append((role, own[index]))
+                    self.roles.setdefault(own[index], []).append((role, mention))
+                if item.frame:
+                    participants = {role: own[index] for role, index in reversed(item.roles)}
+                    known[mention] = replace(item.frame, participants=participants)
+        blank = Token(0, "", "", "", "", "", "ROOT", 0, 0, 0)
+        sentences = [Sentence(number, 0, 0, blank) for number in range(len(profiles))]
+        super().__init__(
+            Document("", [], sentences, []), mentions, scheme, Additions(scheme.lexicon)
+        )
+        self._tables[frames] = known
+        spread = Counter(word for item in self.items for word in set(item.context))
+        self._rarity = {word: log((len(self.items) + 500) / n) for word, n in spread.items()}
+        self._summaries: dict[Cluster, tuple[int, Summary]] = {}
+
+    def item(self, mention: Mention) -> Item:
+        return self.items[mention.index]
+
+    def group(self, mention: Mention) -> int:
+        return self.groups[mention.sentence]
+
+    def summary(self, mention: Mention) -> Summary:
+        cluster = self.cluster(mention)
+        members = cluster.mentions[:MOST_READ]
+        size, summary = self._summaries.get(cluster, (0, None))
+        if summary is None or size != len(members):
+            items = [self.item(member) for member in members]
+            words = Counter(word for item in items for word in item.context)
+            summary = Summary(
+                Counter(head for item in items for head in item.heads),
+                Counter(word for item in items for word in item.modifiers),
+                {word: (1 + log(n)) * self._rarity[word] for word, n in words.items()},
+                frozenset(member.sentence for member in members),
+                frozenset((m.sentence, s) for m in members for s in self.item(m).sentences),
+            )
+            if len(self._summaries) > 20_000:
+                self._summaries.clear()
+            self._summaries[cluster] = len(members), summary
+        return summary
+
+    def arguments(self, mention: Mention) -> Counter[Hashable]:
+        """Count the clusters that take part in this event, or that this entity takes part in."""
+        return Counter(
+            (role, self.cluster(other).first.index)
+            for member in self.cluster(mention).mentions[:MOST_READ]
+            for role, other in self.roles.get(member, ())[:MOST_READ]
+        )
+
+
+def _mention(item: Item, document: int, index: int) -> Mention:
+    lemma = item.heads[0]
+    head = Token(index, lemma, lemma, lemma, "", "", "ROOT", 0, 0, document)
+    kind: Kind = "name" if item.names else "verb" if item.verbal else "nominal"
+    return Mention(
+        index, index + 1, head, kind, "plain", "fragment", None, "definite",
+        replace(item.traits, type=item.type), document, item.names[0] if item.names else lemma,
+        item.modifiers, name=item.person, index=index,
+    )  # fmt: skip

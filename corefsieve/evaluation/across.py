@@ -1,0 +1,142 @@
+"""The cross-document benchmarks, ECB+ and WEC. Their topics are never used for grouping."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from corefsieve import formats
+from corefsieve.corpus.linking.grouping import group_documents
+from corefsieve.corpus.linking.linker import link_profiles
+from corefsieve.corpus.linking.profiles import Profile, profile
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.document.offsets import Range, token_range
+from corefsieve.errors import InputError
+from corefsieve.evaluation.report import Report
+from corefsieve.evaluation.runs import Run, unlabelled
+from corefsieve.formats import ecbplus
+from corefsieve.metrics import score
+
+SENTENCES = "ECBplus_coreference_sentences.csv"
+Place = tuple[str, int, int]  # document and characters
+
+
+@dataclass(slots=True)
+class Key:
+    """A document's gold mentions in the parts that are scored."""
+
+    document: AnnotatedDocument
+    mentions: dict[Range, tuple[bool, str]]  # whether it is an event, and its cluster
+    scored: list[Range]
+
+
+def read_keys(name: str, paths: Sequence[Path]) -> list[Key]:
+    keys = []
+    for path in paths:
+        listed = _scored_sentences(path) if name == "ecbplus" else None
+        keys += [_key(document, listed) for document in formats.read(path, name)]
+    if not any(key.mentions for key in keys):
+        raise InputError(f"no mentions of {name} were found", paths[0])
+    return keys
+
+
+def _scored_sentences(folder: Path) -> dict[str, set[int]]:
+    for place in (folder, folder.resolve().parent):
+        if (place / SENTENCES).is_file():
+            return ecbplus.read_scored_sentences(place / SENTENCES)
+    raise InputError(f"{SENTENCES} is neither in this folder nor in its parent", folder)
+
+
+def _key(document: AnnotatedDocument, listed: dict[str, set[int]] | None) -> Key:
+    words = document.words
+    scored = [
+        (words[sentence.start].start, words[sentence.end - 1].end)
+        for position, sentence in enumerate(document.sentences)
+        if listed is None
+        or document.meta["sentence_numbers"][position] in listed.get(document.id, ())
+    ]
+    mentions = {}
+    for number, cluster in enumerate(document.clusters):
+        for span in cluster:
+            start, end = words[span.start].start, words[span.end - 1].end
+            if _within(start, scored):
+                event = listed is None or ecbplus.is_event(span)
+                mentions[start, end] = event, span.corpus_id or f"{document.id} {number}"
+    return Key(document, mentions, scored)
+
+
+def _within(offset: int, ranges: Iterable[Range]) -> bool:
+    return any(start <= offset < end for start, end in ranges)
+
+
+def profile_key(run: Run, key: Key) -> tuple[Profile, dict[Range, str]]:
+    """Resolve a document; return its profile, and the head lemmas that the baseline needs."""
+    resolution = run.resolver.resolve(unlabelled(key.document)).resolution
+    given = {span: event for span, (event, _) in key.mentions.items()}
+    found = profile(resolution, key.document.id, given=given if run.gold_mentions else None)
+    lemmas = {}
+    for item in found.items:
+        for occurrence in item.occurrences:
+            start, end = token_range(resolution.document, *occurrence.core)
+            head = max(
+                resolution.document.tokens[start:end],
+                key=lambda token: (token.pos not in ("ADP", "PUNCT"), token.last - token.first),
+            )
+            lemmas[occurrence.core] = head.lemma
+    return found, lemmas
+
+
+def evaluate_across(name: str, run: Run, paths: Sequence[Path]) -> Report:
+    """Score events, and for ECB+ entities, beside the same-lemma baseline on the same groups."""
+    keys = sorted(read_keys(name, paths), key=lambda key: key.document.id)
+    profiles, lemmas = zip(*run.each(profile_key, keys), strict=True)
+    return report_across(name, run, keys, profiles, lemmas)
+
+
+def report_across(
+    name: str,
+    run: Run,
+    keys: Sequence[Key],
+    profiles: Sequence[Profile],
+    lemmas: Sequence[dict[Range, str]],
+) -> Report:
+    scored = {key.document.id: key.scored for key in keys}
+    referents = link_profiles(profiles, run.resolver.scheme, singletons=True)
+    groups = group_documents([each.terms for each in profiles])
+    report: Report = {"settings": {"mentions": run.told()["mentions"], "singletons": "keep"}}
+    kinds = {"events": True, "entities": False} if name == "ecbplus" else {"events": True}
+    for title, events in kinds.items():
+        gold = _clusters(
+            (label, (key.document.id, *span))
+            for key in keys
+            for span, (event, label) in key.mentions.items()
+            if event == events
+        )
+        ours = _clusters(
+            (referent.id, (mention.document, *mention.core))
+            for referent in referents
+            for mention in referent.mentions
+            if (referent.kind == "event") == events
+            and _within(mention.start, scored[mention.document])
+        )
+        baseline = _clusters(
+            ((group, heads[mention.core]), (each.id, *mention.core))
+            for each, heads, group in zip(profiles, lemmas, groups, strict=True)
+            for item in each.items
+            for mention in item.occurrences
+            if item.event == events and _within(mention.start, scored[each.id])
+        )
+        report[title] = score(gold, ours).to_dict()
+        report[f"{title}_without_singletons"] = score(gold, ours, singletons=False).to_dict()
+        report[f"{title}_same_lemma_baseline"] = score(gold, baseline).to_dict()
+    return report
+
+
+def _clusters(labelled: Iterable[tuple[Hashable, Place]]) -> list[list[Place]]:
+    """Group places by label; a place with two labels keeps the first."""
+    label_of: dict[Place, Hashable] = {}
+    for label, place in labelled:
+        label_of.setdefault(place, label)
+    clusters: dict[Hashable, list[Place]] = {}
+    for place, label in label_of.items():
+        clusters.setdefault(label, []).append(place)
+    return list(clusters.values())
