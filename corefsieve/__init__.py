@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from corefsieve.document.tokenised import from_tokens
     from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
+    from corefsieve.formats.ptb import from_trees
     from corefsieve.resolver import Resolver, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
@@ -25,6 +26,7 @@ __all__ = [
     "SettingError",
     "Sieve",
     "from_tokens",
+    "from_trees",
     "resolve",
 ]
 
@@ -34,6 +36,7 @@ _HOMES = {
     "Result": "result",
     "Rewriting": "views.rewrite.edits",
     "from_tokens": "document.tokenised",
+    "from_trees": "formats.ptb",
     "Sieve": "sieves.base",
 }
 

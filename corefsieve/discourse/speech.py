@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from corefsieve.discourse.attribution import Attribution
+from corefsieve.discourse.quotations import find_quotations
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
@@ -10,9 +12,9 @@ from corefsieve.document.resolution import Quotation
 
 @dataclass(slots=True, eq=False)
 class Voice:
-    """A stretch of text with one speaker: the narration, a turn or a quotation."""
+    """The narration, one speaker's words to one addressee, or a quotation."""
 
-    speaker: str = ""
+    speaker: str = ""  # as the input labels them
     addressee: str = ""
     quotation: Quotation | None = None
 
@@ -23,23 +25,35 @@ class Speech:
     def __init__(
         self, document: Document, mentions: Sequence[Mention], phrases: Mapping[Token, Mention]
     ) -> None:
-        self.quotations: list[Quotation] = []
-        voices: dict[tuple[str, str], Voice] = {}
-        by_token = []
-        quoted: Voice | None = None
-        paragraph = 0
-        for sentence in document.sentences:
-            if sentence.paragraph != paragraph:
-                paragraph, quoted = sentence.paragraph, None
-            pair = (sentence.speaker, sentence.addressee)
-            outer = voices.setdefault(pair, Voice(*pair))
-            for token in document.tokens[sentence.start : sentence.end]:
-                if quoted and quoted.quotation:
-                    quoted.quotation.end = token.index + 1
-                if token.text == '"' and quoted:
-                    quoted = None
-                elif token.text == '"':
-                    self.quotations.append(Quotation(token.index, token.index + 1))
-                    quoted = Voice(f"quotation {token.index}", "", self.quotations[-1])
-                by_token.append(quoted or outer)
-        self.voices = [by_token[mention.head.index] for mention in mentions]
+        self.quotations = find_quotations(document)
+        self.turns = _turns(document)  # by sentence
+        self.voices = [self.turns[mention.sentence] for mention in mentions]
+        if not self.quotations:
+            return
+        siblings: dict[Quotation | None, list[Quotation]] = {}
+        around: list[Quotation] = []
+        quoted: list[Voice | None] = [None] * len(document.tokens)
+        for quotation in self.quotations:
+            while around and around[-1].end <= quotation.start:
+                around.pop()
+            siblings.setdefault(around[-1] if around else None, []).append(quotation)
+            around.append(quotation)
+            length = quotation.end - quotation.start
+            quoted[quotation.start : quotation.end] = [Voice(quotation=quotation)] * length
+        for group in siblings.values():
+            Attribution(group, document, mentions, phrases).run()
+        self.voices = [quoted[m.head.index] or self.turns[m.sentence] for m in mentions]
+
+
+def _turns(document: Document) -> list[Voice]:
+    """Where no addressee is given, it is whoever spoke last, or else whoever speaks next."""
+    speakers = list(dict.fromkeys(s.speaker for s in document.sentences if s.speaker))
+    voices: dict[tuple[str, str], Voice] = {}
+    turns = []
+    current, partner = "", speakers[1] if len(speakers) > 1 else ""
+    for sentence in document.sentences:
+        if sentence.speaker and sentence.speaker != current:
+            current, partner = sentence.speaker, current or partner
+        pair = sentence.speaker, sentence.addressee or (partner if sentence.speaker else "")
+        turns.append(voices.setdefault(pair, Voice(*pair)))
+    return turns

@@ -4,7 +4,8 @@ Relations are those of spaCy's English models (ClearNLP style): a preposition he
 a copula heads its predicate, and each conjunct hangs from the one before it.
 """
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 
@@ -37,6 +38,29 @@ class Token:
             if child.relation in relations:
                 return child
         return None
+
+    def __getstate__(self) -> list[Any]:
+        # Pickle would recurse along the arcs, so the Document stores them as a flat list.
+        return [getattr(self, name) for name in _FLAT_FIELDS]
+
+    def __setstate__(self, state: list[Any]) -> None:
+        self.head, self.children = None, ()
+        for name, value in zip(_FLAT_FIELDS, state, strict=True):
+            setattr(self, name, value)
+
+
+_FLAT_FIELDS = [each.name for each in fields(Token) if each.name not in ("head", "children")]
+
+
+def attach(tokens: Sequence[Token], heads: Sequence[int]) -> None:
+    """Set heads and children. `heads` holds positions in `tokens`; a root holds its own."""
+    children: dict[int, list[Token]] = {}
+    for position, head in enumerate(heads):
+        if head != position:
+            tokens[position].head = tokens[head]
+            children.setdefault(head, []).append(tokens[position])
+    for head, below in children.items():
+        tokens[head].children = tuple(below)
 
 
 @dataclass(slots=True, eq=False)
@@ -74,3 +98,13 @@ class Document:
     entities: list[NamedEntity]
     id: str = ""
     meta: dict[str, Any] = field(default_factory=dict)
+
+    def __getstate__(self) -> tuple[list[int], dict[str, Any]]:
+        heads = [(token.head or token).index for token in self.tokens]
+        return heads, {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def __setstate__(self, state: tuple[list[int], dict[str, Any]]) -> None:
+        heads, values = state
+        for name, value in values.items():
+            setattr(self, name, value)
+        attach(self.tokens, heads)

@@ -39,6 +39,7 @@ class Quotation:
     end: int
     speaker: Mention | None = None
     addressee: Mention | None = None
+    continues: bool = False  # a further paragraph of the quotation before
 
 
 class Candidate(NamedTuple):

@@ -25,6 +25,15 @@ def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDoc
     yield document
 
 
+def from_trees(trees: str | Iterable[object], id: str = "") -> AnnotatedDocument:
+    """Make a document of bracketed trees or `nltk.Tree`s, to resolve with `gold_syntax=True`."""
+    several = not isinstance(trees, str) and not hasattr(trees, "label")
+    text = "\n".join(map(str, trees)) if several else str(trees)
+    document = next(parse(text.splitlines(), Path("trees"), print))
+    document.id = id
+    return document
+
+
 def _trees(text: str, origin: Origin) -> Iterator[tuple[str, list[tuple[str, str]]]]:
     """Yield each tree on one line, without traces and what holds only traces, and its leaves."""
     parts: list[str] = []

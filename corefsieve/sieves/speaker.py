@@ -1,10 +1,37 @@
 """First and second person pronouns, which point at the parties to an utterance."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
+from corefsieve.discourse.parties import named_parties, vocatives
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.sieves.base import Sieve
+
+
+def _party(pronoun: Mention, discourse: Discourse) -> Hashable:
+    """Return who a pronoun stands for: a mention, a label, or a group known only by its voice."""
+    quotation = discourse.speech.voices[pronoun.index].quotation
+    turn = discourse.speech.turns[pronoun.sentence]
+    if pronoun.family == "we":
+        # Those who take turns in a conversation usually mean one group by "we".
+        return "we", quotation.speaker.key if quotation and quotation.speaker else quotation
+    # What a transcript puts in quotation marks is mostly its speaker's own words.
+    if quotation and not turn.speaker:
+        mention = quotation.speaker if pronoun.family == "i" else quotation.addressee
+        return mention or (pronoun.family, quotation)
+    if pronoun.family == "i":
+        return turn.speaker
+    if turn.addressee or discourse.scheme.mentions.generic_you or quotation:
+        return turn.addressee or ("you", turn.speaker)
+    return "you", pronoun.index
+
+
+def _deictic(discourse: Discourse) -> list[Mention]:
+    return [m for m in discourse.of_kind["pronoun"] if m.traits.person != 3]
+
+
+def _by_party(discourse: Discourse) -> dict[Hashable, list[Mention]]:
+    return index_by(_deictic(discourse), lambda pronoun: [_party(pronoun, discourse)])
 
 
 class Speaker(Sieve):
@@ -17,25 +44,64 @@ class Speaker(Sieve):
     name = "speaker"
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (m for m in discourse.of_kind["pronoun"] if m.traits.person != 3)
+        return _deictic(discourse)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         return earlier(discourse.table(_by_party)[_party(anaphor, discourse)], anaphor, 1)
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
+        if anaphor.family != antecedent.family:
+            return "i-you"
+        distance = anaphor.sentence - antecedent.sentence
+        return anaphor.family + ("" if distance == 0 else "-near" if distance < 3 else "-far")
+
+
+class SpeakerName(Sieve):
+    """Link a party's pronouns to the phrase that names the party.
+
+    Accepts: "[I] am late," said [Martha].
+    Refuses: "[I] am late," Martha told [Hugh].
+    """
+
+    name = "speaker-name"
+    constraints = ("gender-agrees",)
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return [pronouns[0] for pronouns in discourse.table(_by_party).values()]
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        party = _party(anaphor, discourse)
+        if isinstance(party, str):
+            party = discourse.table(named_parties).get(party)
+        return (party,) if isinstance(party, Mention) else ()
+
+    def case(self, anaphor: Mention, antecedent: Mention) -> str:
         return anaphor.family
 
 
-def _party(pronoun: Mention, discourse: Discourse) -> str:
-    voice = discourse.speech.voices[pronoun.index]
-    if pronoun.family == "you":
-        return voice.addressee or f"you {voice.speaker}"
-    return voice.speaker if pronoun.family == "i" else f"we {voice.speaker}"
+class Vocative(Sieve):
+    """Link the name that someone is called by to the "you" of the same words.
+
+    Accepts: [Hannah], can [you] pass the invoice to Gareth?
+    Refuses: Hannah, can [you] pass the invoice to [Gareth]?
+    """
+
+    name = "vocative"
+    constraints = ("gender-agrees", "names-compatible")
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return discourse.table(vocatives)
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        voices = discourse.speech.voices
+        return [
+            mention
+            for sentence in discourse.by_sentence[anaphor.sentence : anaphor.sentence + 2]
+            for mention in sentence[:40]
+            if mention.family == "you"
+            and voices[mention.index] is voices[anaphor.index]
+            and not (discourse.cluster(mention).named and anaphor.kind == "name")
+        ]
 
 
-def _by_party(discourse: Discourse) -> dict[str, list[Mention]]:
-    pronouns = (m for m in discourse.of_kind["pronoun"] if m.traits.person != 3)
-    return index_by(pronouns, lambda pronoun: [_party(pronoun, discourse)])
-
-
-SIEVES = (Speaker(),)
+SIEVES = (Speaker(), SpeakerName(), Vocative())

@@ -1,51 +1,49 @@
 """Copying a spaCy parse into a Document."""
 
-from typing import Any
+import re
+from bisect import bisect_left
+from typing import TYPE_CHECKING
 
-from corefsieve.document.parsed import Document, NamedEntity, Sentence, Token
-from corefsieve.lexicon.words import noun_lemma, verb_lemma
+from corefsieve.document.parsed import Document
+from corefsieve.errors import ModelError
+from corefsieve.syntax.assembly import assemble
+from corefsieve.syntax.characters import straighten
+from corefsieve.syntax.pieces import Piece
 
-_COARSE = {
-    "NN": "NOUN", "NNS": "NOUN", "NNP": "PROPN", "NNPS": "PROPN", "PRP": "PRON", "PRP$": "PRON",
-    "WP": "PRON", "WP$": "PRON", "EX": "PRON", "DT": "DET", "PDT": "DET", "WDT": "DET",
-    "JJ": "ADJ", "JJR": "ADJ", "JJS": "ADJ", "RB": "ADV", "RBR": "ADV", "RBS": "ADV", "WRB": "ADV",
-    "IN": "ADP", "RP": "ADP", "CD": "NUM", "CC": "CCONJ", "MD": "AUX", "TO": "PART", "POS": "PART",
-    "UH": "INTJ", "FW": "X", "XX": "X", "ADD": "X", "LS": "X", "SYM": "SYM", "$": "SYM",
-}  # fmt: skip
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
-def convert(doc: Any) -> Document:
-    """Copy a parsed spaCy Doc, leaving out white space."""
-    tokens: dict[int, Token] = {}
-    sentences: list[Sentence] = []
-    for sentence in doc.sents:
-        start = len(tokens)
-        words = [word for word in sentence if not word.is_space]
-        for word in words:
-            lower, tag = word.lower_, word.tag_
-            lemma, pos = lower, _COARSE.get(tag, "PUNCT")
-            if tag in ("NNS", "NNPS"):
-                lemma = noun_lemma(lower)
-            elif tag.startswith("VB"):
-                lemma = verb_lemma(lower)
-                pos = "AUX" if lemma == "be" or word.dep_.startswith("aux") else "VERB"
-            tokens[word.i] = Token(
-                len(tokens), word.text, lower, lemma, tag, pos, word.dep_, word.idx,
-                word.idx + len(word), len(sentences), word.ent_type_,
-            )  # fmt: skip
-        for word in words:
-            token = tokens[word.i]
-            below = [tokens[each.i].index for each in word.subtree if each.i in tokens]
-            token.first, token.last = min(below), max(below)
-            if word.head.i != word.i and word.head.i in tokens:
-                token.head = tokens[word.head.i]
-                token.head.children += (token,)
-        if words:
-            root = next(tokens[word.i] for word in words if tokens[word.i].head is None)
-            sentences.append(Sentence(len(sentences), start, len(tokens), root))
-    entities = [
-        NamedEntity(tokens[entity.start].index, tokens[entity.end - 1].index + 1, entity.label_)
-        for entity in doc.ents
-        if entity.start in tokens and entity.end - 1 in tokens
-    ]
-    return Document(doc.text, list(tokens.values()), sentences, entities)
+def convert(doc: "Doc") -> Document:
+    """Copy a tagged and parsed spaCy Doc, leaving out white space."""
+    text = doc.text
+    if text.strip() and not (doc.has_annotation("DEP") and doc.has_annotation("TAG")):
+        raise ModelError(
+            "this spaCy Doc has no tags or no dependency parse; "
+            "put corefsieve after a tagger and a parser, such as those of en_core_web_sm"
+        )
+    kept = [word for word in doc if not word.is_space]
+    indexes = [word.i for word in kept]
+    piece = Piece(
+        words=[straighten(word.text) for word in kept],
+        starts=[word.idx for word in kept],
+        ends=[word.idx + len(word) for word in kept],
+        tags=[word.tag_ for word in kept],
+        relations=[word.dep_ or "dep" for word in kept],
+    )
+    for word in kept:
+        head = word.head
+        if head.is_space:
+            head = next((above for above in word.ancestors if not above.is_space), word)
+        piece.heads.append(bisect_left(indexes, head.i))
+    for entity in doc.ents:
+        start, end = bisect_left(indexes, entity.start), bisect_left(indexes, entity.end)
+        if start < end:
+            piece.entities.append((start, end, entity.label_))
+    document = assemble(text, [piece])
+    breaks = [match.start() for match in _BLANK_LINE.finditer(text, *piece.starts[:1])]
+    for sentence in document.sentences:
+        sentence.paragraph = bisect_left(breaks, piece.starts[sentence.start])
+    return document

@@ -1,56 +1,128 @@
 """Parsing raw and tokenised text."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.parsed import Document
-from corefsieve.syntax.from_spacy import convert
+from corefsieve.errors import InputError
+from corefsieve.syntax.assembly import assemble
+from corefsieve.syntax.cache import ParseCache
+from corefsieve.syntax.given_syntax import take_syntax
+from corefsieve.syntax.given_words import bounded, sentence_pieces
+from corefsieve.syntax.pieces import Piece
+from corefsieve.syntax.raw_text import text_pieces
 
-_STRAIGHT = str.maketrans("“”‘’", "\"\"''")
+if TYPE_CHECKING:
+    from corefsieve.syntax.pipeline import Pipeline
 
-
-@lru_cache
-def _load(model: str) -> Any:
-    import spacy
-
-    return spacy.load(model, exclude=["lemmatizer", "attribute_ruler"])
+MAX_CHARACTERS = 20_000_000
+_BATCH_WORDS = 1500
 
 
 class Parser:
+    """Turns text into Documents. It can be pickled, and loads its model on first use.
+
+    `fast` leaves out named entities. `cache` is a folder in which to keep parses.
+    """
+
     def __init__(
         self, model: str | None = None, *, fast: bool = False, cache: Path | None = None
     ) -> None:
-        self.model = model or "en_core_web_sm"
+        self.model = None if model is None else str(model)
+        self.fast = fast
+        self._cache = ParseCache(cache, self.model, fast) if cache else None
 
     def parse(self, text: str) -> Document:
-        document = convert(_load(self.model)(text.translate(_STRAIGHT)))
-        document.text = text
-        return document
+        """Parse one text. Offsets are those of the text as given."""
+        _check(text)
+        return assemble(text, self._parsed(text, self._pieces(text)))
 
     def pipe(self, texts: Iterable[str]) -> Iterator[Document]:
-        return map(self.parse, texts)
+        """Parse many texts lazily and in order. Short ones share a batch."""
+        if self._cache:
+            yield from map(self.parse, texts)
+            return
+        for group in _groups(texts):
+            if len(group) == 1:
+                yield self.parse(group[0])
+                continue
+            pieces = [list(self._pieces(text)) for text in group]
+            self._pipeline().analyse([piece for each in pieces for piece in each])
+            yield from map(assemble, group, pieces)
 
-    def parse_annotated(self, source: AnnotatedDocument, *, gold_syntax: bool = False) -> Document:
-        from spacy.tokens import Doc
-
-        if not source.tokenised:
-            return self.parse(source.text)
-        nlp = _load(self.model)
-        opens = {sentence.start: sentence for sentence in source.sentences}
-        kept = [(index, word) for index, word in enumerate(source.words) if not word.empty]
-        words = [word.text.translate(_STRAIGHT).strip() or "_" for _, word in kept]
-        starts: list[Any] = [index in opens for index, _ in kept]
-        document = convert(nlp(Doc(nlp.vocab, words=words, sent_starts=starts)))
-        document.text, document.id, document.meta = source.text, source.id, source.meta
-        for token, (_, word) in zip(document.tokens, kept, strict=True):
-            token.start, token.end = word.start, word.end
-        paragraph = 0
-        for sentence in document.sentences:
-            if given := opens.get(kept[sentence.start][0]):
-                paragraph += given.opens_paragraph
-                sentence.speaker, sentence.addressee = given.speaker, given.addressee
-            sentence.paragraph = paragraph
+    def parse_annotated(self, doc: AnnotatedDocument, *, gold_syntax: bool = False) -> Document:
+        """Parse the given words and sentences; `gold_syntax` keeps the given trees too."""
+        if doc.tokenised or gold_syntax:
+            _check(doc.text)
+            pieces = []
+            for piece, indexes in sentence_pieces(doc):
+                if gold_syntax:
+                    take_syntax(piece, indexes, doc)
+                else:
+                    piece.tree = ""
+                pieces += bounded(piece)
+            document = assemble(doc.text, self._parsed(pieces, pieces))
+        else:
+            document = self.parse(doc.text)
+        document.id, document.meta = doc.id, doc.meta
         return document
+
+    def _pipeline(self) -> "Pipeline":
+        from corefsieve.syntax.pipeline import load_pipeline
+
+        return load_pipeline(self.model, self.fast)
+
+    def _pieces(self, text: str) -> Iterator[Piece]:
+        yield from text_pieces(text, self._pipeline().split)
+
+    def _parsed(self, source: object, pieces: Iterable[Piece]) -> Iterable[Piece]:
+        if not self._cache:
+            return self._analysed(pieces)
+        path = self._cache.path(source)
+        parsed = self._cache.load(path)
+        if parsed is None:
+            parsed = list(self._analysed(pieces))
+            self._cache.store(path, parsed)
+        return parsed
+
+    def _analysed(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        batch: list[Piece] = []
+        words = 0
+        for piece in pieces:
+            batch.append(piece)
+            words += len(piece.words)
+            if words >= _BATCH_WORDS:
+                self._pipeline().analyse(batch)
+                yield from batch
+                batch, words = [], 0
+        if batch:
+            self._pipeline().analyse(batch)
+            yield from batch
+
+
+def _check(text: object) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"expected a text, not {type(text).__name__}")
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(
+            f"the document has {len(text):,} characters and the limit is {MAX_CHARACTERS:,}; "
+            "split it into parts"
+        )
+
+
+def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
+    """Gather short texts to about one batch. A long or a wrong one stands alone."""
+    room = 5 * _BATCH_WORDS
+    group: list[str] = []
+    size = 0
+    for text in texts:
+        cost = len(text) + 50 if isinstance(text, str) else room
+        if group and size + cost > room:
+            yield group
+            group, size = [], 0
+        group.append(text)
+        size += cost
+    if group:
+        yield group

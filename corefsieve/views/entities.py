@@ -69,19 +69,19 @@ def csv_rows(document: str, entities: list[Entity]) -> str:
 def _row(document: str, entity: Entity) -> list[str | int]:
     quoted = " | ".join(" ".join(quotation.split()) for quotation in entity.quotations)
     return [
-        _cell(document),
+        cell(document),
         entity.id,
-        _cell(entity.name),
-        _cell(" | ".join(entity.aliases)),
-        _cell(entity.type),
-        _cell(" | ".join(entity.pronouns)),
+        cell(entity.name),
+        cell(" | ".join(entity.aliases)),
+        cell(entity.type),
+        cell(" | ".join(entity.pronouns)),
         entity.count,
         len(entity.quotations),
-        _cell(quoted),
+        cell(quoted),
     ]
 
 
-def _cell(text: str) -> str:
+def cell(text: str) -> str:
     """Keep a spreadsheet from running a text as a formula, or from spilling it into new rows."""
     if len(text) > _LONGEST_CELL:
         text = f"{text[:_LONGEST_CELL]} [cut here; the JSON form has the rest]"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
+from corefsieve.sieves.pronouns.hobbs_pass import weighed
 from corefsieve.sieves.pronouns.preferences import PronounContext
 from corefsieve.sieves.pronouns.search import (
     PRONOUN_CONSTRAINTS,
@@ -30,6 +31,7 @@ class LappinLeassPass(WeighingSieve):
         return third_person_pronouns(discourse)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        discourse.table(weighed).add(anaphor)
         window = self.reach(discourse)
         # People stay in mind for longer than things do.
         window = {"it": window // 2, "they": window}.get(anaphor.family, 2 * window)

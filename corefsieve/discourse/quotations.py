@@ -1,0 +1,84 @@
+"""Finding direct speech between quotation marks."""
+
+from corefsieve.document.parsed import Document, Token
+from corefsieve.document.resolution import Quotation
+
+_MARKS = {'"': '"', "``": '"', "''": '"', "'": "'", "`": "'"}
+_OPENING, _CLOSING = frozenset("“‘«`"), frozenset("”’»")
+_DEEPEST = 3
+# Without paragraphs to end it, one lost mark must not turn the rest of a text inside out.
+_MOST_SENTENCES = 40
+_DEICTIC = frozenset("i me my we us our you your".split())
+
+
+def find_quotations(document: Document) -> list[Quotation]:
+    """Return the quotations in order of opening; one that nests comes after the one around it.
+
+    A quotation that runs over several paragraphs is one for each, the later marked `continues`.
+    Accepts: ["Come in,"] she said. Refuses: a so-called "expert"
+    """
+    tokens, sentences = document.tokens, document.sentences
+    found: list[Quotation] = []
+    unclosed: list[tuple[str, Quotation]] = []
+    for token in tokens:
+        if token.text not in _MARKS:
+            continue
+        mark = _MARKS[token.text]
+        runs_on = False
+        if unclosed:
+            opened = tokens[unclosed[0][1].start].sentence
+            left_paragraph = sentences[opened].paragraph != sentences[token.sentence].paragraph
+            if left_paragraph or token.sentence - opened > _MOST_SENTENCES:
+                end = _paragraph_end(opened, document)
+                runs_on = end == token.index
+                unclosed[0][1].end = end
+                unclosed.clear()
+        is_open = any(mark == other for other, _ in unclosed)
+        if _opens(token, document, is_open):
+            if is_open and token.index == sentences[token.sentence].start:
+                # Opened again and never closed: a new paragraph of the same speech.
+                unclosed[0][1].end, runs_on = token.index, True
+                unclosed.clear()
+            if len(unclosed) < _DEEPEST:
+                found.append(Quotation(token.index, token.index, continues=runs_on))
+                unclosed.append((mark, found[-1]))
+        elif is_open and (mark == '"' or _closes_single(token, tokens)):
+            while unclosed[-1][0] != mark:
+                unclosed.pop()
+            unclosed.pop()[1].end = token.index + 1
+    if unclosed and unclosed[0][0] == '"':
+        unclosed[0][1].end = _paragraph_end(tokens[unclosed[0][1].start].sentence, document)
+    return [q for q in found if q.end - q.start > 2 and _is_speech(q, tokens)]
+
+
+def _paragraph_end(first: int, document: Document) -> int:
+    sentences = document.sentences[first : first + _MOST_SENTENCES + 1]
+    return [s.end for s in sentences if s.paragraph == sentences[0].paragraph][-1]
+
+
+def _opens(mark: Token, document: Document, is_open: bool) -> bool:
+    """Judge a mark by the white space around it, or else by its shape, or else by turns."""
+    text = document.text
+    before, after = text[max(0, mark.start - 1) : mark.start], text[mark.end : mark.end + 1]
+    if before.isalnum() or (before in ".,!?" and before and not after.isalnum()):
+        return False
+    if after.isalnum():
+        return mark.text != "'" or mark.tag != "POS"
+    shape = text[mark.start]
+    if shape in _OPENING or shape in _CLOSING:
+        return shape in _OPENING
+    if mark.text == "'":
+        return not is_open and mark.index == document.sentences[mark.sentence].start
+    return not is_open and mark.text != "''"
+
+
+def _closes_single(mark: Token, tokens: list[Token]) -> bool:
+    """Accepts: 'Go home['] Refuses: the boys['] home"""
+    return mark.tag != "POS" or tokens[mark.index - 1].pos == "PUNCT"
+
+
+def _is_speech(quotation: Quotation, tokens: list[Token]) -> bool:
+    inside = tokens[quotation.start + 1 : quotation.end - 1]
+    if inside[0].text[0].isupper() and inside[-1].text in (",", ".", "?", "!", "--", "—", "..."):
+        return True
+    return any(word.lower in _DEICTIC or word.relation == "nsubj" for word in inside)

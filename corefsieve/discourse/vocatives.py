@@ -1,0 +1,45 @@
+"""Phrases that name the person spoken to."""
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document
+
+_BEFORE = frozenset(
+    (",", '"', "'", "--", "—", "hey", "hi", "hello", "dear", "oh", "o", "thanks", "you")
+)
+_AFTER = frozenset((",", ".", "?", "!", '"', "'", "--", "—", ";", ":"))
+_LOOSE_ROLES = ("adverbial", "fragment", "apposition")
+
+
+def is_vocative(mention: Mention, document: Document) -> bool:
+    """Accepts: [Hannah], can you come? Refuses: Hannah, [the clerk], came. [Hannah] came."""
+    if mention.kind == "pronoun" or mention.traits.personhood < 0.5 or mention.conjuncts:
+        return False
+    tokens, sentence = document.tokens, document.sentences[mention.sentence]
+    head = mention.head
+    if mention.definiteness not in ("proper", "bare") and tokens[mention.start].lower != "my":
+        return False
+    opens = mention.start == sentence.start
+    if not opens and tokens[mention.start - 1].lower not in _BEFORE:
+        return False
+    if head.index + 1 < sentence.end and tokens[head.index + 1].text not in _AFTER:
+        return False
+    if head.relation == "appos":
+        assert head.head is not None
+        return head.head.lower == "you" or (
+            head.head.pos == "NOUN"
+            and head.index + 2 >= sentence.end
+            and _has_you(mention, document)
+        )
+    if head.relation == "conj":
+        return False
+    if head.relation == "ROOT" and opens:
+        return mention.end < sentence.end and tokens[mention.end].text in ("!", "?", ",")
+    return mention.role in _LOOSE_ROLES or _has_you(mention, document)
+
+
+def _has_you(mention: Mention, document: Document) -> bool:
+    sentence = document.sentences[mention.sentence]
+    nearby = document.tokens[
+        max(sentence.start, mention.start - 12) : min(sentence.end, mention.end + 6)
+    ]
+    return any(token.lower in ("you", "your") for token in nearby)

@@ -1,0 +1,28 @@
+"""The bounded run of words that is parsed at one time."""
+
+from dataclasses import dataclass, field
+
+MAX_PIECE_WORDS = 1000
+
+
+@dataclass(slots=True)
+class Piece:
+    """Columns of equal length, a row a word. Indexes count from the start of the piece."""
+
+    words: list[str] = field(default_factory=list)
+    norms: list[str] = field(default_factory=list)  # the tokeniser's reading (n't: not), or ""
+    spaces: list[bool] = field(default_factory=list)  # whether white space follows
+    starts: list[int] = field(default_factory=list)  # in the original text
+    ends: list[int] = field(default_factory=list)
+    paragraph: int = 0
+    kind: str = "prose"
+    speaker: str = ""
+    addressee: str = ""
+    tree: str = ""
+    one_sentence: bool = False
+    continues: bool = False  # its first words belong to the sentence before
+    # What the parser adds, unless the input has it.
+    tags: list[str] = field(default_factory=list)
+    heads: list[int] = field(default_factory=list)  # a root is its own head
+    relations: list[str] = field(default_factory=list)
+    entities: list[tuple[int, int, str]] = field(default_factory=list)

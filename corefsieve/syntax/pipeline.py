@@ -1,0 +1,160 @@
+"""A loaded spaCy pipeline, and how pieces go through it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from threading import Lock
+from typing import Any
+
+import numpy
+import spacy
+from spacy.attrs import DEP, HEAD, SENT_START, TAG
+from spacy.tokens import Doc
+from thinc.api import Model, NumpyOps
+
+from corefsieve.errors import ModelError
+from corefsieve.syntax.models import NAME, default_model
+from corefsieve.syntax.pieces import Piece
+
+_UNUSED = ["lemmatizer", "attribute_ruler", "senter"]
+_NAME_LABELS = frozenset(
+    "PERSON ORG GPE LOC FAC NORP EVENT WORK_OF_ART PRODUCT LAW LANGUAGE".split()
+)
+_NAME_CONTEXT = 3  # words on each side of a possible name that the recogniser reads
+_LONGEST_RUN = 200  # spaCy's tokeniser takes quadratic time on a run without spaces
+_ROUGH_WORD = re.compile(r"https?://.+|\w+|(.)\1*")
+_GLUE = re.compile(r"(--+|[—―…]+|(?<!\d)–|(?<=[a-z]{2})[.!?](?=[A-Z][a-z]+\W*$))")
+_AS_TRAINED = {"—": "--", "―": "--", "…": "..."}
+
+
+class Pipeline:
+    """Tokenises, tags, parses and finds names. Its vocabulary does not grow."""
+
+    def __init__(self, model: str | None, fast: bool) -> None:
+        self._nlp = _load(model or NAME, [*_UNUSED, *["ner"] * fast])
+        # Another model's labels need not be names, so its recogniser reads everything.
+        self._selective = model in (None, NAME) and "ner" in self._nlp.pipe_names
+        self._lock = Lock()  # a memory zone frees the words of every thread
+        self.split = lru_cache(1 << 14)(self._split)
+        ops = NumpyOps(use_blis=False)
+        for _, component in self._nlp.pipeline:
+            if isinstance(network := getattr(component, "model", None), Model):
+                for layer in network.walk():
+                    if isinstance(layer.ops, NumpyOps):
+                        layer.ops = ops
+
+    def _split(self, run: str) -> tuple[tuple[str, int, str], ...]:
+        """Cut a run without spaces into words, each with its length and its norm."""
+        if len(run) > _LONGEST_RUN:
+            return tuple((word[0], len(word[0]), "") for word in _ROUGH_WORD.finditer(run))
+        parts = [run] if "://" in run or "@" in run else filter(None, _GLUE.split(run))
+        with self._lock, self._nlp.vocab.memory_zone():
+            return tuple(
+                (
+                    word.text.replace("\xad", "") or "-",
+                    len(word),
+                    word.norm_ if word.norm != word.lex.norm else "",
+                )
+                for part in parts
+                for word in self._nlp.tokenizer(part)
+            )
+
+    def analyse(self, pieces: Sequence[Piece]) -> None:
+        """Fill in each piece's entities and, unless it has one, its parse."""
+        with self._lock, self._nlp.vocab.memory_zone():
+            wanted = [piece for piece in pieces if not (piece.heads and self._selective)]
+            docs = self._nlp.pipe(
+                map(self._constrained, wanted),
+                batch_size=len(wanted) or 1,
+                disable=["ner"] * self._selective,
+            )
+            for piece, doc in zip(wanted, docs, strict=True):
+                if not piece.heads:
+                    _copy_parse(doc, piece)
+                piece.entities = [(each.start, each.end, each.label_) for each in doc.ents]
+            if self._selective:
+                self._find_names(pieces)
+
+    def _doc(self, piece: Piece, start: int, end: int) -> Doc:
+        words = [_AS_TRAINED.get(word) or word[:_LONGEST_RUN] for word in piece.words[start:end]]
+        doc = Doc(self._nlp.vocab, words=words, spaces=piece.spaces[start:end])
+        for position, norm in enumerate(piece.norms[start:end]):
+            if norm:
+                doc[position].norm_ = norm
+        return doc
+
+    def _constrained(self, piece: Piece) -> Doc:
+        doc = self._doc(piece, 0, len(piece.words))
+        opens = numpy.array([1, *_may_open(piece)], dtype="int64")
+        return doc.from_array([SENT_START], opens.astype("uint64"))
+
+    def _find_names(self, pieces: Sequence[Piece]) -> None:
+        windows = [(piece, *window) for piece in pieces for window in _name_windows(piece)]
+        recogniser: Any = self._nlp.get_pipe("ner")
+        docs = recogniser.pipe([self._doc(*each) for each in windows], batch_size=len(windows) or 1)
+        for (piece, start, _), doc in zip(windows, docs, strict=True):
+            piece.entities += [
+                (start + each.start, start + each.end, each.label_)
+                for each in doc.ents
+                if each.label_ in _NAME_LABELS
+            ]
+
+
+@lru_cache(maxsize=4)
+def load_pipeline(model: str | None, fast: bool) -> Pipeline:
+    """Load a pipeline once in each process."""
+    return Pipeline(model, fast)
+
+
+def _load(model: str, exclude: list[str]) -> spacy.Language:
+    try:
+        nlp = spacy.load(default_model() if model == NAME else model, exclude=exclude)
+    except (OSError, ValueError, ImportError, AttributeError) as error:
+        raise ModelError(
+            f"cannot load the spaCy model '{model}': name an installed pipeline or its folder "
+            f"({str(error).strip().splitlines()[0]})"
+        ) from error
+    assigned = {each for name in nlp.pipe_names for each in nlp.get_pipe_meta(name).assigns}
+    if not {"token.tag", "token.dep"} <= assigned:
+        raise ModelError(f"the spaCy model '{model}' has no tagger or no parser; both are needed")
+    # Components that merge tokens would part the parse from the words that were given.
+    for name in nlp.pipe_names:
+        if nlp.get_pipe_meta(name).retokenizes:
+            nlp.disable_pipe(name)
+    return nlp
+
+
+def _may_open(piece: Piece) -> list[int]:
+    """For each word but the first: 0 if the parser may open a sentence there, -1 if not.
+
+    None opens without a space before it, so a quotation mark stays with the word that it touches.
+    """
+    if piece.one_sentence:
+        return [-1] * (len(piece.words) - 1)
+    return [
+        0 if space or (left in (".", "!", "?", "--", "—") and right.istitle()) else -1
+        for space, (left, right) in zip(piece.spaces, pairwise(piece.words), strict=False)
+    ]
+
+
+def _copy_parse(doc: Doc, piece: Piece) -> None:
+    strings = doc.vocab.strings
+    tags, relations, heads = doc.to_array([TAG, DEP, HEAD]).T
+    piece.tags = [strings[tag] for tag in tags.tolist()]
+    piece.relations = [strings[relation] for relation in relations.tolist()]
+    piece.heads = (heads.astype("int64") + numpy.arange(len(doc))).tolist()
+
+
+def _name_windows(piece: Piece) -> Iterator[tuple[int, int]]:
+    """Yield the stretches around proper nouns and capitalised nouns and adjectives."""
+    start = end = 0
+    for position, (word, tag) in enumerate(zip(piece.words, piece.tags, strict=True)):
+        if tag.startswith("NNP") or (tag in ("JJ", "NN", "NNS") and not word.islower()):
+            if position - _NAME_CONTEXT > end or not end:
+                if end:
+                    yield start, end
+                start = max(position - _NAME_CONTEXT, 0)
+            end = min(position + _NAME_CONTEXT + 1, len(piece.words))
+    if end:
+        yield start, end

@@ -1,0 +1,59 @@
+"""Cutting raw text into pieces, with each word's place in the original."""
+
+import re
+from collections.abc import Callable, Iterator
+
+from corefsieve.syntax.casing import restore_case
+from corefsieve.syntax.characters import HIDDEN
+from corefsieve.syntax.layout import Passage, find_passages
+from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
+
+# Cuts a run without spaces into words, each with its length in the run and its norm.
+Splitter = Callable[[str], tuple[tuple[str, int, str], ...]]
+
+_RUN = re.compile(rf"([^ {HIDDEN}]+){HIDDEN}*( )?")
+_ENOUGH_WORDS = 400  # past this, a piece ends at the next full stop
+_FULL_STOPS = frozenset(".!?")
+_CLOSERS = frozenset("\"')")
+
+
+def text_pieces(text: str, split: Splitter) -> Iterator[Piece]:
+    """Yield the pieces of a text, lazily."""
+    passages = find_passages(text)
+    for passage, cased in zip(passages, restore_case([p.text for p in passages]), strict=True):
+        yield from _passage_pieces(passage, cased, split)
+
+
+def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Piece]:
+    piece = _empty_piece(passage)
+    for run in _RUN.finditer(text):
+        if len(piece.words) >= _ENOUGH_WORDS and _ends_sentence(piece.words, run[1]):
+            yield piece
+            piece = _empty_piece(passage)
+        position = passage.start + run.start()
+        for word, length, norm in split(run[1]):
+            if len(piece.words) == MAX_PIECE_WORDS:
+                yield piece
+                piece = _empty_piece(passage)
+            piece.words.append(word)
+            piece.norms.append(norm)
+            piece.spaces.append(False)
+            piece.starts.append(position)
+            position += length
+            piece.ends.append(position)
+        piece.spaces[-1] = run[2] is not None
+    if piece.words:
+        piece.spaces[-1] = False
+        yield piece
+
+
+def _empty_piece(passage: Passage) -> Piece:
+    return Piece(
+        paragraph=passage.paragraph, kind=passage.kind, speaker=passage.speaker,
+        addressee=passage.addressee, one_sentence=passage.kind in ("label", "header", "heading"),
+    )  # fmt: skip
+
+
+def _ends_sentence(words: list[str], following: str) -> bool:
+    closed = words[-1] in _FULL_STOPS or (words[-1] in _CLOSERS and words[-2] == ".")
+    return closed and following.lstrip("\"'(")[:1].isupper()
