@@ -18,10 +18,12 @@ from corefsieve.mentions.finder import Found, MentionFinder
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.clusters import apply_scheme
+from corefsieve.schemes.loading import changed
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.driver import Observer, Pass
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
-from corefsieve.sieves.registry import find_sieves
+from corefsieve.sieves.registry import check_settings, find_sieves
+from corefsieve.sieves.reporting import unreported
 from corefsieve.syntax.parser import Parser
 
 Source = str | AnnotatedDocument | Document
@@ -48,11 +50,14 @@ class Resolver:
         if not 0 <= min_confidence <= 1:
             raise SettingError(f"min_confidence is from 0 to 1, not {min_confidence}")
         self.scheme = load_scheme(scheme)
+        if events and self.scheme.mentions.verbs == "none":
+            self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
         if isinstance(sieves, str):
             sieves = sieves.split(",")
         chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
         known, disabled = Constraints(constraints or {}), tuple(disable)
         self._passes = [Pass(sieve, self.scheme, known, disabled) for sieve in find_sieves(chain)]
+        check_settings(self.scheme, self.sieve_names)
         self._min_confidence = min_confidence
         self._parser = Parser(model, fast=fast, cache=cache)
         self._additions = Additions(self.scheme.lexicon)
@@ -95,12 +100,13 @@ class Resolver:
             observer = _recording(decisions, observer)
         for each in self._passes:
             each.run(discourse, self._min_confidence, None, observer)
+        left_out = unreported(discourse)
         clusters, types = apply_scheme(
-            self.scheme, discourse.entities(), discourse.links, given=mentions is not None
+            self.scheme, discourse.entities(), discourse.links, mentions is not None, left_out
         )
         resolution = Resolution(
             document, found.mentions, clusters, types, discourse.links, discourse.relations,
-            discourse.speech.quotations, found.non_referring, decisions,
+            discourse.speech.quotations, found.non_referring, decisions, left_out,
         )  # fmt: skip
         return Result(resolution)
 

@@ -1,80 +1,100 @@
-"""Refit the weights and confidences of the ontonotes preset on the train splits.
+"""Refit the weights and confidences of the presets on the train splits.
 
     python tools/fit_weights.py ../shared/data
 
-OntoGUM train fits every table. LitBank train and GAP train add to the table for "he" and "she",
-which OntoGUM alone has too few hard cases of. Only numbers are kept, and no word of any text.
+OntoGUM train fits every table of `ontonotes`. LitBank train and GAP train add to the table for
+"he" and "she", which OntoGUM alone has too few hard cases of. The other presets start from those
+weights. Only numbers are kept, and no word of any text.
 """
 
 import argparse
-import csv
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-
-import tomlkit
 
 from corefsieve import Resolver, formats
 from corefsieve.document.offsets import token_range
 from corefsieve.evaluation.fitting.confidence import fit_confidence
 from corefsieve.evaluation.fitting.gold import Example
-from corefsieve.evaluation.fitting.weights import collect_choices, fit_table
-from corefsieve.files import write_text
-from corefsieve.schemes import load_scheme
+from corefsieve.evaluation.fitting.refit import with_reporting, with_weights
+from corefsieve.evaluation.fitting.weights import collect_choices, reporting_choices
+from corefsieve.files import read_text, write_text
+from corefsieve.formats.benchmarks import read_items
+from corefsieve.schemes import Scheme, load_scheme
+from corefsieve.schemes.checking import FACTORS
+from corefsieve.schemes.loading import PRESETS
+from corefsieve.schemes.writing import commented, differences
 
-PRESET = Path(__file__).parents[1] / "corefsieve/schemes/presets/ontonotes.toml"
+CORPORA = {
+    "ontonotes": "ontogum/train/*.conllu",
+    "gum": "gum/train/*.conllu",
+    "litbank": "litbank/train/*.conll",
+    "email": "emailcoref/train/*",
+}
 MARK = "# Fitted on train splits by tools/fit_weights.py."
 HEADER = f"""{MARK}
 # Weights are points, of which 100 are one unit of log odds; docs/sieves.md explains the factors.
 # A confidence is [precision at no margin, log odds added by 100 points of margin].
 """
-SMALLEST_WEIGHT = 15
+ROUNDS = 2  # each choice depends on the links before it, so the fit is repeated on its own output
 
 
-def corpus(paths: list[Path], resolver: Resolver) -> list[Example]:
-    documents = (gold for path in paths for gold in formats.read(path))
-    return [Example.of(gold, resolver.parse(gold)) for gold in documents]
+def corpus(data: Path, name: str, reader: Resolver) -> list[Example]:
+    documents = (gold for path in sorted(data.glob(CORPORA[name])) for gold in formats.read(path))
+    return [Example.of(gold, reader.parse(gold)) for gold in documents]
 
 
-def gap(path: Path, resolver: Resolver) -> Iterator[Example]:
-    with path.open(encoding="utf-8", newline="") as stream:
-        for row in csv.DictReader(stream, delimiter="\t", quoting=csv.QUOTE_NONE):
-            document = resolver.parse(row["Text"])
-            spans = {}
-            for name in ("Pronoun", "A", "B"):
-                start = int(row[f"{name}-offset"])
-                spans[name] = token_range(document, start, start + len(row[name]))
-            for name in "AB":
-                if row[f"{name}-coref"] == "TRUE":
-                    yield Example(document, [[spans["Pronoun"], spans[name]]], complete=False)
+def gap(data: Path, reader: Resolver) -> Iterator[Example]:
+    for item in read_items("gap", data / "gap/train", warn=print):
+        document = reader.parse(item.text)
+        for answer in sorted(item.answers):
+            pair = item.pronoun, item.candidates[answer].range
+            yield Example(document, [[token_range(document, *span) for span in pair]], False)
+
+
+def fit(name: str, examples: list[Example], further: list, factors: dict[str, set[str]]) -> None:
+    scheme = load_scheme(name)
+    base = load_scheme("ontonotes")
+    if name == "ontonotes":
+        base = base.model_copy(update={"weights": {}, "confidence": {}})
+    for _ in range(ROUNDS):
+        resolver = Resolver(scheme)
+        choices = collect_choices(resolver, examples)
+        for others, importance in further:
+            choices["he-she"] += collect_choices(resolver, others, importance)["he-she"]
+        scheme = with_weights(scheme, base, choices, 2.0 if name == "ontonotes" else 4.0)
+    plain = {table: weights for table, weights in scheme.weights.items() if table != "reporting"}
+    scheme = scheme.model_copy(update={"weights": plain})
+    scheme = scheme.model_copy(update={"confidence": fit_confidence(Resolver(scheme), examples)})
+    if scheme.singletons:
+        choices["reporting"] = [c for e in examples for c in reporting_choices(resolver, e)]
+        scheme = with_reporting(scheme, base, examples)
+    for table, seen in choices.items():
+        factors[table].update(key for choice in seen for option in choice.options for key in option)
+    save(name, scheme, base)
+
+
+def save(name: str, scheme: Scheme, base: Scheme) -> None:
+    changes = differences(scheme, base)
+    fitted = commented({table: changes[table] for table in ("weights", "confidence")}, {})
+    path = PRESETS / f"{name}.toml"
+    write_text(path, read_text(path).split(MARK)[0] + HEADER + fitted)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
     arguments = parser.parse_args()
     data, reader = arguments.data, Resolver(cache=arguments.cache)
-    ontogum = corpus([data / "ontogum/train"], reader)
-    further = [
-        (corpus(sorted(data.glob("litbank/train/*.conll")), reader), 0.3),
-        (list(gap(data / "gap/train/gap-development.tsv", reader)), 0.7),
-    ]
-    scheme = load_scheme(PRESET)
-    # Each choice depends on the links before it, so the fit is repeated on its own output.
-    for _ in range(arguments.rounds):
-        resolver = Resolver(scheme)
-        choices = collect_choices(resolver, ontogum)
-        for examples, importance in further:
-            choices["he-she"] += collect_choices(resolver, examples, importance)["he-she"]
-        weights = {
-            table: {k: w for k, w in fit_table(seen).items() if abs(w) >= SMALLEST_WEIGHT}
-            for table, seen in sorted(choices.items())
-        }
-        scheme = scheme.model_copy(update={"weights": weights})
-    confidence = fit_confidence(Resolver(scheme), ontogum)
-    fitted = tomlkit.dumps({"weights": scheme.weights, "confidence": confidence})
-    write_text(PRESET, PRESET.read_text(encoding="utf-8").split(MARK)[0] + HEADER + fitted)
+    examples = {name: corpus(data, name, reader) for name in CORPORA}
+    further = [(examples["litbank"], 0.3), (list(gap(data, reader)), 0.7)]
+    factors: defaultdict[str, set[str]] = defaultdict(set)
+    for name in CORPORA:
+        fit(name, examples[name], further if name == "ontonotes" else [], factors)
+    lines = [" ".join([table, *sorted(factors[table])]) for table in sorted(factors)]
+    note = "# Each table of weights and its factors, listed by tools/fit_weights.py."
+    write_text(FACTORS, "\n".join([note, *lines]) + "\n")
 
 
 if __name__ == "__main__":

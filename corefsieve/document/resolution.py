@@ -80,6 +80,7 @@ class Resolution:
     quotations: list[Quotation]
     non_referring: list[Token]
     trace: list[Decision] | None = None
+    unreported: frozenset[Mention] = frozenset()  # left out by the scheme's weights
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Tokens go by index: following their arcs would recurse as deep as the trees.

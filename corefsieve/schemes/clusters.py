@@ -1,7 +1,7 @@
 """The last step: turn the links that were made into the clusters that a scheme counts."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Container, Iterable
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Link
@@ -13,12 +13,11 @@ def apply_scheme(
     entities: Iterable[list[Mention]],
     links: Iterable[Link],
     given: bool = False,
-    related: Collection[Mention] = (),
+    unreported: Container[Mention] = (),
 ) -> tuple[list[list[Mention]], list[str]]:
     """Return the clusters in text order, and the entity type of each.
 
-    Mentions that were `given` by the caller are never dropped. Those `related` to others by
-    bridging and the like count as any other, except that a verb then stays.
+    Mentions that were `given` by the caller are never dropped.
     """
     treatment = {
         "apposition": scheme.links.apposition,
@@ -35,11 +34,12 @@ def apply_scheme(
             continue
         entity_type = type_of(mentions)
         wanted = scheme.mentions.types
-        if wanted and entity_type not in wanted and not given:
+        if wanted and (entity_type or "unknown") not in wanted and not given:
             continue
         members = []
         for mention in sorted(mentions, key=lambda mention: mention.index):
-            if not given and not _counts(mention, scheme, len(mentions) > 1 or mention in related):
+            counts = mention not in unreported and _counts(mention, scheme, len(mentions) > 1)
+            if not given and not counts:
                 continue
             if mention not in set_aside:
                 members.append(mention)

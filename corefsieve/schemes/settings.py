@@ -2,11 +2,13 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, NonNegativeInt
+
+VERSION = 1
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
 class MentionSettings(_Table):
@@ -35,7 +37,7 @@ class LinkSettings(_Table):
 
 
 class SieveSettings(_Table):
-    window: int | None = None
+    window: NonNegativeInt | None = None
     threshold: float = 0
     constraints: tuple[str, ...] = ()
     without: tuple[str, ...] = ()

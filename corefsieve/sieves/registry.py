@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from importlib.metadata import entry_points
-from importlib.util import find_spec
 
 from corefsieve.errors import SettingError, unknown
+from corefsieve.schemes.checking import known_factors
+from corefsieve.schemes.settings import Scheme
 from corefsieve.sieves.base import Sieve
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
@@ -18,10 +19,9 @@ _MODULES = (
 
 def _built_in() -> Iterator[tuple[str, Sieve | tuple[str | Sieve, ...]]]:
     for name in _MODULES:
-        if find_spec(f"corefsieve.sieves.{name}"):
-            module = import_module(f"corefsieve.sieves.{name}")
-            yield from getattr(module, "CHAINS", {}).items()
-            yield from ((sieve.name, sieve) for sieve in module.SIEVES)
+        module = import_module(f"corefsieve.sieves.{name}")
+        yield from getattr(module, "CHAINS", {}).items()
+        yield from ((sieve.name, sieve) for sieve in module.SIEVES)
 
 
 def known_names() -> list[str]:
@@ -42,6 +42,14 @@ def find_sieves(wanted: Iterable[str | Sieve]) -> list[Sieve]:
         else:
             raise SettingError(f"{item!r} is neither a Sieve nor the name of one")
     return sieves
+
+
+def check_settings(scheme: Scheme, running: Iterable[str]) -> None:
+    """Refuse settings under the name of a sieve or a table that does not exist."""
+    known = {*running, *known_factors(), *scheme.confidence}
+    for name in sorted({*scheme.sieve, *scheme.weights} - known):
+        if name not in known_names() and not name.startswith("link-"):
+            raise unknown("sieve or table in the scheme", name, {*known, *known_names()})
 
 
 def _named(name: str) -> Sieve | tuple[str | Sieve, ...]:

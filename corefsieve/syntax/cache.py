@@ -1,6 +1,7 @@
 """Parses kept on disk as JSON, for work that resolves the same documents many times."""
 
 import json
+from contextlib import suppress
 from dataclasses import fields
 from functools import cache
 from hashlib import sha256
@@ -47,4 +48,6 @@ class ParseCache:
 
     def store(self, path: Path, pieces: list[Piece]) -> None:
         rows = [{name: getattr(piece, name) for name in _COLUMNS} for piece in pieces]
+        with suppress(OSError):  # writing then names the fault
+            self._folder.mkdir(parents=True, exist_ok=True)
         write_text(path, json.dumps(rows, separators=(",", ":")))

@@ -18,7 +18,8 @@ _TAGS = "a|b|i|u|p|em|strong|br|hr|span|div|img|sup|sub|ul|ol|li|h[1-6]"
 _TARGET = r"(?:\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?:\s\"[^\"]{0,200}\")?\))"
 _UNREAD = re.compile(
     rf"""(?=[`!\[<{_EMOJI}\ufe0f\u20e3])(?:
-        (?<!`)(`{{1,3}})[^`\s](?:[^`]{{0,500}}[^`\s])?\1(?![\w`])   # code
+        (?<!`)`[^`\s](?:(?:(?!'\W)[^`]){{0,500}}[^`\s])?`(?![\w`])  # code
+      | (?<!`)(`{{2,3}})[^`\s]{{1,500}}(?:\s[^`\s]{{1,80}})?\1(?![\w`])
       | !\[[^\[\]]{{0,500}}\]{_TARGET}                              # an image
       | \[(?:{_NUMBERS}|{_NOTES})\](?!\()                           # a citation mark
       | (?<=[\w.,\]"])\[[a-z]\]
@@ -48,6 +49,8 @@ def plain(text: str) -> str:
 def without_markup(passage: str) -> str:
     """Hide inline code, link targets, emphasis marks, citation marks and emoji."""
     passage = _UNREAD.sub(lambda match: HIDDEN * len(match[0]), passage)
+    if "``" in passage:  # quotation marks as TeX and old corpora write them
+        passage = passage.replace("``", HIDDEN + '"').replace("''", '"' + HIDDEN)
     passage = _LINK.sub(_content, passage)
     # Twice, for emphasis inside emphasis.
     return _EMPHASIS.sub(_content, _EMPHASIS.sub(_content, passage))

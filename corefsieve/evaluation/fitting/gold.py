@@ -8,6 +8,8 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document
 from corefsieve.errors import InputError
+from corefsieve.metrics import Scores, score
+from corefsieve.resolver import Resolver
 
 
 @dataclass(slots=True, eq=False)
@@ -22,6 +24,7 @@ class Example:
     @classmethod
     def of(cls, gold: AnnotatedDocument, document: Document) -> "Example":
         clusters = []
+        taken: set[Range] = set()
         for cluster in gold.clusters:
             ranges = []
             for span in cluster:
@@ -30,8 +33,16 @@ class Example:
                     ranges.append(token_range(document, start, end))
                 except InputError:
                     continue  # a zero mention, or one in text that is not parsed
-            clusters.append(ranges)
+            if ranges := [span for span in dict.fromkeys(ranges) if span not in taken]:
+                taken.update(ranges)
+                clusters.append(ranges)
         return cls(document, clusters)
+
+    def scores(self, resolver: Resolver, singletons: bool) -> Scores:
+        """Resolve the document, and score the result by exact spans."""
+        found = resolver.resolve(self.document).resolution.clusters
+        response = [[(mention.start, mention.end) for mention in cluster] for cluster in found]
+        return score(self.clusters, response, singletons=singletons)
 
     def exact_labels(self, mentions: Sequence[Mention]) -> dict[Mention, int]:
         """Give the number of its gold cluster to each mention whose span is exactly right."""

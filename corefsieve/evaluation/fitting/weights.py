@@ -13,8 +13,10 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Decision
 from corefsieve.evaluation.fitting.gold import Example
 from corefsieve.resolver import Resolver
+from corefsieve.schemes.clusters import apply_scheme
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.registry import find_sieves
+from corefsieve.sieves.reporting import described
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 
@@ -36,6 +38,23 @@ def collect_choices(
     return choices
 
 
+def reporting_choices(resolver: Resolver, example: Example) -> list[Choice]:
+    """Note, for each phrase that the switches let through, whether the annotators marked it."""
+    seen: list[Discourse] = []
+    result = resolver.resolve(example.document, observer=lambda _, state: seen.append(state))
+    if not seen:
+        return []
+    discourse, scheme = seen[0], resolver.scheme
+    clusters, _ = apply_scheme(scheme, discourse.entities(), discourse.links)
+    counted = {mention for cluster in clusters for mention in cluster}
+    marked = example.exact_labels(result.resolution.mentions)
+    return [
+        Choice([factors, {}], [mention in marked, mention not in marked], 1.0)
+        for mention, factors in described(discourse)
+        if mention in counted
+    ]
+
+
 class _Recorder:
     def __init__(
         self,
@@ -55,6 +74,8 @@ class _Recorder:
             self.labels = self.example.labels(discourse.mentions)
         labels = self.labels
         wanted = labels.get(decision.anaphor)
+        if wanted is None and discourse.scheme.singletons:
+            return  # no mention at all, which says nothing of its antecedent
         if not self.example.complete and (wanted is None or decision.anaphor.kind != "pronoun"):
             return
 

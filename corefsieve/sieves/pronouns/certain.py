@@ -5,7 +5,10 @@ from collections.abc import Iterable, Iterator
 from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Candidate
+from corefsieve.document.traits import SINGULAR
+from corefsieve.mentions.expletives import delayed_verb, expletive_use
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import (
     AGREEMENT,
@@ -41,6 +44,58 @@ class Reflexive(Sieve):
         direct = verb.child("dobj")
         if direct in discourse.phrases and direct.index < anaphor.start:
             yield discourse.phrases[direct]
+
+
+class BoundPronoun(Sieve):
+    """Bind a pronoun to a quantified or indefinite subject above it.
+
+    Accepts: [Every student] brought [their] own lunch. [Someone] left [his] coat.
+    Refuses: [Every student] passed. [He] was pleased.
+    """
+
+    name = "bound-pronoun"
+    constraints = ("gender-agrees", "animacy-agrees", "principle-b")
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in third_person_pronouns(discourse) if m.family != "it")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        for verb in verbs_above(anaphor.head):
+            subject = discourse.subject_of(verb)
+            if subject is None or subject.contains(anaphor):
+                continue
+            quantified = subject.form == "indefinite" or subject.definiteness == "quantified"
+            fits = subject.traits.personhood > 0.6 and subject.traits.number == SINGULAR
+            close = anaphor.role == "possessor" or anaphor.governor is not verb
+            return (subject,) if quantified and fits and close and subject.end <= anaphor.start else ()
+        return ()
+
+
+class ExtraposedIt(Sieve):
+    """Link an "it" to the clause that it stands in for, in schemes that count it as a mention.
+
+    Accepts: [It] is dangerous to [climb] trees.
+    Refuses: [It] was too salty to [eat].
+    """
+
+    name = "extraposed-it"
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        if not discourse.scheme.mentions.extraposed_it:
+            return ()
+        return (m for m in discourse.of_kind["pronoun"] if m.key == "it")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        it, tokens = anaphor.head, discourse.document.tokens
+        use = expletive_use(it, tokens)
+        if use == "cleft" and it.head and it.head.child("attr") in discourse.phrases:
+            return [m for m in discourse.by_sentence[it.sentence] if m.governor is it.head][1:2]
+        verb = delayed_verb(it, tokens) if use else None
+        return (discourse.table(_clauses)[verb],) if verb in discourse.table(_clauses) else ()
+
+
+def _clauses(discourse: Discourse) -> dict[Token | None, Mention]:
+    return {verb.head: verb for verb in discourse.of_kind["verb"]}
 
 
 class Agreement(Sieve):
@@ -83,4 +138,4 @@ class Agreement(Sieve):
         return "they" if anaphor.family == "they" else "he-she"
 
 
-SIEVES = (Reflexive(), Agreement())
+SIEVES = (Reflexive(), BoundPronoun(), ExtraposedIt(), Agreement())

@@ -67,7 +67,7 @@ def _climb(node: Node) -> list[Node]:
         if above.is_np or above.is_s:
             return path
     # Whatever heads a fragment or a question is its top S, unless that has been reached.
-    return path if len(path) > 2 or len(path[-1].children) > 1 else []
+    return path if len(path) > 2 or (path[1:] and len(path[-1].children) > 1) else []
 
 
 def _left_of(path: list[Node]) -> Iterator[Node]:

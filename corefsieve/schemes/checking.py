@@ -1,0 +1,81 @@
+"""Naming a wrong key or value of a scheme, with the nearest right one."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import BaseModel, ValidationError
+
+from corefsieve.document.traits import ENTITY_TYPES
+from corefsieve.errors import SettingError, unknown
+from corefsieve.files import read_text
+from corefsieve.schemes.settings import Scheme
+
+FACTORS = Path(__file__).with_name("factors.txt")
+# Keys that only files have.
+_FILE_KEYS = {"Scheme": ["extends"], "LexiconSettings": ["files"]}
+
+
+def checked(table: dict[str, Any], own: dict[str, Any], source: str) -> Scheme:
+    """Return the scheme that a table describes, of which `own` is the part not inherited."""
+    try:
+        scheme = Scheme.model_validate(table)
+        _check_types(scheme)
+        if not source.startswith(str(FACTORS.parent)):
+            _check_factors(own.get("weights", {}), scheme)
+    except ValidationError as error:
+        raise SettingError(f"{source}: {_describe(error.errors()[0])}") from None
+    except SettingError as error:
+        raise SettingError(f"{source}: {error}") from None
+    return scheme
+
+
+@cache
+def known_factors() -> dict[str, frozenset[str]]:
+    """Return the factors that each built-in table of weights can hold."""
+    lines = (line for line in read_text(FACTORS).splitlines() if not line.startswith("#"))
+    return {table: frozenset(names) for table, *names in map(str.split, lines)}
+
+
+def _describe(fault: Mapping[str, Any]) -> str:
+    place = [part for part in fault["loc"] if isinstance(part, str)]
+    if fault["type"] == "extra_forbidden":
+        where = f"key in [{'.'.join(place[:-1])}]" if place[1:] else "key"
+        return str(unknown(where, place[-1], _keys_at(place[:-1])))
+    if fault["type"] == "literal_error":
+        choices = re.findall(r"'([^']*)'", fault["ctx"]["expected"])
+        return str(unknown(f"value of {'.'.join(place)}", str(fault["input"]), choices))
+    cause = fault["msg"].removeprefix("Input ").replace("valid tuple", "list")
+    return f"{'.'.join(place)} {cause[0].lower()}{cause[1:]}, not {str(fault['input'])[:60]!r}"
+
+
+def _keys_at(place: list[str]) -> list[str]:
+    table: Any = Scheme
+    for key in place:
+        is_model = isinstance(table, type) and issubclass(table, BaseModel)
+        table = table.model_fields[key].annotation if is_model else get_args(table)[1]
+    return [*table.model_fields, *_FILE_KEYS.get(table.__name__, ())]
+
+
+def _own_types(scheme: Scheme) -> set[str]:
+    listed = {entry.type for entry in scheme.lexicon.entries.values() if entry.type}
+    return {*scheme.entity_labels.values(), *listed}
+
+
+def _check_types(scheme: Scheme) -> None:
+    known = {*ENTITY_TYPES, "unknown", *_own_types(scheme)}
+    for name in scheme.mentions.types:
+        if name not in known:
+            raise unknown("entity type", name, known)
+
+
+def _check_factors(weights: Mapping[str, Mapping[str, float]], scheme: Scheme) -> None:
+    """A table that is not built in may be a plug-in's, and is left alone."""
+    own = (*_own_types(scheme), *map(str.lower, scheme.entity_labels))
+    for table, factors in weights.items():
+        known = known_factors().get(table)
+        for name in factors if known else ():
+            if known and name not in known and not name.endswith(own):
+                raise unknown(f"factor in [weights.{table}]", name, known)

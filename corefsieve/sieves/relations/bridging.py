@@ -1,0 +1,77 @@
+"""Parts and members of something that was mentioned."""
+
+from collections.abc import Iterable
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.lexicon.grammar import MEASURE_NOUNS
+from corefsieve.lexicon.nouns import hypernyms, wholes
+from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.pronouns.search import preceding
+
+
+class Bridging(Sieve):
+    """Relate a new definite description to the thing that it is a part or a member of.
+
+    Accepts: We bought [a house] in March. [The roof] leaks.
+    Refuses: We bought [a house] in March. [The roof of the barn] leaks.
+    """
+
+    name = "bridging"
+    kind = "bridging"
+    constraints = ("not-inside",)
+    window = 2
+    precision = 0.4
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (
+            mention
+            for mention in discourse.of_kind["nominal"]
+            if mention.definiteness == "definite"
+            and mention.end == mention.head.index + 1
+            and mention.form == "plain"
+            and discourse.cluster(mention).first is mention
+            and mention.traits.type != "time"
+            and wholes(mention.head.lemma)
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        possible = wholes(anaphor.head.lemma)
+        return (
+            mention
+            for mention in preceding(anaphor, discourse, self.reach(discourse))
+            if mention.kind != "pronoun"
+            and mention.role != "modifier"
+            and (
+                mention.head.lemma in possible
+                or (mention.kind == "nominal" and possible & hypernyms(mention.head.lemma))
+            )
+        )
+
+
+class Partitive(Sieve):
+    """Relate a quantity to the definite set that it is taken from.
+
+    Accepts: [many of [the jurors]]
+    Refuses: [a picture of [the jurors]]
+    """
+
+    name = "partitive"
+    kind = "partitive"
+    precision = 0.9
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (
+            mention
+            for mention in discourse.of_kind["nominal"]
+            if mention.end > mention.head.index + 2
+            and (mention.form == "headless" or mention.head.lower in MEASURE_NOUNS)
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        of = discourse.document.tokens[anaphor.head.index + 1]
+        noun = of.child("pobj") if of.lower == "of" else None
+        whole = discourse.phrases.get(noun) if noun else None
+        if whole is None or whole.definiteness in ("bare", "indefinite", "quantified"):
+            return ()
+        return (whole,) if anaphor.contains(whole) and whole.traits.type != "time" else ()

@@ -1,0 +1,106 @@
+"""Phrases that take only their kind from an earlier one."""
+
+from collections.abc import Iterable, Iterator
+
+from corefsieve.discourse.state import Discourse, by_noun, earlier
+from corefsieve.document.mention import Mention
+from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.pronouns.search import preceding
+
+_QUANTITIES = frozenset("some many several few most others another both none each".split())
+
+
+def _kinds_before(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
+    """Yield the recent common-noun phrases, those in the anaphor's own role first."""
+    nouns = [
+        mention
+        for mention in preceding(anaphor, discourse, window)
+        if mention.kind == "nominal"
+        and mention.form == "plain"
+        and mention.end <= anaphor.start
+        and mention.head.lemma != "one"
+        and mention.traits.type != "time"
+        and mention.role not in ("modifier", "adverbial")
+    ]
+    yield from sorted(nouns, key=lambda m: (-m.sentence, m.role != anaphor.role, bool(m.parent)))
+
+
+class OneAnaphora(Sieve):
+    """Relate "one" to the phrase whose noun it stands in for.
+
+    Accepts: I wanted [a green jacket], but I bought [a black one].
+    Refuses: I wanted [a green jacket], but [one of the shops] was shut.
+    """
+
+    name = "one-anaphora"
+    kind = "one-anaphora"
+    window = 2
+    precision = 0.5
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (
+            mention
+            for mention in discourse.table(by_noun).get("one", ())
+            if (mention.modifiers or mention.role == "object")
+            and mention.definiteness != "quantified"
+            and not any(child.lower == "of" for child in mention.head.children)
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        return _kinds_before(anaphor, discourse, self.reach(discourse))
+
+
+class ElidedHead(Sieve):
+    """Relate a number or a quantity without a noun to the plural that supplies one.
+
+    Accepts: Ann bought [five apples], and Tom bought [three].
+    Refuses: Ann bought [five apples] in [1990].
+    """
+
+    name = "ellipsis"
+    kind = "ellipsis"
+    window = 1
+    precision = 0.5
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        for mention in discourse.of_kind["nominal"]:
+            head = mention.head
+            counts = head.lower in _QUANTITIES or (head.tag == "CD" and head.lower.isalpha())
+            if counts and mention.role in ("subject", "object") and mention.end == head.index + 1:
+                if head.lower != "one" and mention.definiteness != "definite":
+                    yield mention
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        nouns = _kinds_before(anaphor, discourse, self.reach(discourse))
+        return (mention for mention in nouns if mention.head.tag == "NNS")
+
+
+class Such(Sieve):
+    """Relate a phrase with "such" to the one that gives the example.
+
+    Accepts: He sold [forged paintings]. [Such paintings] fool nobody.
+    Refuses: He sold [forged paintings]. It was [such a shame].
+    """
+
+    name = "such"
+    kind = "such"
+    window = 3
+    precision = 0.5
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        tokens = discourse.document.tokens
+        return (
+            mention
+            for mention in discourse.of_kind["nominal"]
+            if tokens[mention.start].lower == "such"
+            and mention.role != "predicate"
+            and not any(child.lower in ("as", "that") for child in mention.head.children)
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        oldest = anaphor.sentence - self.reach(discourse)
+        same = earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 2)
+        yield from (mention for mention in same if mention.sentence >= oldest)
+        for mention in _kinds_before(anaphor, discourse, 1):
+            if mention.traits.type == anaphor.traits.type:
+                yield mention
