@@ -7,8 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from corefsieve.corpus.linking import link
     from corefsieve.document.tokenised import from_tokens
     from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
+    from corefsieve.evaluation.adaptation import adapt
     from corefsieve.formats.ptb import from_trees
     from corefsieve.resolver import Resolver, resolve
     from corefsieve.result import Result
@@ -25,8 +27,10 @@ __all__ = [
     "Rewriting",
     "SettingError",
     "Sieve",
+    "adapt",
     "from_tokens",
     "from_trees",
+    "link",
     "resolve",
 ]
 
@@ -37,6 +41,8 @@ _HOMES = {
     "Rewriting": "views.rewrite.edits",
     "from_tokens": "document.tokenised",
     "from_trees": "formats.ptb",
+    "adapt": "evaluation.adaptation",
+    "link": "corpus.linking",
     "Sieve": "sieves.base",
 }
 

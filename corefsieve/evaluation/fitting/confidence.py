@@ -16,7 +16,7 @@ from corefsieve.sieves.confidence import POINTS
 Table = dict[str, dict[str, tuple[float, float]]]
 
 
-def fit_confidence(resolver: Resolver, examples: Iterable[Example]) -> Table:
+def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int = 1) -> Table:
     """Return the scheme's `confidence` table. A link is right if both ends are in one gold cluster.
 
     Links that the scheme does not report cannot be judged, and keep their sieve's default.
@@ -33,7 +33,8 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example]) -> Table:
                 outcomes[decision.sieve, decision.case].append((decision.margin, right))
     table: Table = {}
     for (sieve, case), seen in sorted(outcomes.items()):
-        table.setdefault(sieve, {})[case] = fit_line(seen)
+        if len(seen) >= fewest:
+            table.setdefault(sieve, {})[case] = fit_line(seen)
     return table
 
 

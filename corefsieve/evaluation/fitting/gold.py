@@ -1,6 +1,6 @@
 """What the annotation of a document says about the mentions that the resolver found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from corefsieve.document.annotated import AnnotatedDocument
@@ -71,3 +71,7 @@ class Example:
                     best = min(tops, key=lambda m: abs(m.start - start) + abs(m.end - end))
                     labels.setdefault(best, number)
         return labels
+
+
+def total_scores(resolver: Resolver, examples: Iterable[Example], singletons: bool) -> Scores:
+    return sum((example.scores(resolver, singletons) for example in examples), Scores())

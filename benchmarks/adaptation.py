@@ -1,0 +1,92 @@
+"""How well, and how fast, `adapt` learns a scheme from twenty documents.
+
+python benchmarks/adaptation.py ../shared/data [TASK...]
+"""
+
+import argparse
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from corefsieve import Resolver, adapt, formats
+from corefsieve.evaluation.fitting.gold import Example, total_scores
+from corefsieve.evaluation.runs import unlabelled
+from corefsieve.schemes.loading import preset_names
+
+HIDDEN = {"litbank": ("litbank", "ace"), "gum": ("gum", "preco")}
+CUTS = {
+    "people": {"person"},
+    "places-organisations": {"place", "organization"},
+    "things": {"object", "substance", "plant", "animal"},
+    "events-times": {"event", "time"},
+}
+
+
+def read(data, pattern, count=None):
+    documents = [each for path in sorted(data.glob(pattern)) for each in formats.read(path)]
+    return documents[:: len(documents) // count][:count] if count else documents
+
+
+def cut(documents, types):
+    """Keep the clusters of these types, and take the type labels off."""
+    return [
+        replace(
+            document,
+            clusters=[
+                [replace(span, type="", features=()) for span in cluster]
+                for cluster in document.clusters
+                if cluster[0].type in types
+            ],
+        )
+        for document in documents
+    ]
+
+
+def scorer(documents, singletons=True):
+    reader = Resolver()
+    examples = [Example.of(gold, reader.parse(unlabelled(gold))) for gold in documents]
+    return lambda scheme: 100 * total_scores(Resolver(scheme), examples, singletons).conll
+
+
+def adapted_score(train, presets, score):
+    resolver = Resolver()
+    resolver.resolve("Load the model first.")
+    start = time.process_time()
+    for gold in train:
+        resolver.resolve(unlabelled(gold))
+    middle = time.process_time()
+    text = adapt(train, presets).text
+    cost = (time.process_time() - middle) / (middle - start)
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder) / "adapted.toml").write_text(text, encoding="utf-8")
+        return f"adapted {score(path):.1f} in {cost:.1f} times one resolution"
+
+
+def run(task, data):
+    if task in HIDDEN:
+        score = scorer(read(data, f"{task}/dev/*.conll*"))
+        presets = [name for name in preset_names() if name not in HIDDEN[task]]
+        train = read(data, f"{task}/train/*.conll*", 20)
+        return f"preset {score(task):.1f}, {adapted_score(train, presets, score)}"
+    if task in CUTS:
+        score = scorer(cut(read(data, "gum/dev/*.conllu"), CUTS[task]))
+        train = cut(read(data, "gum/train/*.conllu", 20), CUTS[task])
+        best = max(map(score, preset_names()))
+        return f"best preset {best:.1f}, {adapted_score(train, None, score)}"
+    # The email preset was fitted on these very threads, so only ontonotes is offered.
+    documents = read(data, "craft/[dt]*" if task == "craft" else "emailcoref/train/*")
+    return adapt(documents, ["ontonotes"]).summary()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("tasks", nargs="*", default=[*HIDDEN, *CUTS, "craft", "email"])
+    arguments = parser.parse_args()
+    for task in arguments.tasks:
+        print(f"{task}: {run(task, arguments.data)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+"""Fitting a scheme to a few annotated documents."""
+
+from corefsieve.evaluation.adaptation.procedure import Adaptation, adapt
+
+__all__ = ["Adaptation", "adapt"]

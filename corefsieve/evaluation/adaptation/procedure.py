@@ -1,0 +1,143 @@
+"""From annotated documents to a scheme file, with cross-validated scores."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.errors import InputError
+from corefsieve.evaluation.adaptation.chain import arrange_sieves
+from corefsieve.evaluation.adaptation.conventions import Counting, has_singletons, set_switches
+from corefsieve.evaluation.adaptation.draft import Draft
+from corefsieve.evaluation.adaptation.words import add_words, facts
+from corefsieve.evaluation.fitting.confidence import fit_confidence
+from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.fitting.refit import with_reporting, with_weights
+from corefsieve.evaluation.fitting.weights import collect_choices
+from corefsieve.evaluation.runs import unlabelled
+from corefsieve.metrics import Scores
+from corefsieve.metrics.statistics import paired_test
+from corefsieve.resolver import Resolver
+from corefsieve.schemes import load_scheme
+from corefsieve.schemes.checking import known_factors
+from corefsieve.schemes.loading import preset_names
+from corefsieve.schemes.settings import VERSION
+from corefsieve.schemes.writing import commented, differences
+
+FOLDS = 4
+_STIFFNESS = 3.0
+# Called with the steps done, and the steps in all.
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Adaptation:
+    """A scheme file's text, and CoNLL F1 from 0 to 1 on documents held out in turn."""
+
+    text: str
+    preset: str
+    before: float
+    after: float
+    gain_interval: tuple[float, float]  # 95%, by resampling documents
+    improved: bool
+
+    def summary(self) -> str:
+        low, high = (100 * bound for bound in self.gain_interval)
+        verdict = "" if self.improved else "\nNothing was better, so the preset is kept."
+        return (
+            f"Cross-validated CoNLL F1: {100 * self.before:.1f} with '{self.preset}', "
+            f"{100 * self.after:.1f} adapted (95% interval of the gain {low:+.1f} to {high:+.1f})."
+            + verdict
+        )
+
+
+def adapt(
+    documents: Iterable[AnnotatedDocument],
+    presets: Iterable[str | Path] | None = None,
+    *,
+    model: str | None = None,
+    cache: Path | None = None,
+    progress: Progress | None = None,
+) -> Adaptation:
+    """Fit the nearest of the presets, by default of all, to the documents' clusters."""
+    schemes = {str(name): load_scheme(name) for name in presets or preset_names()}
+    golds = sorted((gold for gold in documents if gold.clusters), key=lambda g: (g.id, g.text))
+    if len(golds) < 2:
+        raise InputError(f"adapting needs at least 2 documents with clusters, not {len(golds)}")
+    folds = min(FOLDS, len(golds))
+    steps = iter(range(1, (total := len(schemes) + folds + 2) + 1))
+
+    def step() -> None:
+        if progress:
+            progress(next(steps), total)
+
+    reader = Resolver(model=model, cache=cache)
+    examples = [Example.of(gold, reader.parse(unlabelled(gold))) for gold in golds]
+    fitter = _Fitter(examples, reader)
+    singletons = has_singletons(sum(fitter.counts.values(), Counter()))
+    step()
+    plain: dict[str, dict[Example, Scores]] = {}
+    for name, scheme in schemes.items():
+        resolver = Resolver(scheme)
+        plain[name] = {example: example.scores(resolver, singletons) for example in examples}
+        step()
+
+    def nearest(known: Sequence[Example]) -> str:
+        return max(plain, key=lambda name: _f1(plain[name][example] for example in known))
+
+    held_out: dict[Example, Scores] = {}
+    for fold in range(folds):
+        known = [example for at, example in enumerate(examples) if at % folds != fold]
+        base = schemes[nearest(known)]
+        resolver = Resolver(fitter.fit(Draft(base, base), known).scheme)
+        held_out |= {each: each.scores(resolver, singletons) for each in examples[fold::folds]}
+        step()
+    name = nearest(examples)
+    before, after = list(plain[name].values()), [held_out[example] for example in examples]
+    draft = Draft(schemes[name], schemes[name])
+    if improved := _f1(after) > _f1(before):
+        _refit_confidence(fitter.fit(draft, examples), examples)
+    step()
+    gain = paired_test(after, before, samples=400)["conll"]
+    figures = name, _f1(before), _f1(after), (gain["low"], gain["high"]), improved
+    draft.notes[()] = f"Adapted from {len(golds)} documents.\n{Adaptation('', *figures).summary()}"
+    parent = name if name.lower() in preset_names() else str(Path(name).resolve())
+    table = {"version": VERSION, "extends": parent, **differences(draft.scheme, draft.base)}
+    return Adaptation(commented(table, draft.notes), *figures)
+
+
+def _f1(documents: Iterable[Scores]) -> float:
+    return sum(documents, Scores()).conll
+
+
+class _Fitter:
+    """Fits any subset of the examples, reading each for its conventions and words only once."""
+
+    def __init__(self, examples: Sequence[Example], reader: Resolver) -> None:
+        count = Counting()
+        self.counts = {example: count(example) for example in examples}
+        self.facts = {example: facts(example, reader) for example in examples}
+
+    def fit(self, draft: Draft, examples: Sequence[Example]) -> Draft:
+        set_switches(draft, (self.counts[example] for example in examples))
+        add_words(draft, (self.facts[example] for example in examples))
+        choices = collect_choices(Resolver(draft.scheme), examples)
+        draft.scheme = with_weights(draft.scheme, draft.base, choices, _STIFFNESS)
+        draft.scheme = with_reporting(draft.scheme, draft.base, examples)
+        for table, seen in choices.items():
+            draft.notes["weights", table] = f"Refitted on {len(seen)} choices."
+        draft.notes["weights", "reporting"] = "Fitted to which phrases were marked."
+        weights = {
+            table: {k: w for k, w in fitted.items() if k in known_factors().get(table, fitted)}
+            | {k: w for k, w in draft.base.weights.get(table, {}).items() if fitted[k] == w}
+            for table, fitted in draft.scheme.weights.items()
+        }
+        draft.scheme = draft.scheme.model_copy(update={"weights": weights})
+        arrange_sieves(draft, examples)
+        return draft
+
+
+def _refit_confidence(draft: Draft, examples: Sequence[Example]) -> None:
+    for sieve, cases in fit_confidence(Resolver(draft.scheme), examples, fewest=20).items():
+        draft.set(("confidence", sieve), cases, "Measured on at least 20 links of each case.")
