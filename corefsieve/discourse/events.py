@@ -13,7 +13,8 @@ from corefsieve.mentions.noun_traits import is_year
 
 # Verbs of state, and those that only carry another verb.
 _NO_EVENT = frozenset(
-    "be have do seem appear remain include contain mean need want know think believe like let".split()
+    "be have do seem appear remain include contain mean need want know think believe "
+    "like let".split()
 )
 _NUMBER_WORDS = {
     word: str(value)

@@ -59,10 +59,8 @@ def _bears(mention: Mention, words: list[str]) -> bool:
     assert name is not None
     if name.given:
         return (
-            name.given[0] in words
-            and (name.last in words or len(words) == 1)
-            or mention.key.split() == words
-        )
+            name.given[0] in words and (name.last in words or len(words) == 1)
+        ) or mention.key.split() == words
     return name.last in words
 
 

@@ -76,5 +76,7 @@ def _stages(run: Run, result: Result) -> Iterator[tuple[str, Result]]:
                 entity.update(dict.fromkeys(small, large))
             links.append(link)
         entities = {id(members): members for members in entity.values()}.values()
-        clusters, types = apply_scheme(run.resolver.scheme, entities, links, run.gold_mentions, resolution.unreported)
+        clusters, types = apply_scheme(
+            run.resolver.scheme, entities, links, run.gold_mentions, resolution.unreported
+        )
         yield name, Result(replace(resolution, clusters=clusters, types=types, links=list(links)))

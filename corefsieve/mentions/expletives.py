@@ -20,8 +20,9 @@ _WITH_THAT = _words("happen turn follow occur matter strike dawn transpire emerg
 _COSTING = _words("take cost pay give behoove make")
 _JUDGING = _words("make find think consider deem believe")
 _BELIEVING = _words(
-    "speculate believe think know expect assume hope estimate understand recommend decide agree find show "
-    "see rumor rumour accept recognize recognise fear feel presume anticipate hypothesize prove"
+    "speculate believe think know expect assume hope estimate understand recommend decide agree "
+    "find show see rumor rumour accept recognize recognise fear feel presume anticipate "
+    "hypothesize prove"
 )
 # These say something of their own subject: "it is ready to eat", "it is likely to fail".
 _OF_THE_SUBJECT = _words(
@@ -133,8 +134,10 @@ def _seems_that(words: list[Token]) -> bool:
     """Accepts: it looks [as if we won]. Refuses: it looks [like a boat]."""
     if words[0].lower in ("like", "as"):
         return any(word.relation in (*SUBJECTS, "expl") for word in words[1:5])
-    return words[0].relation == "mark" or words[0].relation == "nsubj" or (
-        words[0].lower == "to" and any(word.tag == "PRP" for word in words[1:2])
+    return (
+        words[0].relation == "mark"
+        or words[0].relation == "nsubj"
+        or (words[0].lower == "to" and any(word.tag == "PRP" for word in words[1:2]))
     )
 
 
@@ -179,9 +182,15 @@ def _after_copula(verb: Token, words: list[Token]) -> str | None:
 
 def _has_gap(infinitive: Token | None) -> bool:
     """Accepts: it is easy to [cook], where "it" is what is cooked. Refuses: to [cook] rice."""
-    return infinitive is not None and not any(
-        child.index > infinitive.index
-        and child.relation in ("dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt")
-        and (child.relation != "prep" or child.children)
-        for child in infinitive.children
-    ) and infinitive.lemma not in ("say", "tell", "know") and infinitive.tag == "VB"
+    return (
+        infinitive is not None
+        and not any(
+            child.index > infinitive.index
+            and child.relation
+            in ("dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt")
+            and (child.relation != "prep" or child.children)
+            for child in infinitive.children
+        )
+        and infinitive.lemma not in ("say", "tell", "know")
+        and infinitive.tag == "VB"
+    )

@@ -91,10 +91,10 @@ def right_edge(head: Token, tokens: list[Token], scheme: Scheme, familiar: Conta
         if after.lower == "of" and after.children and after.head is not head and head.pos == "NOUN":
             return after.last + 1
         if after.text == "," and head.entity == "GPE" and _is_region(tokens[end + 1], tokens):
-            return max(
-                end + 2,
-                tokens[end + 1].head.index + 1 if tokens[end + 1].relation == "compound" else 0,
-            )
+            region = tokens[end + 1]
+            if region.relation == "compound" and region.head is not None:
+                return max(region.index, region.head.index) + 1
+            return region.index + 1
     return end
 
 

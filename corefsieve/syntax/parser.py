@@ -56,7 +56,7 @@ class Parser:
         """Parse the given words and sentences; `gold_syntax` keeps the given trees too."""
         if doc.tokenised or gold_syntax:
             _check(doc.text)
-            pieces = []
+            pieces: list[Piece] = []
             for piece, indexes in sentence_pieces(doc):
                 if gold_syntax:
                     take_syntax(piece, indexes, doc)

@@ -10,6 +10,7 @@ from typing import Any
 import numpy
 import spacy
 from spacy.attrs import DEP, HEAD, SENT_START, TAG
+from spacy.language import Language
 from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
@@ -86,7 +87,7 @@ class Pipeline:
 
     def _constrained(self, piece: Piece) -> Doc:
         doc = self._doc(piece, 0, len(piece.words))
-        opens = numpy.array([1, *_may_open(piece)], dtype="int64")
+        opens: Any = numpy.array([1, *_may_open(piece)], dtype="int64")
         return doc.from_array([SENT_START], opens.astype("uint64"))
 
     def _find_names(self, pieces: Sequence[Piece]) -> None:
@@ -107,7 +108,7 @@ def load_pipeline(model: str | None, fast: bool) -> Pipeline:
     return Pipeline(model, fast)
 
 
-def _load(model: str, exclude: list[str]) -> spacy.Language:
+def _load(model: str, exclude: list[str]) -> Language:
     try:
         nlp = spacy.load(default_model() if model == NAME else model, exclude=exclude)
     except (OSError, ValueError, ImportError, AttributeError) as error:

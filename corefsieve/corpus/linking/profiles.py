@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from sys import intern
 
 from corefsieve.corpus.linking.referents import Occurrence
@@ -81,7 +82,8 @@ def profile(
     for mention in resolution.mentions:
         if mention.kind != "verb":
             phrases.setdefault(mention.head, mention)
-    items, numbers = [], {}
+    items: list[Item] = []
+    numbers: dict[Mention, int] = {}
     for (root, event), occurrences in chosen.items():
         numbers.setdefault(root, len(items))
         items.append(_item(members.get(root, [root]), event, occurrences, document))
@@ -97,7 +99,7 @@ def profile(
             if item.frame is None and trigger.kind != "pronoun":
                 item.frame = frame
     words = _content_words(document.tokens)
-    pairs = (f"{one} {other}" for one, other in zip(words, words[1:], strict=False))
+    pairs = (f"{one} {other}" for one, other in pairwise(words))
     return Profile(name, Counter(words) + Counter(pairs), items)
 
 

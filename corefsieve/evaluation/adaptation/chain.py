@@ -44,7 +44,10 @@ def _judge(resolver: Resolver, examples: Sequence[Example]) -> tuple[Counter[str
         resolution = resolver.resolve(example.document).resolution
         labels = example.labels(resolution.mentions)
         for link in resolution.links:
-            if link.kind in ("identity", "event") and {link.anaphor, link.antecedent} & labels.keys():
+            if (
+                link.kind in ("identity", "event")
+                and {link.anaphor, link.antecedent} & labels.keys()
+            ):
                 made[link.sieve] += 1
                 right[link.sieve] += labels.get(link.anaphor, -1) == labels.get(link.antecedent)
     return made, right

@@ -67,7 +67,9 @@ class BoundPronoun(Sieve):
             quantified = subject.form == "indefinite" or subject.definiteness == "quantified"
             fits = subject.traits.personhood > 0.6 and subject.traits.number == SINGULAR
             close = anaphor.role == "possessor" or anaphor.governor is not verb
-            return (subject,) if quantified and fits and close and subject.end <= anaphor.start else ()
+            return (
+                (subject,) if quantified and fits and close and subject.end <= anaphor.start else ()
+            )
         return ()
 
 

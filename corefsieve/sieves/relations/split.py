@@ -61,6 +61,8 @@ def is_lone_person(mention: Mention, discourse: Discourse) -> bool:
 def partners(people: Iterable[Mention], discourse: Discourse) -> tuple[Mention, ...]:
     """Return the first two different people who are arguments of one verb."""
     for one, other in combinations(list(people)[:8], 2):
-        if one.governor is other.governor and discourse.cluster(one) is not discourse.cluster(other):
+        if one.governor is other.governor and discourse.cluster(one) is not discourse.cluster(
+            other
+        ):
             return one, other
     return ()
