@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from corefsieve.document.tokenised import from_tokens
     from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
     from corefsieve.evaluation.adaptation import adapt
+    from corefsieve.evaluation.training import train
     from corefsieve.formats.ptb import from_trees
     from corefsieve.resolver import Resolver, resolve
     from corefsieve.result import Result
@@ -32,6 +33,7 @@ __all__ = [
     "from_trees",
     "link",
     "resolve",
+    "train",
 ]
 
 _HOMES = {
@@ -42,6 +44,7 @@ _HOMES = {
     "from_tokens": "document.tokenised",
     "from_trees": "formats.ptb",
     "adapt": "evaluation.adaptation",
+    "train": "evaluation.training",
     "link": "corpus.linking",
     "Sieve": "sieves.base",
 }

@@ -39,11 +39,16 @@ def atomic_writer(path: str | Path) -> Iterator[TextIO]:
         with target.open("w", encoding="utf-8", newline="") as stream:
             yield stream
         return
-    target = target.resolve()
+    with _replacing(path) as draft, draft.open("x", encoding="utf-8", newline="") as stream:
+        yield stream
+
+
+@contextmanager
+def _replacing(path: str | Path) -> Iterator[Path]:
+    target = Path(path).resolve()
     draft = target.with_name(f".{target.name}.{token_hex(4)}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as stream:
-            yield stream
+        yield draft
         os.replace(draft, target)
     except OSError as error:
         raise InputError(f"cannot write: {error.strerror or error}", path) from None
@@ -56,3 +61,9 @@ def write_text(path: str | Path, text: str) -> None:
     """Write a whole UTF-8 file atomically."""
     with atomic_writer(path) as stream:
         stream.write(text)
+
+
+def write_bytes(path: str | Path, data: bytes) -> None:
+    """Write a whole binary file atomically."""
+    with _replacing(path) as draft:
+        draft.write_bytes(data)

@@ -15,10 +15,12 @@ from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.errors import InputError, SettingError
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import Found, MentionFinder
+from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.clusters import apply_scheme
 from corefsieve.schemes.loading import changed
+from corefsieve.sieves.advice import Adviser, Reranker, answers
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.driver import Observer, Pass
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
@@ -37,7 +39,7 @@ class Resolver:
         scheme: str | Path | Scheme = "ontonotes",
         sieves: str | Iterable[str | Sieve] | None = None,
         model: str | None = None,
-        reranker: Any = None,
+        reranker: str | Path | Reranker | None = None,
         *,
         fast: bool = False,
         events: bool = False,
@@ -56,7 +58,12 @@ class Resolver:
             sieves = sieves.split(",")
         chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
         known, disabled = Constraints(constraints or {}), tuple(disable)
-        self._passes = [Pass(sieve, self.scheme, known, disabled) for sieve in find_sieves(chain)]
+        self._reranker = None if reranker is None else load_reranker(reranker)
+        self._passes = [
+            Pass(sieve, self.scheme, known, disabled)
+            for sieve in find_sieves(chain)
+            if not sieve.only_with_reranker or answers(self._reranker, sieve, self.scheme.rerank)
+        ]
         check_settings(self.scheme, self.sieve_names)
         self._min_confidence = min_confidence
         self._parser = Parser(model, fast=fast, cache=cache)
@@ -92,20 +99,24 @@ class Resolver:
         """Find the clusters of one text. Ranges count characters, end exclusive."""
         document = self.parse(source, gold_syntax=gold_syntax)
         found = self._find(document, mentions)
-        discourse = Discourse(document, found.mentions, self.scheme, self._additions)
+        adviser = None
+        if self._reranker is not None:
+            adviser = Adviser(self._reranker, document, self.scheme.rerank)
+        phrases = adviser.prune(found.mentions) if adviser and mentions is None else found.mentions
+        discourse = Discourse(document, phrases, self.scheme, self._additions)
         if must_link or cannot_link:
             given_links(discourse, must_link, cannot_link)
         decisions: list[Decision] | None = [] if trace else None
         if decisions is not None:
             observer = _recording(decisions, observer)
         for each in self._passes:
-            each.run(discourse, self._min_confidence, None, observer)
+            each.run(discourse, self._min_confidence, adviser, observer)
         left_out = unreported(discourse)
         clusters, types = apply_scheme(
             self.scheme, discourse.entities(), discourse.links, mentions is not None, left_out
         )
         resolution = Resolution(
-            document, found.mentions, clusters, types, discourse.links, discourse.relations,
+            document, phrases, clusters, types, discourse.links, discourse.relations,
             discourse.speech.quotations, found.non_referring, decisions, left_out,
         )  # fmt: skip
         return Result(resolution)

@@ -5,6 +5,7 @@ import re
 from corefsieve.discourse.state import Discourse, index_by
 from corefsieve.discourse.vocatives import is_vocative
 from corefsieve.document.mention import Mention
+from corefsieve.mentions.headers import PARTY, field_of
 
 _WORDS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 _CLOSINGS = frozenset(
@@ -32,6 +33,13 @@ def named_parties(discourse: Discourse) -> dict[str, Mention]:
         for mention in discourse.noun_phrases:
             if sentences[mention.sentence].kind == "label":
                 named.setdefault(sentences[mention.sentence].speaker, mention)
+            elif mention.traits.source == PARTY and sentences[mention.sentence].kind == "header":
+                sentence = sentences[mention.sentence]
+                field = field_of(sentence, discourse.document)[0]
+                if field == "from":
+                    named.setdefault(sentence.speaker, mention)
+                elif field == "to" and "," not in sentence.addressee:
+                    named.setdefault(sentence.addressee, mention)
         for label in labels.keys() - named.keys():
             words = label_words(label)
             fitting = [

@@ -11,6 +11,7 @@ from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
 from corefsieve.mentions.expletives import expletive_use
+from corefsieve.mentions.headers import address_mention, field_of, is_address, parties
 from corefsieve.mentions.long_names import head_of, long_names
 from corefsieve.mentions.modifiers import modifier_mentions, names_after_head
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
@@ -46,8 +47,13 @@ class MentionFinder:
         familiar: set[str] = set()
         tokens = document.tokens
         whole = long_names(document)
+        addressed, unparsed = _correspondents(document)
         for token in tokens:
-            if token.index in whole:
+            if token.sentence in unparsed:
+                continue
+            if "@" in token.text and is_address(token):
+                addressed.append(address_mention(token))
+            elif token.index in whole:
                 name = whole[token.index]
                 if token.index == name[0]:
                     head = head_of(name, tokens)
@@ -74,7 +80,7 @@ class MentionFinder:
         assign_name_traits(names, self.scheme.entity_labels)
         inner = self._modifiers(mentions, names, document, whole)
         mentions += self._coordinations(mentions, tokens)
-        mentions += inner
+        mentions += inner + addressed
         spans = {(mention.start, mention.end) for mention in mentions}
         added = [self._at(*span, document) for span in sorted(set(extra) - spans)]
         share_name_traits(names, inner + added, self.scheme.entity_labels)
@@ -84,12 +90,7 @@ class MentionFinder:
         """Describe exactly the mentions at these ranges of tokens."""
         wanted = set(spans)
         found = self.find(document, wanted).mentions
-        mentions = [mention for mention in found if (mention.start, mention.end) in wanted]
-        for mention in mentions:
-            mention.conjuncts = tuple(
-                part for part in mention.conjuncts if (part.start, part.end) in wanted
-            )
-        return Found(arrange(mentions), [])
+        return Found(only([m for m in found if (m.start, m.end) in wanted]), [])
 
     def _at(self, start: int, end: int, document: Document) -> Mention:
         inside = document.tokens[start:end]
@@ -218,6 +219,16 @@ class MentionFinder:
         return arrange(mentions)
 
 
+def _correspondents(document: Document) -> tuple[list[Mention], set[int]]:
+    """Return the parties in e-mail headers, and the fields that hold no running text."""
+    fields = [
+        sentence
+        for sentence in document.sentences
+        if sentence.kind == "header" and field_of(sentence, document)[0] not in ("subject", "")
+    ]
+    return [m for field in fields for m in parties(field, document)], {f.index for f in fields}
+
+
 def _may_be_one(conjuncts: tuple[Mention, ...]) -> bool:
     """Accepts: [a hen or a duck]; [a town and port]. Refuses: [a hen and a duck]."""
     joint = conjuncts[-2].head.child("cc")
@@ -249,6 +260,15 @@ def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
         or (before, token.lower) in FIXED_PHRASES
         or (before, token.lower) == ("you", "guys")
     )
+
+
+def only(mentions: list[Mention]) -> list[Mention]:
+    """Make a document's mentions of these, as if no others had been found."""
+    kept = set(mentions)
+    for mention in mentions:
+        if mention.conjuncts:
+            mention.conjuncts = tuple(part for part in mention.conjuncts if part in kept)
+    return arrange(mentions)
 
 
 def arrange(mentions: Iterable[Mention]) -> list[Mention]:

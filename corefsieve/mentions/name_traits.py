@@ -181,7 +181,7 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
         votes.append(("place", 1.2, "preposition"))
     described = _description(head)
     if described is not None and (entry := noun(described.lemma)):
-        votes.append((entry.type, 2.0, "apposition"))
+        votes.append((entry.type, 2.0, "a description of it"))
     return tuple(votes)
 
 
@@ -199,6 +199,8 @@ def _bound_pronoun(verb: Token) -> str:
 
 def _description(head: Token) -> Token | None:
     other = head.head if head.relation == "appos" else head.child("appos")
+    if other is None and head.relation == "nsubj" and head.head and head.head.lemma == "be":
+        other = head.head.child("attr")
     return other if other is not None and other.pos == "NOUN" else None
 
 

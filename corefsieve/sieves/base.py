@@ -26,6 +26,7 @@ class Sieve:
     window = 0  # sentences to look back, in the sieves that have such a limit
     # What a link is trusted with until a scheme has measured the sieve.
     precision = 0.7
+    only_with_reranker = False  # it proposes, and leaves the choice to a model
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         """Yield the mentions that seek an antecedent, in the order in which they seek it."""

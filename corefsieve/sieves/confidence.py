@@ -11,12 +11,16 @@ _WIDEST_MARGIN = 600
 
 def margin_of(winner: Candidate, ranked: Sequence[Candidate]) -> float:
     """Return the winner's lead in points over all the others together; 0 if there are none."""
-    others = [candidate.score for candidate in ranked if candidate is not winner]
+    others = [_points(candidate) for candidate in ranked if candidate is not winner]
     if not others:
         return 0.0
     best = max(others)
     together = best + POINTS * log(sum([exp((score - best) / POINTS) for score in others]))
-    return max(-_WIDEST_MARGIN, min(_WIDEST_MARGIN, winner.score - together))
+    return max(-_WIDEST_MARGIN, min(_WIDEST_MARGIN, _points(winner) - together))
+
+
+def _points(candidate: Candidate) -> float:
+    return candidate.score if candidate.hook_score is None else POINTS * candidate.hook_score
 
 
 def confidence(precision: float, slope: float, margin: float) -> float:

@@ -5,8 +5,9 @@ from math import log1p
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import FEMALE, MALE
+from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon.nouns import hypernyms, synonyms
+from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.lexicon.words import proper_classes
 from corefsieve.sieves.heads import novelty
 from corefsieve.sieves.weighing import Factors, WeighingSieve
@@ -42,6 +43,7 @@ class Description(WeighingSieve):
             and (
                 mention.definiteness == "demonstrative"
                 or (mention.definiteness == "definite" and not mention.complements)
+                or (mention.definiteness in ("definite", "possessed") and _is_person(mention))
             )
             and len(mention.modifiers) < 3
             and discourse.cluster(mention).first is mention
@@ -52,7 +54,7 @@ class Description(WeighingSieve):
         oldest = max(0, anaphor.sentence - self.reach(discourse))
         for sentence in range(anaphor.sentence, oldest - 1, -1):
             for mention in discourse.near(sentence, anaphor):
-                if mention.kind != "pronoun" and _relation(anaphor, mention, discourse):
+                if _relation(anaphor, mention, discourse):
                     found.append(mention)
         return found
 
@@ -91,6 +93,8 @@ class Description(WeighingSieve):
                 factors["shares-modifier"] = 1
             if cluster.gender in (MALE, FEMALE) and cluster.gender == anaphor.traits.gender:
                 factors["same-gender"] = 1
+            if _is_person(anaphor):
+                factors |= _of_person(anaphor, mentions, discourse)
             described.append(factors)
         described[0]["nearest"] = 1
         return described
@@ -99,9 +103,35 @@ class Description(WeighingSieve):
         return novelty(anaphor, discourse)
 
 
+def _of_person(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
+    """A story renames the people whom it is about, above all in "said the old man"."""
+    cluster = discourse.cluster(mentions[0])
+    factors: Factors = {"person-in-focus": log1p(len(mentions)), "person": 1}
+    if cluster.named:
+        factors["person-named"] = 1
+    if anaphor.head.lemma in _GENERAL_NOUNS["person"]:
+        factors["person-general-noun"] = 1
+    if anaphor.role == "subject" and anaphor.governor and is_speech_verb(anaphor.governor.lemma):
+        factors["person-speaks"] = 1
+    if any(m.sentence == anaphor.sentence for m in mentions):
+        factors["person-in-sentence"] = 1
+    if cluster.usual_gender and not cluster.usual_gender & anaphor.traits.gender:
+        factors["unusual-gender"] = 1
+    if anaphor.definiteness == "possessed":
+        factors["person-possessed"] = 1
+    return factors
+
+
+def _is_person(mention: Mention) -> bool:
+    return mention.traits.personhood > 0.7 and mention.traits.number == SINGULAR
+
+
 def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
     """Name the way in which the anaphor's noun can describe the candidate, if there is one."""
     word, other = anaphor.head.lemma, candidate.head.lemma
+    if candidate.kind == "pronoun":
+        is_given = candidate.family in ("he", "she") and _is_person(anaphor)
+        return "pronoun-of-person" if is_given else ""
     if word == other or candidate.form not in ("plain", "coordination"):
         return ""
     if (listed := discourse.additions.classes) and (
@@ -129,6 +159,8 @@ def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str
         return "shared-word"
     if candidate.kind == "name":
         return "name-of-type"
+    if _is_person(anaphor):
+        return "noun-of-person"
     return "noun-of-type" if anaphor.definiteness == "demonstrative" else ""
 
 

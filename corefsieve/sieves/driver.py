@@ -1,7 +1,6 @@
 """The one place where links are made."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Protocol
 
 from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.state import Discourse
@@ -9,19 +8,12 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision, Link, Relation
 from corefsieve.errors import unknown
 from corefsieve.schemes.settings import Scheme, SieveSettings
+from corefsieve.sieves.advice import Adviser
 from corefsieve.sieves.base import MERGING_KINDS, Sieve
 from corefsieve.sieves.confidence import confidence, margin_of
 
 Observer = Callable[[Decision, Discourse], None]
 _DEFAULTS = SieveSettings()
-
-
-class Adviser(Protocol):
-    """Re-orders what a sieve ranked. It sees only candidates that met the constraints."""
-
-    def __call__(
-        self, sieve: Sieve, anaphor: Mention, ranked: list[Candidate], rest: Iterator[Mention]
-    ) -> list[Candidate]: ...
 
 
 class Pass:
@@ -55,6 +47,8 @@ class Pass:
     ) -> None:
         """Give each of the sieve's anaphors its best candidate, if it has one."""
         sieve = self.sieve
+        if adviser and not adviser.is_consulted_by(sieve):
+            adviser = None
         for anaphor in sieve.anaphors(discourse):
             candidates = sieve.candidates(anaphor, discourse)
             if not candidates:
@@ -63,7 +57,7 @@ class Pass:
             survivors = self.survivors(anaphor, candidates, discourse, proposed)
             ranked = sieve.rank(anaphor, survivors, discourse)
             if adviser and ranked:
-                ranked = adviser(sieve, anaphor, ranked, survivors)
+                ranked = adviser.advise(sieve, anaphor, ranked, survivors, discourse)
             made, case, margin = None, "", 0.0
             winner = self._winner(ranked) if ranked else None
             if winner and winner.mention:
@@ -109,7 +103,7 @@ class Pass:
 
     def _winner(self, ranked: list[Candidate]) -> Candidate | None:
         """Return the best mention, unless it fails to beat "nothing" by the threshold."""
-        if len(ranked) == 1:
+        if len(ranked) == 1 or ranked[0].hook_score is not None:
             return ranked[0]
         best = ranked[0] if ranked[0].mention else ranked[1]
         for candidate in ranked:

@@ -19,6 +19,8 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.strings import name_case, refers_by_name
 
 _MINOR_WORDS = frozenset("of the for and on in to".split())
+_OPENING = frozenset("<[(")
+_ENCLOSING = _OPENING | {'"', "'", "mailto", ":"}
 
 
 class NameSieve(Sieve):
@@ -100,6 +102,38 @@ class Alias(NameSieve):
 
 def _by_any_key(discourse: Discourse) -> dict[str, list[Mention]]:
     return index_by(discourse.noun_phrases, lambda mention: (mention.key,))
+
+
+class Address(Sieve):
+    """Link an e-mail address to the name beside it, or to the name that it abbreviates.
+
+    Accepts: [Ann Lee] <[alee@example.org]>
+    Refuses: [Ann Lee]; [bchan@example.org]
+    """
+
+    name = "address"
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (name for name in discourse.of_kind["name"] if "@" in name.head.text)
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        tokens = discourse.document.tokens
+        for name in earlier(discourse.of_kind["name"], anaphor, 1):
+            between = {token.lower for token in tokens[name.end : anaphor.start][:8]}
+            if name.sentence == anaphor.sentence and between & _OPENING and between <= _ENCLOSING:
+                yield name
+        local = anaphor.key.partition("@")[0].rstrip("0123456789")
+        yield from around(discourse.table(_by_user_name).get(local, []), anaphor)
+
+
+def _by_user_name(discourse: Discourse) -> dict[str, list[Mention]]:
+    def user_names(mention: Mention) -> Iterable[str]:
+        if mention.name is None or not mention.name.given:
+            return ()
+        first, last = mention.name.given[0], mention.name.last
+        return dict.fromkeys((first[0] + last, first + last, last + first[0], first + last[0]))
+
+    return index_by(discourse.table(_first_uses), user_names)
 
 
 class Person(NameSieve):
@@ -236,4 +270,4 @@ class Demonym(Sieve):
         return [name for place in places for name in earlier(index.get(place, []), anaphor, 1)]
 
 
-SIEVES = (Acronym(), Alias(), Person(), ProperHead(), Demonym())
+SIEVES = (Acronym(), Alias(), Address(), Person(), ProperHead(), Demonym())

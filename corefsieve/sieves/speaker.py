@@ -7,8 +7,10 @@ from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.sieves.base import Sieve
 
+_LONGEST_PAUSE = 30  # words between two quotations
 
-def _party(pronoun: Mention, discourse: Discourse) -> Hashable:
+
+def party_of(pronoun: Mention, discourse: Discourse) -> Hashable:
     """Return who a pronoun stands for: a mention, a label, or a group known only by its voice."""
     quotation = discourse.speech.voices[pronoun.index].quotation
     turn = discourse.speech.turns[pronoun.sentence]
@@ -26,12 +28,22 @@ def _party(pronoun: Mention, discourse: Discourse) -> Hashable:
     return "you", pronoun.index
 
 
+def is_open_you(pronoun: Mention, discourse: Discourse) -> bool:
+    """Tell whether a "you" is a labelled speaker's, and so may be the listener or anyone."""
+    return pronoun.family == "you" and bool(discourse.speech.turns[pronoun.sentence].speaker)
+
+
 def _deictic(discourse: Discourse) -> list[Mention]:
     return [m for m in discourse.of_kind["pronoun"] if m.traits.person != 3]
 
 
-def _by_party(discourse: Discourse) -> dict[Hashable, list[Mention]]:
-    return index_by(_deictic(discourse), lambda pronoun: [_party(pronoun, discourse)])
+def by_party(discourse: Discourse) -> dict[Hashable, list[Mention]]:
+    return index_by(_deictic(discourse), lambda pronoun: [party_of(pronoun, discourse)])
+
+
+def _settled(discourse: Discourse) -> dict[Hashable, list[Mention]]:
+    pronouns = (m for m in _deictic(discourse) if not is_open_you(m, discourse))
+    return index_by(pronouns, lambda pronoun: [party_of(pronoun, discourse)])
 
 
 class Speaker(Sieve):
@@ -44,10 +56,10 @@ class Speaker(Sieve):
     name = "speaker"
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return _deictic(discourse)
+        return (m for m in _deictic(discourse) if not is_open_you(m, discourse))
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        return earlier(discourse.table(_by_party)[_party(anaphor, discourse)], anaphor, 1)
+        return earlier(discourse.table(_settled)[party_of(anaphor, discourse)], anaphor, 1)
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         if anaphor.family != antecedent.family:
@@ -67,10 +79,11 @@ class SpeakerName(Sieve):
     constraints = ("gender-agrees",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return [pronouns[0] for pronouns in discourse.table(_by_party).values()]
+        parties = discourse.table(by_party) | discourse.table(_settled)
+        return [pronouns[0] for pronouns in parties.values()]
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        party = _party(anaphor, discourse)
+        party = party_of(anaphor, discourse)
         if isinstance(party, str):
             party = discourse.table(named_parties).get(party)
         return (party,) if isinstance(party, Mention) else ()
@@ -104,4 +117,41 @@ class Vocative(Sieve):
         ]
 
 
-SIEVES = (Speaker(), SpeakerName(), Vocative())
+class Reply(Sieve):
+    """Link what a quotation calls its listener to whoever speaks just before or after it.
+
+    Accepts: "Where were you, [Tom]?" "Out," said [the boy].
+    Refuses: "Where were you, [Tom]?" "He was out," said [Ann].
+    """
+
+    name = "reply"
+    constraints = ("gender-agrees", "usual-gender-agrees", "number-agrees", "principle-b")
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return discourse.table(_other_speakers)
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        named = discourse.cluster(anaphor).named
+        others = discourse.table(_other_speakers)[anaphor]
+        if any(discourse.cluster(other) is discourse.cluster(anaphor) for other in others):
+            return ()
+        return [other for other in others if not (named and discourse.cluster(other).named)]
+
+
+def _other_speakers(discourse: Discourse) -> dict[Mention, list[Mention]]:
+    quotations = discourse.speech.quotations
+    return {
+        called: [
+            other.speaker
+            for other in quotations[max(position - 1, 0) : position + 2]
+            if other.speaker
+            and other.speaker is not quotation.speaker
+            and max(other.start - quotation.end, quotation.start - other.end) < _LONGEST_PAUSE
+            and (not quotation.speaker or other.speaker.key != quotation.speaker.key)
+        ]
+        for position, quotation in enumerate(quotations)
+        if (called := quotation.addressee) and quotation.start <= called.start < quotation.end
+    }
+
+
+SIEVES = (Speaker(), SpeakerName(), Vocative(), Reply())

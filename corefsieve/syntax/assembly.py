@@ -7,6 +7,7 @@ from sys import intern
 from corefsieve.document.parsed import Document, NamedEntity, Sentence, Token, attach
 from corefsieve.lexicon.words import noun_lemma, verb_lemma
 from corefsieve.syntax.pieces import Piece
+from corefsieve.syntax.repairs import repair
 
 _COARSE = {
     tag: coarse
@@ -41,6 +42,7 @@ def assemble(text: str, pieces: Iterable[Piece]) -> Document:
     """Join the pieces of a text, each sentence under one root."""
     document = Document(text, [], [], [])
     for piece in pieces:
+        repair(piece)
         offset = len(document.tokens)
         tokens = list(_tokens(piece, offset))
         document.tokens += tokens

@@ -1,5 +1,6 @@
 """Cutting a tokenised document into pieces, a sentence each."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -7,7 +8,9 @@ from itertools import pairwise
 from corefsieve.document.annotated import AnnotatedDocument, AnnotatedSentence, Word
 from corefsieve.syntax.casing import restore_case
 from corefsieve.syntax.characters import HIDDEN, plain
+from corefsieve.syntax.lines import Line
 from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
+from corefsieve.syntax.turns import find_headers
 
 _ESCAPES = {
     "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}",
@@ -18,6 +21,7 @@ _NORMS = {
     "wo": "will", "gon": "going", "na": "to", "'em": "them",
 }  # fmt: skip
 _CLINGS_LEFT = frozenset(". , ; : ! ? ) ] } % 's n't 'm 're 've 'll 'd".split())
+_SPLIT_FIELD = re.compile(r"^(X|Content|Message|Mime|Reply) - ", re.IGNORECASE)
 _CLINGS_RIGHT = frozenset("([{$")
 
 
@@ -32,6 +36,8 @@ def sentence_pieces(document: AnnotatedDocument) -> Iterator[tuple[Piece, list[i
     ]
     texts = [" ".join(_clean(document.words[i].text) for i in indexes) for _, indexes in sentences]
     paragraph = 0
+    fields, voices = _read_headers(texts)
+    voice = None
     for number, cased in enumerate(restore_case(texts)):
         sentence, indexes = sentences[number]
         paragraph += sentence.opens_paragraph and number > 0
@@ -43,7 +49,21 @@ def sentence_pieces(document: AnnotatedDocument) -> Iterator[tuple[Piece, list[i
             speaker=sentence.speaker, addressee=sentence.addressee, tree=sentence.tree,
             one_sentence=True,
         )  # fmt: skip
+        if voice := voices.get(number, voice):
+            piece.speaker, piece.addressee = voice
+        if number in fields:
+            piece.kind = "header"
         yield piece, indexes
+
+
+def _read_headers(texts: list[str]) -> tuple[set[int], dict[int, tuple[str, str]]]:
+    """Return the sentences that are e-mail header fields, and the parties where a header opens."""
+    lines = [Line(0, _SPLIT_FIELD.sub(r"\1-", text).replace(" ,", ","), 0, 0) for text in texts]
+    headers = find_headers(lines)
+    return (
+        {start for header in headers.values() for start, _ in header.fields},
+        {number: (header.speaker, header.addressee) for number, header in headers.items()},
+    )
 
 
 def bounded(piece: Piece) -> Iterator[Piece]:

@@ -12,6 +12,10 @@ from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
 Splitter = Callable[[str], tuple[tuple[str, int, str], ...]]
 
 _RUN = re.compile(rf"([^ {HIDDEN}]+){HIDDEN}*( )?")
+# The stop of "Zone B. For cyclists" ends a sentence; that of "Ann B. Lee" does not.
+_LABEL_AT_END = re.compile(
+    r"[A-Z]\.(?= +(?:The|An?|It|He|She|They|We|This|That|There|For|In|On|At|If|But|When) |\s*$)"
+)
 _ENOUGH_WORDS = 400  # past this, a piece ends at the next full stop
 _FULL_STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"')")
@@ -31,7 +35,8 @@ def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Pi
             yield piece
             piece = _empty_piece(passage)
         position = passage.start + run.start()
-        for word, length, norm in split(run[1]):
+        closes = _LABEL_AT_END.match(text, run.start())
+        for word, length, norm in (*split(run[1][0]), *split(".")) if closes else split(run[1]):
             if len(piece.words) == MAX_PIECE_WORDS:
                 yield piece
                 piece = _empty_piece(passage)

@@ -8,6 +8,7 @@ from corefsieve.document.traits import ANY_NUMBER, PLURAL, SINGULAR
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, DETERMINERS, MEASURE_NOUNS, QUANTITIES
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import demonym_places, is_common_word, is_proper_word
+from corefsieve.mentions.headers import PARTY
 from corefsieve.mentions.names import name_end, name_start, names_a_role
 
 # Titles by which people are addressed. They stay with a lone name, where an office would go.
@@ -50,6 +51,10 @@ def short_phrase(mention: Mention, document: Document) -> Phrase | None:
     """
     if mention.kind in ("pronoun", "verb") or mention.form in ("headless", "title", "demonym"):
         return None
+    if mention.traits.source == PARTY:
+        words = document.tokens[mention.start : mention.end]
+        if any(word.text == "," or "@" in word.text for word in words):
+            return None  # "Lee, Ann" and an address are no names to put in a sentence
     if mention.form == "coordination":
         return _coordination(mention, document)
     if mention.kind == "name" or mention.anchor is not mention.head:

@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Decision
+from corefsieve.document.resolution import Candidate, Decision
 from corefsieve.evaluation.fitting.gold import Example
 from corefsieve.resolver import Resolver
 from corefsieve.schemes.clusters import apply_scheme
@@ -72,33 +72,44 @@ class _Recorder:
             return
         if self.labels is None:
             self.labels = self.example.labels(discourse.mentions)
-        labels = self.labels
-        wanted = labels.get(decision.anaphor)
-        if wanted is None and discourse.scheme.singletons:
-            return  # no mention at all, which says nothing of its antecedent
-        if not self.example.complete and (wanted is None or decision.anaphor.kind != "pronoun"):
-            return
-
-        def label_of(mention: Mention) -> int | None:
-            """A mention that the annotators left out stands for the nearest one linked to it."""
-            if mention in labels:
-                return labels[mention]
-            known = [other for other in discourse.cluster(mention).mentions if other in labels]
-            nearest = min(known, key=lambda m: abs(m.index - mention.index), default=None)
-            return labels[nearest] if nearest else None
-
-        right = [
-            wanted is not None and option.mention is not None and label_of(option.mention) == wanted
-            for option in decision.ranked
-        ]
-        if not any(right):
-            if not self.example.complete:
-                return
-            right = [option.mention is None for option in decision.ranked]
+        right = right_options(
+            self.example, self.labels, decision.anaphor, decision.ranked, discourse
+        )
         if any(right):
             options = [option.factors or {} for option in decision.ranked]
             table = self.sieves[decision.sieve].table(decision.anaphor)
             self.choices[table].append(Choice(options, right, self.importance))
+
+
+def right_options(
+    example: Example,
+    labels: Mapping[Mention, int],
+    anaphor: Mention,
+    options: Sequence[Candidate],
+    discourse: Discourse,
+) -> list[bool]:
+    """Mark the right options. None is marked where the annotation cannot tell."""
+    wanted = labels.get(anaphor)
+    if wanted is None and discourse.scheme.singletons:
+        return []  # no mention at all, which says nothing of its antecedent
+    if not example.complete and (wanted is None or anaphor.kind != "pronoun"):
+        return []
+
+    def label_of(mention: Mention) -> int | None:
+        """A mention that the annotators left out stands for the nearest one linked to it."""
+        if mention in labels:
+            return labels[mention]
+        known = [other for other in discourse.cluster(mention).mentions if other in labels]
+        nearest = min(known, key=lambda m: abs(m.index - mention.index), default=None)
+        return labels[nearest] if nearest else None
+
+    right = [
+        wanted is not None and option.mention is not None and label_of(option.mention) == wanted
+        for option in options
+    ]
+    if any(right) or not example.complete:
+        return right
+    return [option.mention is None for option in options]
 
 
 def fit_table(

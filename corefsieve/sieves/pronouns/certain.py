@@ -100,6 +100,23 @@ def _clauses(discourse: Discourse) -> dict[Token | None, Mention]:
     return {verb.head: verb for verb in discourse.of_kind["verb"]}
 
 
+class Cataphora(Sieve):
+    """Link a fronted pronoun that has found nothing earlier to the subject that follows.
+
+    Accepts: Despite [its] small size, [the college] is famous.
+    Refuses: When [it] is too hot, [the college] closes.
+    """
+
+    name = "cataphora"
+    constraints = PRONOUN_CONSTRAINTS
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in third_person_pronouns(discourse) if m.key != "it")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        return following(anaphor, discourse)
+
+
 class Agreement(Sieve):
     """Link a pronoun when just one entity in reach agrees with it, and that one is prominent.
 
@@ -140,4 +157,4 @@ class Agreement(Sieve):
         return "they" if anaphor.family == "they" else "he-she"
 
 
-SIEVES = (Reflexive(), BoundPronoun(), ExtraposedIt(), Agreement())
+SIEVES = (Reflexive(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())

@@ -116,6 +116,7 @@ class PronounContext:
     def describe(self, rivals: list[list[Mention]]) -> list[Factors]:
         described = []
         rank = 0
+        newest_subject = -1
         for mentions in rivals:
             if mentions[0].index > self.pronoun.index:
                 # A later mention speaks for its entity only when there is no earlier one.
@@ -125,6 +126,14 @@ class PronounContext:
                 factors["rivals-between"] = log1p(rank)
                 rank += 1
             self._prominence(mentions, factors)
+            if newest_subject > mentions[0].sentence:
+                factors["subject-since"] = 1
+            elif "main-subject-before" in factors:
+                newest_subject = mentions[0].sentence
+                if self.discourse.cluster(mentions[0]).first is mentions[0]:
+                    factors["new-subject"] = 1
+            if len(rivals) == 1:
+                factors["only-candidate"] = 1
             self._cohesion(mentions[0], factors)
             self._fit(mentions[0], factors)
             described.append(factors)
@@ -192,7 +201,7 @@ class PronounContext:
             factors["in-brackets"] = 1
         elif nearest.head.relation == "pobj" and nearest.head.head is not None:
             preposition = nearest.head.head
-            if preposition.lower in ("with", "to", "by", "of"):
+            if preposition.lower in ("with", "to", "by", "of", "about", "in"):
                 factors[f"after-{preposition.lower}"] = 1
         if nearest.parent is not None:
             factors["conjunct" if nearest in nearest.parent.conjuncts[:8] else "embedded"] = 1

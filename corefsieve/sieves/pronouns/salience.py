@@ -23,7 +23,7 @@ class LappinLeassPass(WeighingSieve):
     """
 
     name = "lappin-leass-pass"
-    constraints = (*PRONOUN_CONSTRAINTS, "can-happen")
+    constraints = (*PRONOUN_CONSTRAINTS, "can-happen", "fits-verb")
     window = 4
     most_clusters = 14
 
@@ -74,6 +74,11 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
             factors["vague:copula-with-noun"] = 1
         if verb.child("ccomp", "xcomp", "advcl"):
             factors["vague:copula-with-clause"] = 1
+    elif verb is not None and pronoun.role == "subject":
+        complete = not verb.child("ccomp", "xcomp", "acomp", "advcl")
+        factors["vague:plain-verb" if complete else "vague:verb-with-clause"] = 1
+        if verb.relation == "ccomp":
+            factors["vague:reported"] = 1
     if verb is not None and pronoun.role == "object" and verb.lemma in ("do", "make", "get"):
         factors["vague:light-verb"] = 1
     if verb is not None and verb.child("prt"):

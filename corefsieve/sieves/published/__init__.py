@@ -31,6 +31,7 @@ CHAINS: dict[str, tuple[str | Sieve, ...]] = {
     "haghighi-klein": ("apposition", "role-apposition", "predicate-nominal", HaghighiKlein()),
     "stanford": (
         "speaker",
+        "addressee",
         "reflexive",
         *STRING_SIEVES,
         "apposition",

@@ -1,0 +1,42 @@
+"""`corefsieve train`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from corefsieve.cli import options
+from corefsieve.cli import score_options as shared
+from corefsieve.errors import InputError, SettingError
+
+
+def command(
+    gold: Annotated[list[Path], typer.Argument(help="Annotated files or folders.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Folder to write.")],
+    kind: Annotated[
+        str,
+        typer.Option(
+            "--kind", "--reranker", help="mention-pair, mention-ranking, entity or neural."
+        ),
+    ] = "entity",
+    encoder: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="ONNX encoder of a neural re-ranker.")
+    ] = None,
+    scheme: options.SchemeOption = "ontonotes",
+    model: options.ModelOption = None,
+    seed: shared.SeedOption = 0,
+    file_format: shared.InputFormatOption = None,
+) -> None:
+    """Train a re-ranker on annotated documents."""
+    from corefsieve.evaluation.scoring import read_corpus
+    from corefsieve.evaluation.training import train
+
+    options.check_folder_of(output)
+    if output.is_file():
+        raise InputError("cannot write: it is a file, and a folder is needed", output)
+    if encoder and kind.lower() != "neural":
+        raise SettingError("--encoder is for --kind neural")
+    documents = read_corpus(gold, file_format, shared.warn)
+    train(documents, output, kind.lower(), scheme=scheme, model=model, encoder=encoder, seed=seed)
+    print(f"Trained. Use it with: --reranker {output}", file=sys.stderr)

@@ -1,0 +1,74 @@
+"""The senders and recipients in an e-mail's header, where there is no syntax to go by."""
+
+import re
+from collections.abc import Iterator
+
+from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.parsed import Document, Sentence, Token
+from corefsieve.document.traits import ANIMATE, GENDERS, HUMAN_GENDERS, SINGULAR, Traits
+from corefsieve.lexicon.words import given_name_gender
+
+PARTY = "e-mail header or address"
+_PARTY_FIELDS = frozenset(("from", "to", "cc", "bcc"))
+_ADDRESS = re.compile(r"(?:mailto:)?([\w.+'-]{1,64})@[\w-]+\.[\w.-]+")
+_NOT_NAMES = frozenset(("mailto", "e", "mail", "e-mail", "on"))
+
+
+def field_of(sentence: Sentence, document: Document) -> tuple[str, int]:
+    """Return a header field's name (X-To counts as "to") and the index where its value starts."""
+    for token in document.tokens[sentence.start + 1 : min(sentence.end, sentence.start + 6)]:
+        if token.text == ":":
+            return document.tokens[token.index - 1].lower.rpartition("-")[2], token.index + 1
+    return "", sentence.start
+
+
+def is_address(token: Token) -> bool:
+    return "@" in token.text and _ADDRESS.fullmatch(token.text) is not None
+
+
+def address_mention(token: Token) -> Mention:
+    """An address stands for its owner: ann.lee@example.org is Ann Lee, and alee@ only itself."""
+    local = token.lower.removeprefix("mailto:").partition("@")[0]
+    words = [word for word in re.split(r"[._]+", local) if word]
+    is_name = len(words) > 1 and all(word.isalpha() for word in words)
+    return _party(token.index, token.index + 1, token, words if is_name else [token.lower])
+
+
+def parties(sentence: Sentence, document: Document) -> Iterator[Mention]:
+    """Yield the names and addresses of a From, To or Cc field.
+
+    Accepts: To: [Lee, Ann]; [Bo Chan] <[bo@example.org]>. Refuses: Date: [May 5].
+    """
+    field, start = field_of(sentence, document)
+    if field not in _PARTY_FIELDS:
+        return
+    runs: list[list[Token]] = [[]]
+    for token in document.tokens[start : sentence.end]:
+        before = document.tokens[token.index - 1].text
+        if is_address(token):
+            yield address_mention(token)
+        elif (token.text[0].isalpha() and before != "/" and token.lower not in _NOT_NAMES) or (
+            runs[-1] and (token.text == "-" or (token.text == "," and len(runs[-1]) == 1))
+        ):
+            runs[-1].append(token)
+            continue
+        runs.append([])
+    for run in runs:
+        words = [token for token in run if token.text[0].isalpha()]
+        if words:
+            inverted = len(words) > 1 and run[1].text == ","
+            ordered = [*words[1:], words[0]] if inverted else words
+            spelt = [word.lower.rstrip(".") for word in ordered]
+            yield _party(words[0].index, words[-1].index + 1, ordered[-1], spelt)
+
+
+def _party(start: int, end: int, head: Token, words: list[str]) -> Mention:
+    listed = given_name_gender(words[0])
+    traits = Traits(
+        HUMAN_GENDERS, SINGULAR, ANIMATE, 3, "person", 0.9, GENDERS.get(listed or "", 0),
+        source=PARTY,
+    )  # fmt: skip
+    return Mention(
+        start, end, head, "name", "plain", "fragment", None, "proper", traits, head.sentence,
+        " ".join(words), name=PersonName("", tuple(words[:-1]), words[-1]),
+    )  # fmt: skip

@@ -1,0 +1,84 @@
+"""A trained re-ranker as one file of arrays and JSON, which holds no code."""
+
+import io
+import json
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+
+import numpy as np
+
+from corefsieve.errors import InputError, ModelError
+from corefsieve.files import write_bytes
+from corefsieve.rerank.encoder import Encoder
+from corefsieve.rerank.loading import KINDS
+from corefsieve.rerank.network import Array, Network
+from corefsieve.rerank.trained import TrainedReranker
+
+VERSION = 1
+FILE = "reranker.npz"
+_MOST_BYTES = 2**28
+
+
+def write_model(model: TrainedReranker, folder: Path) -> None:
+    """Save a model. The same model gives the same bytes."""
+    networks = {"links": model.links, "spans": model.spans}
+    arrays = {"projection": model.projection}
+    for name, network in networks.items():
+        if network:
+            arrays |= {f"{name}-hidden": network.hidden, f"{name}-output": network.output}
+    description = {
+        "version": VERSION,
+        "kind": model.kind,
+        "trained_on": model.trained_on,
+        "sieves": model.sieves,
+        "encoder": model.encoder.name if model.encoder else None,
+        "features": {name: network.features for name, network in networks.items() if network},
+    }
+    stream = io.BytesIO()
+    with ZipFile(stream, "w") as archive:
+        archive.writestr(ZipInfo("model.json"), json.dumps(description, indent=1), ZIP_DEFLATED)
+        for name, array in arrays.items():
+            if array is not None:
+                np.save(packed := io.BytesIO(), array.astype(np.float16))
+                archive.writestr(ZipInfo(f"{name}.npy"), packed.getvalue(), ZIP_DEFLATED)
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot write: {error.strerror}", folder) from None
+    write_bytes(folder / FILE, stream.getvalue())
+
+
+def read_model(folder: Path) -> TrainedReranker:
+    """Open what `write_model` saved."""
+    path = folder / FILE
+    if not path.is_file():
+        raise ModelError(f"{folder}: holds no {FILE}; name a folder that `train` wrote")
+    try:
+        with ZipFile(path) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:
+                raise ValueError(f"it unpacks to more than {_MOST_BYTES:,} bytes")
+            return _model(archive)
+    except (OSError, BadZipFile, KeyError, TypeError, ValueError, IndexError) as error:
+        raise ModelError(f"{path}: not a re-ranker that this release reads: {error}") from None
+
+
+def _model(archive: ZipFile) -> TrainedReranker:
+    description = json.loads(archive.read("model.json"))
+    if description["version"] != VERSION or description["kind"] not in KINDS:
+        raise ValueError(f"a {description['kind']!r} model of version {description['version']!r}")
+
+    def array(name: str) -> Array:
+        with archive.open(f"{name}.npy") as stream:
+            loaded: Array = np.load(stream, allow_pickle=False).astype(np.float32)
+        return loaded
+
+    networks = {
+        name: Network(features, array(f"{name}-hidden"), array(f"{name}-output"))
+        for name, features in description["features"].items()
+    }
+    encoder = description["encoder"]
+    return TrainedReranker(
+        description["kind"], tuple(description["sieves"]), networks["links"], networks.get("spans"),
+        Encoder(encoder) if encoder else None, array("projection") if encoder else None,
+        description["trained_on"],
+    )  # fmt: skip

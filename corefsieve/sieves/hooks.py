@@ -1,0 +1,66 @@
+"""What a re-ranker is asked, and what it must answer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, runtime_checkable
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range, character_range
+from corefsieve.document.parsed import Document
+from corefsieve.document.resolution import Candidate
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """An anaphor with the candidates that met every constraint, in the rules' order.
+
+    The candidate whose `mention` is None stands for linking to nothing.
+    """
+
+    sieve: str
+    anaphor: Mention
+    candidates: Sequence[Candidate]
+    discourse: Discourse
+    prepared: Any  # what the hook's `prepare` made of this document
+
+    @property
+    def document(self) -> Document:
+        return self.discourse.document
+
+    def range(self, mention: Mention) -> Range:
+        """Return a mention's character offsets."""
+        return character_range(self.document, mention.start, mention.end)
+
+    def words(self, mention: Mention) -> str:
+        return self.document.text[slice(*self.range(mention))]
+
+    def cluster(self, mention: Mention) -> Sequence[Mention]:
+        """Return the mentions that are so far known to corefer with this one."""
+        return self.discourse.cluster(mention).mentions
+
+    def passage(self, before: int = 2) -> Range:
+        """Return the characters from the earliest candidate's sentence to the anaphor's."""
+        sentences, here = self.document.sentences, self.anaphor.sentence
+        found = [c.mention.sentence for c in self.candidates if c.mention]
+        first = max(min(*found, here), here - before)
+        return character_range(self.document, sentences[first].start, sentences[here].end)
+
+
+class LinkHook(Protocol):
+    """Scores each candidate; the highest wins. None leaves the choice to the rules.
+
+    It may also have `prepare(document)`, which is called once for a document that raises a
+    question, and `sieves`, the names of the only sieves that it answers.
+    """
+
+    def __call__(self, question: Question) -> Sequence[float] | None: ...
+
+
+@runtime_checkable
+class MentionHook(Protocol):
+    """Scores each span before the sieves run. One under zero is no mention."""
+
+    def score_mentions(
+        self, mentions: Sequence[Mention], document: Document, prepared: Any
+    ) -> Sequence[float] | None: ...

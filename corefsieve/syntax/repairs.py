@@ -1,0 +1,23 @@
+"""Parses that no English sentence has, put right before the rules read them."""
+
+from corefsieve.lexicon.nouns import noun
+from corefsieve.syntax.pieces import Piece
+
+
+def repair(piece: Piece) -> None:
+    """Mend a piece's columns in place."""
+    for position, tag in enumerate(piece.tags):
+        if tag == "VB" and piece.relations[position] == "conj":
+            _role_taken_for_verb(piece, position)
+
+
+def _role_taken_for_verb(piece: Piece, role: int) -> None:
+    """Mends: Ann and [coach] Bo Chan left. Leaves: Ann will hire and [coach] Bo Chan."""
+    entry = noun(piece.words[role])
+    if entry is None or entry.personhood < 0.7 or piece.tags[piece.heads[role]][:2] != "NN":
+        return
+    below = [position for position, head in enumerate(piece.heads) if head == role]
+    if len(below) == 1 and piece.relations[below[0]] == "dobj" and piece.tags[below[0]] == "NNP":
+        name = below[0]
+        piece.heads[name], piece.relations[name] = piece.heads[role], "conj"
+        piece.heads[role], piece.relations[role], piece.tags[role] = name, "compound", "NN"
