@@ -13,14 +13,16 @@ if TYPE_CHECKING:
     from corefsieve.evaluation.adaptation import adapt
     from corefsieve.evaluation.training import train
     from corefsieve.formats.ptb import from_trees
-    from corefsieve.resolver import Resolver, resolve
+    from corefsieve.resolver import Resolver, explain, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
+    from corefsieve.views.explain.explanation import Explanation
     from corefsieve.views.rewrite.edits import Rewriting
 
 __version__ = "0.1.0"
 __all__ = [
     "CorefsieveError",
+    "Explanation",
     "InputError",
     "ModelError",
     "Resolver",
@@ -29,6 +31,7 @@ __all__ = [
     "SettingError",
     "Sieve",
     "adapt",
+    "explain",
     "from_tokens",
     "from_trees",
     "link",
@@ -45,6 +48,8 @@ _HOMES = {
     "from_trees": "formats.ptb",
     "adapt": "evaluation.adaptation",
     "train": "evaluation.training",
+    "explain": "resolver",
+    "Explanation": "views.explain.explanation",
     "link": "corpus.linking",
     "Sieve": "sieves.base",
 }

@@ -1,9 +1,10 @@
 """The pipeline: text, syntax, mentions, sieves, and the scheme's last step."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.given import Pair, given_links
@@ -27,6 +28,9 @@ from corefsieve.sieves.plugins import Constraints, Finder, find_finder
 from corefsieve.sieves.registry import check_settings, find_sieves
 from corefsieve.sieves.reporting import unreported
 from corefsieve.syntax.parser import Parser
+
+if TYPE_CHECKING:
+    from corefsieve.views.explain.explanation import Explanation
 
 Source = str | AnnotatedDocument | Document
 
@@ -56,24 +60,42 @@ class Resolver:
             self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
         if isinstance(sieves, str):
             sieves = sieves.split(",")
-        chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
-        known, disabled = Constraints(constraints or {}), tuple(disable)
+        self._constraints = Constraints(constraints or {})
         self._reranker = None if reranker is None else load_reranker(reranker)
+        self._plug_ins = tuple(finders)
+        chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
+        self._set_up(chain, tuple(disable))
+        self._min_confidence = min_confidence
+        self._parser = Parser(model, fast=fast, cache=cache)
+
+    def _set_up(self, chain: Iterable[str | Sieve], disabled: tuple[str, ...]) -> None:
+        self._disabled = disabled
         self._passes = [
-            Pass(sieve, self.scheme, known, disabled)
+            Pass(sieve, self.scheme, self._constraints, disabled)
             for sieve in find_sieves(chain)
             if not sieve.only_with_reranker or answers(self._reranker, sieve, self.scheme.rerank)
         ]
         check_settings(self.scheme, self.sieve_names)
-        self._min_confidence = min_confidence
-        self._parser = Parser(model, fast=fast, cache=cache)
         self._additions = Additions(self.scheme.lexicon)
         self._finder = MentionFinder(self.scheme, self._additions)
-        self._finders = [find_finder(name) for name in (*self.scheme.mentions.finders, *finders)]
+        self._finders = [find_finder(f) for f in (*self.scheme.mentions.finders, *self._plug_ins)]
+
+    def varied(
+        self, scheme: Scheme, sieves: Iterable[str | Sieve], disable: Iterable[str] = ()
+    ) -> "Resolver":
+        """Return a resolver with the same models and plug-ins, and other rules."""
+        other = copy(self)
+        other.scheme = scheme
+        other._set_up(sieves, (*self._disabled, *disable))
+        return other
+
+    @property
+    def sieves(self) -> tuple[Sieve, ...]:
+        return tuple(each.sieve for each in self._passes)
 
     @property
     def sieve_names(self) -> tuple[str, ...]:
-        return tuple(each.sieve.name for each in self._passes)
+        return tuple(sieve.name for sieve in self.sieves)
 
     def parse(self, source: Source, *, gold_syntax: bool = False) -> Document:
         """Parse once what will be resolved several times."""
@@ -98,6 +120,31 @@ class Resolver:
     ) -> Result:
         """Find the clusters of one text. Ranges count characters, end exclusive."""
         document = self.parse(source, gold_syntax=gold_syntax)
+        return Result(self._run(document, mentions, must_link, cannot_link, trace, observer)[0])
+
+    def explain(self, source: Source, *, gold_syntax: bool = False) -> "Explanation":
+        """Resolve one text and keep the reasons. An annotated one is shown beside its gold."""
+        from corefsieve.views.explain.explanation import Explanation
+
+        resolution, discourse = self._run(self.parse(source, gold_syntax=gold_syntax), trace=True)
+        gold = source.cluster_ranges() if isinstance(source, AnnotatedDocument) else None
+        return Explanation(resolution, discourse, self._passes, gold or None)
+
+    def pipe(self, texts: Iterable[str]) -> Iterator[Result]:
+        """Resolve many texts lazily and in order, parsing them in batches."""
+        if isinstance(texts, str):
+            raise InputError("pipe takes many texts; for one, call resolve")
+        return map(self.resolve, self._parser.pipe(texts))
+
+    def _run(
+        self,
+        document: Document,
+        mentions: Iterable[Range] | None = None,
+        must_link: Iterable[Pair] = (),
+        cannot_link: Iterable[Pair] = (),
+        trace: bool = False,
+        observer: Observer | None = None,
+    ) -> tuple[Resolution, Discourse]:
         found = self._find(document, mentions)
         adviser = None
         if self._reranker is not None:
@@ -119,13 +166,7 @@ class Resolver:
             document, phrases, clusters, types, discourse.links, discourse.relations,
             discourse.speech.quotations, found.non_referring, decisions, left_out,
         )  # fmt: skip
-        return Result(resolution)
-
-    def pipe(self, texts: Iterable[str]) -> Iterator[Result]:
-        """Resolve many texts lazily and in order, parsing them in batches."""
-        if isinstance(texts, str):
-            raise InputError("pipe takes many texts; for one, call resolve")
-        return map(self.resolve, self._parser.pipe(texts))
+        return resolution, discourse
 
     def _find(self, document: Document, given: Iterable[Range] | None) -> Found:
         if given is not None:
@@ -152,3 +193,8 @@ def _default_resolver() -> Resolver:
 def resolve(text: Source, **settings: Any) -> Result:
     """Find the clusters of a text. The settings are those of `Resolver`."""
     return (Resolver(**settings) if settings else _default_resolver()).resolve(text)
+
+
+def explain(text: Source, **settings: Any) -> "Explanation":
+    """Say why each link of a text was made or refused. The settings are those of `Resolver`."""
+    return (Resolver(**settings) if settings else _default_resolver()).explain(text)

@@ -83,6 +83,17 @@ class Result:
     def __repr__(self) -> str:
         return f"<Result with {len(self.resolution.clusters)} clusters>"
 
+    def _repr_html_(self) -> str:
+        from corefsieve.views.explain.page import inline
+
+        def tip(mention: Mention) -> str:
+            if mention.antecedent is None:
+                return "no antecedent"
+            return f"{mention.sieve}: {self.text[slice(*mention.antecedent)][:80]}"
+
+        spans = [[((m.start, m.end), tip(m)) for m in c.mentions] for c in self.clusters]
+        return inline(self.text, spans)
+
     @property
     def text(self) -> str:
         return self.resolution.document.text

@@ -4,7 +4,6 @@ import io
 import os
 import sys
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -37,8 +36,7 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
     app.callback()(_options)
     for name in names:
-        if find_spec(f"corefsieve.cli.{name}"):
-            app.command(name)(import_module(f"corefsieve.cli.{name}").command)
+        app.command(name)(import_module(f"corefsieve.cli.{name}").command)
     return app
 
 

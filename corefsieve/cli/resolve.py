@@ -61,8 +61,7 @@ def command(
     from corefsieve.corpus.runner import Job
 
     format = _choose_format(format, output)
-    if syntax.lower() not in ("predicted", "gold"):
-        raise unknown("syntax", syntax, ("predicted", "gold"))
+    gold_syntax = is_gold(syntax)
     records = streaming.open_inputs(inputs, text, text_field, input_format)
     resolver = options.build_resolver(
         scheme, sieves, model, reranker,
@@ -76,9 +75,15 @@ def command(
         "conll": partial(rendering.as_clusters_only, format="conll"),
         "conllu": rendering.as_annotated,
     }
-    job = Job(resolver, renders[format], jobs, scheduler, gold_syntax=syntax.lower() == "gold")
+    job = Job(resolver, renders[format], jobs, scheduler, gold_syntax=gold_syntax)
     numbering = {"number": rendering.numbered_conllu} if format == "conllu" else {}
     streaming.write_job(job, records, output, context.params | {"format": format}, **numbering)
+
+
+def is_gold(syntax: str) -> bool:
+    if syntax.lower() not in ("predicted", "gold"):
+        raise unknown("syntax", syntax, ("predicted", "gold"))
+    return syntax.lower() == "gold"
 
 
 def _choose_format(asked: str | None, output: str | None) -> str:

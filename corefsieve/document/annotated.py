@@ -91,3 +91,12 @@ class AnnotatedDocument:
     # In characters: each quotation's start and end, and those of its speaker's mention.
     quotations: list[tuple[int, int, tuple[int, int] | None]] = field(default_factory=list)
     origin: Origin | None = field(default=None, compare=False, repr=False)
+
+    def cluster_ranges(self) -> list[list[tuple[int, int]]]:
+        """Return each cluster's mentions as ranges of characters. Zero mentions have none."""
+        words = self.words
+        ranges = (
+            [(words[span.start].start, words[span.end - 1].end) for span in cluster]
+            for cluster in self.clusters
+        )
+        return [kept for spans in ranges if (kept := [s for s in spans if s[0] < s[1]])]

@@ -65,6 +65,7 @@ class Decision:
     margin: float = 0.0  # the winner's lead over all the rest, in points
     made: Link | Relation | None = None
     notes: dict[str, Any] = field(default_factory=dict)  # a sieve's own workings
+    table: str = ""  # the scheme's table that weighed the factors; else they are points
 
 
 @dataclass(slots=True, eq=False)

@@ -1,6 +1,7 @@
 """What a sieve is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from corefsieve.discourse.state import Discourse
@@ -26,6 +27,7 @@ class Sieve:
     window = 0  # sentences to look back, in the sieves that have such a limit
     # What a link is trusted with until a scheme has measured the sieve.
     precision = 0.7
+    points: Mapping[str, float] = MappingProxyType({})  # published weights, if it has any
     only_with_reranker = False  # it proposes, and leaves the choice to a model
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -42,6 +44,10 @@ class Sieve:
         """Score the candidates that met the constraints, best first. By default the first wins."""
         first = next(survivors, None)
         return [] if first is None else [Candidate(first)]
+
+    def table(self, anaphor: Mention) -> str:
+        """Name the scheme's table that weighs this anaphor's factors, if one does."""
+        return ""
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         """Name the class of link whose measured precision gives the confidence."""

@@ -68,7 +68,15 @@ class Pass:
             if observer and (proposed or ranked):
                 notes = sieve.workings(anaphor, discourse)
                 decision = Decision(
-                    sieve.name, anaphor, proposed or [], ranked, case, margin, made, notes
+                    sieve.name,
+                    anaphor,
+                    proposed or [],
+                    ranked,
+                    case,
+                    margin,
+                    made,
+                    notes,
+                    sieve.table(anaphor),
                 )
                 observer(decision, discourse)
             if isinstance(made, Link):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
@@ -47,7 +48,7 @@ class SecondLook(Sieve):
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        nearest = {}
+        nearest: dict[Cluster, Candidate] = {}
         for mention in survivors:
             nearest.setdefault(discourse.cluster(mention), Candidate(mention, -500, {}))
             if len(nearest) == _MOST_OFFERED:

@@ -21,7 +21,6 @@ class WeighingSieve(Sieve):
     most_clusters = 12
 
     def table(self, anaphor: Mention) -> str:
-        """Name the table of weights for this anaphor."""
         return self.name
 
     def factors(

@@ -12,6 +12,7 @@ from corefsieve.corpus.rendering import json_line
 from corefsieve.errors import SettingError
 from corefsieve.integrations.service.backend import start_workers
 from corefsieve.integrations.service.guard import Guard
+from corefsieve.integrations.service.playground import playground_page
 from corefsieve.integrations.service.routes import router
 from corefsieve.resolver import Resolver
 
@@ -44,6 +45,7 @@ def create_app(
         lifespan=lifespan,
         redoc_url=None,
     )
+    app.state.playground = playground_page(chosen)
     app.add_middleware(Guard, token=token, places=workers + queue, max_body=max_body)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.include_router(router)

@@ -10,11 +10,12 @@ from corefsieve.views.rewrite.options import KINDS, THRESHOLD
 
 _EXAMPLE = "Ada lost her keys. She found them later."
 _MOST_ENTITIES = 10_000
+_LONGEST_EXPLAINED = 100_000
 _LONGEST_NAME = 200
 
 
 class TextRequest(BaseModel):
-    """Scheme and models are the server's choice, so any other field is refused."""
+    """Files and models are the server's choice, so any other field is refused."""
 
     model_config = ConfigDict(extra="forbid")
 
@@ -33,6 +34,17 @@ class RewriteRequest(TextRequest):
     )
     annotate: StrictBool = Field(False, description='Write "he [Tom]" in place of "Tom".')
     in_quotations: StrictBool = Field(False, description="Change quoted words too.")
+
+
+class ExplainRequest(TextRequest):
+    text: StrictStr = Field(examples=[_EXAMPLE], max_length=_LONGEST_EXPLAINED)
+    scheme: str | None = Field(None, description="A preset. By default, the server's scheme.")
+    algorithm: str = Field("default", description="A published algorithm, such as hobbs.")
+    without: list[str] = Field([], max_length=100, description="Sieves to leave out.")
+    disable: list[str] = Field([], max_length=100, description="Constraints to switch off.")
+    weights: dict[str, dict[str, Annotated[float, Field(ge=-1e6, le=1e6)]]] = Field(
+        {}, max_length=100, description="Changes to tables of weights, as in a scheme."
+    )
 
 
 class Resolved(BaseModel):

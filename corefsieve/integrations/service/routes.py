@@ -3,11 +3,12 @@
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 
 from corefsieve import __version__
 from corefsieve.corpus.rendering import json_line
-from corefsieve.integrations.service import messages
+from corefsieve.integrations.service import messages, playground
 from corefsieve.integrations.service.backend import run_task
 from corefsieve.resolver import Resolver
 
@@ -48,6 +49,18 @@ async def rewrite(body: messages.RewriteRequest, request: Request) -> Response:
     options = {name: getattr(body, name) for name in body.model_fields_set - {"text", "id"}}
     answer = await run_task(request, _rewrite, body.text, body.id, options)
     return Response(answer, media_type="application/json")
+
+
+@router.post("/explain", **_WORK)
+async def explain(body: messages.ExplainRequest, request: Request) -> Response:
+    """Say why each link was made or refused, in the JSON of `corefsieve explain`."""
+    answer = await run_task(request, playground.explain, body)
+    return Response(answer, media_type="application/json")
+
+
+@router.get("/", include_in_schema=False)
+async def page(request: Request) -> HTMLResponse:
+    return HTMLResponse(request.app.state.playground)
 
 
 def _resolve(resolver: Resolver, text: str, name: str | int) -> bytes:

@@ -45,13 +45,13 @@ class PronounAlgorithm(Sieve):
         for sentence in self.sentences(anaphor, discourse):
             yield from reversed(phrases_before(anaphor, sentence, discourse))
 
-    def weights(self, published: Mapping[str, float], discourse: Discourse) -> dict[str, float]:
+    def weights(self, discourse: Discourse) -> dict[str, float]:
         """Return the published weights, with the changes in the scheme's table of this name."""
         changes = discourse.scheme.weights.get(self.name, {})
         for name in changes:
-            if name not in published:
-                raise unknown(f"weight of {self.name}", name, published)
-        return {**published, **changes}
+            if name not in self.points:
+                raise unknown(f"weight of {self.name}", name, self.points)
+        return {**self.points, **changes}
 
 
 def backwards(anaphor: Mention, window: int) -> range:

@@ -69,6 +69,7 @@ class LappinLeass(PronounAlgorithm):
     """
 
     name = "lappin-leass"
+    points = WEIGHTS
     constraints = (
         *PronounAlgorithm.constraints,
         "outside-adjunct-domain",
@@ -90,7 +91,7 @@ class LappinLeass(PronounAlgorithm):
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        weights = self.weights(WEIGHTS, discourse)
+        weights = self.weights(discourse)
         classes = self._classes(anaphor, discourse, weights)
         ranked = []
         for mention in survivors:
@@ -108,7 +109,7 @@ class LappinLeass(PronounAlgorithm):
         `carried` over after halving, the `factors` earned in this sentence, their sum as `value`,
         and, in the pronoun's sentence, the local `adjustments`, which `value` leaves out.
         """
-        weights = self.weights(WEIGHTS, discourse)
+        weights = self.weights(discourse)
         classes = self._classes(anaphor, discourse, weights)
         offered = {discourse.cluster(m): m for m in self.candidates(anaphor, discourse)}
         rows = []

@@ -29,13 +29,14 @@ class LiangWu(PronounAlgorithm):
     """
 
     name = "liang-wu"
+    points = WEIGHTS
     constraints = (*PronounAlgorithm.constraints, "fits-verb")
     window = 2
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        weights = self.weights(WEIGHTS, discourse)
+        weights = self.weights(discourse)
         mentions = list(survivors)
         uses = Counter(mention.head.lemma for mention in mentions)
         ranked = []

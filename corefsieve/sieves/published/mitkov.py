@@ -48,13 +48,14 @@ class Mitkov(PronounAlgorithm):
     """
 
     name = "mitkov"
+    points = WEIGHTS
     constraints = (*GROUP_AGREEMENT, *BINDING)
     window = 2
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        weights = self.weights(WEIGHTS, discourse)
+        weights = self.weights(discourse)
         ranked = []
         for mention in survivors:
             found = indicators(anaphor, mention, discourse)

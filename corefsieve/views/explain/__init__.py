@@ -1,0 +1,1 @@
+"""Explanations, drawn from the resolver's own trace."""

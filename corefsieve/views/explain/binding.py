@@ -1,0 +1,64 @@
+"""A binding principle shown on the tree: who c-commands whom, and in what domain."""
+
+from collections.abc import Iterator
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.sieves.pronouns.hobbs_trees import Node, tree_of
+from corefsieve.views.explain.exhibits import Exhibit, Table
+from corefsieve.views.explain.workings import draw, words_of
+
+_PRINCIPLES = {
+    "reflexive": "A: a reflexive is bound in its domain",
+    "principle-b": "B: a pronoun is free in its domain",
+    "principle-c": "C: a name or description is free",
+}
+_MOST_PAIRS = 2
+
+
+def binding_exhibits(
+    decision: Decision, resolution: Resolution, discourse: Discourse
+) -> Iterator[Exhibit]:
+    """Show each pair of one sentence that a principle joined or kept apart."""
+    anaphor = decision.anaphor
+    pairs = [(other, rule) for other, rule in decision.proposed if rule in _PRINCIPLES]
+    if anaphor.form == "reflexive" and decision.made:
+        pairs = [(c.mention, "reflexive") for c in decision.ranked[:1] if c.mention]
+    local = [(other, rule) for other, rule in pairs if other.sentence == anaphor.sentence]
+    for other, rule in local[:_MOST_PAIRS] if anaphor.kind == "pronoun" else ():
+        higher, lower = (anaphor, other) if rule == "principle-c" else (other, anaphor)
+        yield from _pair(higher, lower, rule or "", resolution, discourse)
+
+
+def _pair(
+    higher: Mention, lower: Mention, rule: str, resolution: Resolution, discourse: Discourse
+) -> Iterator[Exhibit]:
+    tree = tree_of(higher.sentence, discourse)
+    if higher not in tree.nodes or lower not in tree.nodes:
+        return
+    binder, bound = tree.nodes[higher], tree.nodes[lower]
+    domain = next((node for node in bound.upward() if node.is_s), tree.root)
+    commands, inside = c_commands(binder, bound), domain in binder.upward()
+    first, second = words_of(higher.index, resolution), words_of(lower.index, resolution)
+    clause = " ".join(t.text for t in resolution.document.tokens[domain.start : domain.end][:30])
+    rows = [
+        ["Principle", _PRINCIPLES[rule]],
+        [f'Does "{first}" c-command "{second}"?', "yes" if commands else "no"],
+        [f'Domain of "{second}"', clause],
+        [f'Is "{first}" in that domain?', "yes" if inside else "no"],
+    ]
+    if not commands or not (inside or rule == "principle-c"):
+        note = "The rule also reads understood subjects, and all that is linked to either phrase."
+        rows.append(["Note", note])
+    yield Table("Binding", ("Question", "Answer"), rows)
+    marks = {domain: "domain", binder: "binder", bound: "bound"}
+    placed = {tuple(node.position()): mark for node, mark in marks.items()}
+    yield from draw("Binding on the tree", higher.sentence, tree.plain, placed, resolution)
+
+
+def c_commands(one: Node, other: Node) -> bool:
+    """Tell whether the first branching node above `one` holds `other`, and `one` does not."""
+    above = set(other.upward())
+    fork = next((n for n in one.upward() if n is not one and len(n.children) > 1), None)
+    return one not in above and fork in above

@@ -1,0 +1,228 @@
+"""Why each link of a text was made or refused."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from html import escape
+from itertools import islice
+
+from corefsieve.constraints.registry import Constraint
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
+from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.errors import InputError
+from corefsieve.metrics import arithmetic
+from corefsieve.sieves.driver import Pass
+from corefsieve.views.explain import drawing, page
+from corefsieve.views.explain.binding import binding_exhibits
+from corefsieve.views.explain.exhibits import Exhibit, Table, Tree
+from corefsieve.views.explain.pairs import reasons
+from corefsieve.views.explain.records import Record, decision_record, first_line, mention_record
+from corefsieve.views.explain.workings import exhibits_of, words_of
+from corefsieve.views.naming import cluster_name
+
+VERSION = 1
+# In a longer text, the whole-text views keep only the first few candidates of each choice.
+DETAILED_WORDS = 5000
+# A phrase of the text, "she#2" for its second use, or a range of characters.
+Selector = str | Range
+
+
+class Explanation:
+    """The trace of one text, to be read whole or one mention at a time."""
+
+    def __init__(
+        self,
+        resolution: Resolution,
+        discourse: Discourse,
+        passes: Sequence[Pass],
+        gold: Sequence[Sequence[Range]] | None = None,
+    ) -> None:
+        self._resolution, self._discourse, self._gold = resolution, discourse, gold
+        self._rules = {each.sieve.name: first_line(each.sieve) for each in passes}
+        self._constraints: Mapping[str, Constraint] = {
+            name: holds for each in passes for name, holds in each.with_cannot_link
+        }
+
+    def why_not(self, mention: Selector, other: Selector) -> list[str]:
+        """Say what kept two mentions apart, or which links join them."""
+        pair = self._find(mention), self._find(other)
+        return reasons(*pair, self._resolution, self._discourse, self._constraints)
+
+    def to_text(self, mention: Selector | None = None) -> str:
+        """Return the terminal view: of one mention in full, or of every choice in brief."""
+        lines = []
+        for shown in self._shown(mention):
+            for exhibit in self._exhibits(shown, whole=mention is not None):
+                lines += [*drawing.as_text(exhibit), ""]
+        if mention is None and self._gold is not None:
+            lines += drawing.as_text(self._scores())
+        return "\n".join(lines).rstrip() + "\n" if lines else "No mention had a candidate.\n"
+
+    def to_svg(self, mention: Selector | None = None) -> str:
+        """Return the tables and trees as one picture."""
+        return drawing.as_svg(self._all_exhibits(mention))
+
+    def to_latex(self, mention: Selector | None = None) -> str:
+        """Return the tables and trees as a LaTeX fragment."""
+        return drawing.as_latex(self._all_exhibits(mention))
+
+    def to_html(self) -> str:
+        """Return one self-contained page."""
+        return page.render("explanation.html", self.to_dict())
+
+    def to_dict(self, mention: Selector | None = None) -> Record:
+        """Return the JSON form. With a mention, only that one has its decisions."""
+        resolution, document = self._resolution, self._resolution.document
+        only = None if mention is None else self._find(mention)
+        brief = only is None and len(document.tokens) > DETAILED_WORDS
+        mentions = [mention_record(each, self._discourse) for each in resolution.mentions]
+        for each, record in zip(resolution.mentions, mentions, strict=True):
+            decisions = self._decisions.get(each, []) if only in (None, each) else []
+            record["decisions"] = [self._record(decision, brief) for decision in decisions]
+            if brief and not decisions:
+                record["attributes"] = record["attributes"][:1]
+        return {
+            "version": VERSION,
+            "id": document.id,
+            "text": document.text,
+            "brief": brief,
+            "sieves": self._rules,
+            "constraints": {name: first_line(holds) for name, holds in self._constraints.items()},
+            "mentions": mentions,
+            "links": [
+                {"anaphor": k.anaphor.index, "antecedent": k.antecedent.index, "sieve": k.sieve}
+                for k in resolution.links
+            ],
+            "clusters": [
+                {"name": cluster_name(cluster, document), "mentions": [m.index for m in cluster]}
+                for cluster in resolution.clusters
+            ],
+            "gold": self._gold and [[list(span) for span in cluster] for cluster in self._gold],
+            "scores": None if self._gold is None else _plain(self._scores()),
+        }
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe sandbox="allow-scripts" srcdoc="{escape(self.to_html())}" '
+            'title="Explanation" style="width:100%;height:36em;border:0"></iframe>'
+        )
+
+    @cached_property
+    def _decisions(self) -> dict[Mention, list[Decision]]:
+        decisions: dict[Mention, list[Decision]] = {}
+        for decision in self._resolution.trace or ():
+            decisions.setdefault(decision.anaphor, []).append(decision)
+        return decisions
+
+    def _find(self, selector: Selector) -> Mention:
+        document = self._resolution.document
+        mentions = sorted(self._resolution.mentions, key=lambda mention: mention.anchor.index)
+        span = _located(selector, document.text) if isinstance(selector, str) else selector
+        found = best_overlap(mentions, *token_range(document, *span))
+        if found is None:
+            words = document.text[slice(*span)][:80]
+            is_empty = any(span == (it.start, it.end) for it in self._resolution.non_referring)
+            cause = "was judged to refer to nothing" if is_empty else "holds the head of no mention"
+            raise InputError(f"'{words}' {cause}")
+        return found
+
+    def _shown(self, mention: Selector | None) -> list[Mention]:
+        if mention is not None:
+            return [self._find(mention)]
+        return sorted(self._decisions, key=lambda each: each.index)
+
+    def _all_exhibits(self, mention: Selector | None) -> list[Exhibit]:
+        if mention is None and len(self._resolution.document.tokens) > DETAILED_WORDS:
+            raise InputError(
+                f"the text has over {DETAILED_WORDS:,} words; name one mention to draw"
+            )
+        exhibits = [e for shown in self._shown(mention) for e in self._exhibits(shown, whole=True)]
+        return exhibits + ([self._scores()] if mention is None and self._gold is not None else [])
+
+    def _workings(self, decision: Decision) -> list[Exhibit]:
+        resolution = self._resolution
+        own = exhibits_of(decision, resolution)
+        is_last = decision is self._decisions[decision.anaphor][-1]
+        return own + list(
+            binding_exhibits(decision, resolution, self._discourse) if is_last else ()
+        )
+
+    def _record(self, decision: Decision, brief: bool) -> Record:
+        exhibits = [] if brief else [_plain(exhibit) for exhibit in self._workings(decision)]
+        return decision_record(decision, self._discourse, brief) | {"exhibits": exhibits}
+
+    def _exhibits(self, mention: Mention, whole: bool) -> Iterator[Exhibit]:
+        """Yield a mention's attributes, then each sieve's candidates and workings."""
+        record = mention_record(mention, self._discourse)
+        name = f'"{self._words(mention.index)}" ({record["start"]}:{record["end"]})'
+        decisions = self._decisions.get(mention, [])
+        if whole:
+            ending = "" if decisions else ", for which no sieve had a candidate"
+            yield Table(name + ending, ("Attribute", "Value", "From"), record["attributes"])
+        else:
+            decisions = [decision for decision in decisions if decision.made] or decisions[:1]
+        for decision in decisions:
+            record = decision_record(decision, self._discourse)
+            outcome = "no link"
+            if record["kind"]:
+                found = " + ".join(f'"{self._words(index)}"' for index in record["antecedents"])
+                outcome = f"{found} ({record['kind']}, confidence {record['confidence']:.2f})"
+            rows = [self._row(candidate, whole) for candidate in record["candidates"]]
+            header = "Candidate", "Verdict", "Score", "Why"
+            yield Table(f"{name}, {decision.sieve}: {outcome}", header, rows)
+            if whole or len(self._resolution.document.tokens) <= DETAILED_WORDS:
+                yield from (
+                    self._workings(decision) if whole else exhibits_of(decision, self._resolution)
+                )
+
+    def _row(self, candidate: Record, whole: bool) -> list[str]:
+        index, constraint = candidate["mention"], candidate.get("constraint")
+        score = f"{candidate['score']:g}" if "score" in candidate else ""
+        if "hook_score" in candidate:
+            score += f" (re-ranker {candidate['hook_score']:.2f})"
+        factors = islice(candidate.get("factors", {}).items(), None if whole else 2)
+        why = ", ".join(f"{name} {points:+g}" for name, points in factors)
+        if constraint:
+            why = constraint + (f": {first_line(self._constraints[constraint])}" if whole else "")
+        return [
+            "(nothing)" if index is None else self._words(index),
+            candidate["verdict"],
+            score,
+            why,
+        ]
+
+    def _words(self, index: int) -> str:
+        return words_of(index, self._resolution)
+
+    def _scores(self) -> Table:
+        document = self._resolution.document
+        found = [
+            [character_range(document, mention.start, mention.end) for mention in cluster]
+            for cluster in self._resolution.clusters
+        ]
+        singletons = self._discourse.scheme.singletons
+        rows = arithmetic.arithmetic(self._gold or (), found, singletons=singletons)
+        return Table("Against the gold clusters", arithmetic.HEADER, rows)
+
+
+def _plain(exhibit: Exhibit) -> Record:
+    if isinstance(exhibit, Tree):
+        return {"title": exhibit.title, "svg": drawing.as_svg([exhibit])}
+    return {"title": exhibit.title, "header": list(exhibit.header), "rows": exhibit.rows}
+
+
+def _located(selector: str, text: str) -> Range:
+    if offsets := re.fullmatch(r" *(\d{1,9}):(\d{1,9}) *", selector):
+        return int(offsets[1]), int(offsets[2])
+    numbered = re.fullmatch(r"(.+)#([1-9]\d{0,8})", selector)
+    words, use = (numbered[1], int(numbered[2])) if numbered else (selector, 1)
+    pattern = r"(?<!\w)" + r"\s+".join(map(re.escape, words.split())) + r"(?!\w)"
+    for flags in (re.NOFLAG, re.IGNORECASE) if words.strip() else ():
+        if found := next(islice(re.finditer(pattern, text, flags), use - 1, None), None):
+            return found.span()
+    raise InputError(f"the text does not have '{words}'" + (f" {use} times" if use > 1 else ""))

@@ -1,0 +1,117 @@
+"""Each classic algorithm's own view of a choice: the walk, the salience table, the centers."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.views.explain.exhibits import Exhibit, Position, Table, Tree
+from corefsieve.views.phrases import spell
+
+_MOST_TREES = 4
+_LONGEST_DRAWN = 120  # words
+_ACTIONS = {
+    "start": "start at the pronoun",
+    "climb": "climb to X",
+    "enter": "go to the sentence before",
+    "skip": "pass over",
+    "propose": "propose",
+}
+
+
+def words_of(index: int | None, resolution: Resolution) -> str:
+    """Return a mention's words, cut short if they are many."""
+    if index is None:
+        return "-"
+    mention = resolution.mentions[index]
+    end = min(mention.end, mention.start + 12)
+    return spell(resolution.document, mention.start, end) + " …" * (end < mention.end)
+
+
+def draw(
+    title: str, sentence: int, nested: list[Any], marks: dict[Position, str], resolution: Resolution
+) -> Iterator[Tree]:
+    """Yield a sentence's tree, unless it is too large to read."""
+    document = resolution.document
+    tokens = document.tokens[document.sentences[sentence].start : document.sentences[sentence].end]
+    if len(tokens) <= _LONGEST_DRAWN:
+        yield Tree.of(title, nested, {token.index: token.text for token in tokens}, marks)
+
+
+def exhibits_of(decision: Decision, resolution: Resolution) -> list[Exhibit]:
+    """Return the tables and trees of a sieve's notes, if it keeps any."""
+    view = _VIEWS.get(decision.notes.get("view", ""))
+    return list(view(decision, resolution)) if view else []
+
+
+def _hobbs(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
+    vetoes = {mention.index: constraint for mention, constraint in decision.proposed}
+    marks: dict[int, dict[Position, str]] = {}
+    rows = []
+    for order, step in enumerate(decision.notes["steps"], 1):
+        node = decision.notes["trees"][step["sentence"]]
+        for place in step["node"]:
+            node = node[place + 1]
+        outcome = ""
+        if step["action"] == "propose" and step["mention"] in vetoes:
+            outcome = f"fails {vetoes[step['mention']]}" if vetoes[step["mention"]] else "agrees"
+        phrase = "" if step["mention"] is None else words_of(step["mention"], resolution)
+        rows.append(
+            [
+                str(order),
+                str(step["step"]),
+                _ACTIONS[step["action"]],
+                f"{node[0]} {phrase}",
+                outcome,
+            ]
+        )
+        marked = marks.setdefault(step["sentence"], {})
+        position = tuple(step["node"])
+        marked[position] = f"{marked[position]},{order}" if position in marked else str(order)
+    yield Table("Hobbs's walk", ("Order", "Step", "Action", "Node", "Outcome"), rows)
+    visited = list(marks)
+    for sentence in dict.fromkeys(visited[: _MOST_TREES - 1] + visited[-1:]):
+        title = f"Sentence {sentence + 1}, with the nodes in the order visited"
+        yield from draw(
+            title, sentence, decision.notes["trees"][sentence], marks[sentence], resolution
+        )
+
+
+def _points(factors: dict[str, float]) -> str:
+    return ", ".join(f"{name} {value:g}" for name, value in factors.items())
+
+
+def _salience(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
+    rows = [
+        [
+            str(row["sentence"] + 1),
+            ", ".join(words_of(index, resolution) for index in row["mentions"][-4:]),
+            f"{row['carried']:g}",
+            _points(row["factors"]),
+            f"{row['value']:g}",
+            _points(row["adjustments"]),
+        ]
+        for row in decision.notes["rows"]
+    ]
+    header = "Sentence", "Entity", "Carried (halved)", "Earned", "Salience", "For this pronoun"
+    yield Table("Salience, sentence by sentence", header, rows)
+
+
+def _centering(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
+    rows = [
+        [
+            str(utterance["sentence"] + 1),
+            words_of(utterance["cb"], resolution),
+            " > ".join(words_of(index, resolution) for index in utterance["cf"]),
+            words_of(utterance["cp"], resolution),
+            utterance["transition"] or "-",
+        ]
+        for utterance in decision.notes["utterances"]
+    ]
+    yield Table("Centers", ("Sentence", "Cb", "Cf", "Cp", "Transition"), rows)
+
+
+_VIEWS: dict[str, Callable[[Decision, Resolution], Iterator[Exhibit]]] = {
+    "hobbs": _hobbs,
+    "salience": _salience,
+    "centering": _centering,
+}
