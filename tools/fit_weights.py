@@ -21,7 +21,7 @@ from corefsieve.evaluation.fitting.weights import collect_choices, reporting_cho
 from corefsieve.files import read_text, write_text
 from corefsieve.formats.benchmarks import read_items
 from corefsieve.schemes import Scheme, load_scheme
-from corefsieve.schemes.checking import FACTORS
+from corefsieve.schemes.checking import FACTORS, known_factors
 from corefsieve.schemes.loading import PRESETS
 from corefsieve.schemes.writing import commented, differences
 
@@ -89,7 +89,8 @@ def main() -> None:
     data, reader = arguments.data, Resolver(cache=arguments.cache)
     examples = {name: corpus(data, name, reader) for name in CORPORA}
     further = [(examples["litbank"], 0.3), (list(gap(data, reader)), 0.7)]
-    factors: defaultdict[str, set[str]] = defaultdict(set)
+    # A factor stays listed for good, since saved schemes may name it.
+    factors = defaultdict(set, {table: set(names) for table, names in known_factors().items()})
     for name in CORPORA:
         fit(name, examples[name], further if name == "ontonotes" else [], factors)
     lines = [" ".join([table, *sorted(factors[table])]) for table in sorted(factors)]

@@ -77,6 +77,7 @@ def command(
     if mention and chosen == "html":
         raise SettingError("the page explains every mention; leave out --mention")
     inputs = streaming.open_inputs([source] if source else None, text, text_field, input_format)
+    inputs.labelled = True  # to be shown beside the result; the sieves never see them
     record = _one_record(inputs, document)
     resolver = options.build_resolver(
         scheme, sieves, model, reranker,
@@ -119,7 +120,7 @@ def _view(explanation: "Explanation", format: str, mention: str | None, other: s
 
 
 def _sums(key: str, response: str, format: str) -> str:
-    from corefsieve.metrics.arithmetic import HEADER, arithmetic
+    from corefsieve.metrics.sums import HEADER, arithmetic
     from corefsieve.views.explain import drawing
     from corefsieve.views.explain.exhibits import Table
 

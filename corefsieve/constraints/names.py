@@ -33,12 +33,11 @@ def _clash(one: PersonName, other: PersonName) -> bool:
         return False
     if one.suffix and other.suffix and one.suffix != other.suffix:
         return True
-    if (
-        one.last == other.last
-        and one.title != other.title
-        and {one.title, other.title} <= _EXCLUSIVE_TITLES
-    ):
-        return True
+    titles = {one.title, other.title}
+    if one.last == other.last and len(titles) == 2 and "" not in titles:
+        # "Miss" and "Mrs." beside a rank mark out a daughter or a wife.
+        if titles <= _EXCLUSIVE_TITLES or (titles & {"miss", "mrs"} and "ms" not in titles):
+            return True
     if not (one.given and other.given):
         return False
     return not any(same_given_name(one.given[0], name) for name in other.given) and not any(

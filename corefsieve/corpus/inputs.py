@@ -33,7 +33,8 @@ class Inputs:
 
     Iterating yields a `Record` for each document, and a `Failure` for each line or file that cannot
     be read. With no name and no `text`, standard input is read. `format` is `text`, `jsonl` or an
-    annotated format; without it each file's extension or first lines decide.
+    annotated format; without it each file's extension or first lines decide. An annotated
+    document comes without its own clusters, unless `labelled` is set.
     """
 
     def __init__(
@@ -43,7 +44,9 @@ class Inputs:
         text: str | None = None,
         text_field: str = "text",
         format: str | None = None,
+        labelled: bool = False,
     ) -> None:
+        self.labelled = labelled
         given = [str(name) for name in names or ()]
         if given and text is not None:
             raise SettingError("give either --text or input files, not both")
@@ -132,7 +135,7 @@ class Inputs:
         if not kind and os.path.isfile(name):
             kind = formats.detect(name)
         if kind in formats.FORMATS and not formats.FORMATS[kind].by_lines:
-            yield from _annotated(formats.read(name, kind), path)
+            yield from _annotated(formats.read(name, kind), path, self.labelled)
             return
         before = self.bytes_read
         try:
@@ -154,7 +157,9 @@ class Inputs:
         if kind in ("jsonl", "e2e") or (not kind and _JSON_OBJECT.match(first)):
             yield from self._json_lines(jsonl.numbered_lines(first, stream, path), kind, path)
         elif kind and kind != "text":
-            yield from _annotated(formats.parse(_lines(first, stream, path), kind, path), path)
+            yield from _annotated(
+                formats.parse(_lines(first, stream, path), kind, path), path, self.labelled
+            )
         else:
             data = first + stream.read(max(MAX_TEXT_BYTES + 1 - len(first), 0))
             if len(data) > MAX_TEXT_BYTES:
@@ -162,7 +167,7 @@ class Inputs:
             text = decode(data, path)
             if not kind and (kind := detect_text(text[: 2**16])):
                 lines = io.StringIO(text, newline=None)
-                yield from _annotated(formats.parse(lines, kind, path), path)
+                yield from _annotated(formats.parse(lines, kind, path), path, self.labelled)
             elif not kind and _JSON_OBJECT.match(data):
                 raise InputError("indented JSON; write one whole JSON object a line", path)
             else:
@@ -180,7 +185,9 @@ class Inputs:
                 fields = jsonl.read_object(line, path, number)
                 has_text, has_tokens = self.text_field in fields, "sentences" in fields
                 if (has_tokens or not has_text) if kind == "e2e" else (has_tokens and not has_text):
-                    yield from _annotated([e2e.read_record(fields, Path(path), number)], path)
+                    yield from _annotated(
+                        [e2e.read_record(fields, Path(path), number)], path, self.labelled
+                    )
                 else:
                     yield jsonl.text_record(fields, self.text_field, path, number)
             except InputError as error:
@@ -199,8 +206,11 @@ def _lines(first: bytes, stream: IO[bytes], path: str) -> Iterator[str]:
         data, number = stream.readline(jsonl.MAX_LINE_BYTES + 1), number + 1
 
 
-def _annotated(documents: Iterable[AnnotatedDocument], path: str) -> Iterator[Record]:
+def _annotated(
+    documents: Iterable[AnnotatedDocument], path: str, labelled: bool
+) -> Iterator[Record]:
     for document in documents:
-        document.clusters, document.relations = [], []  # the file's own labels go no further
+        if not labelled:
+            document.clusters, document.relations = [], []
         line = document.origin.line if document.origin else None
         yield Record(document.id, document, document.meta, path, line)

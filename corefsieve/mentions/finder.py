@@ -135,7 +135,8 @@ class MentionFinder:
             start, end = tidy(*edges, start, tokens)
         elif entry.traits.person != 3 and end < len(tokens):
             after = tokens[end]  # "you guys", "us all"
-            end += after.lower == "guys" or (after.head is token and after.relation == "appos")
+            renames = after.head is token and after.relation == "appos" and after.text.isalpha()
+            end += after.lower == "guys" or (renames and self.scheme.links.apposition == "joined")
         return pronoun_mention(token, entry, start, end)
 
     def _noun_phrase(

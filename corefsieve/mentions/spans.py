@@ -173,7 +173,8 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
     if _continues_list(child, head):
         return False
     if child.index == head.index + 1 or child.lower.rstrip(".") in COMPANY_SUFFIXES:
-        return child.pos != "PRON" or child.lower.endswith(("self", "selves"))
+        is_emphatic = child.lower.endswith(("self", "selves"))
+        return child.pos != "PRON" or (is_emphatic and scheme.links.apposition == "joined")
     if head.lower in MONTHS or head.lower in WEEKDAYS:
         return True
     if scheme.links.apposition != "joined" or child.pos in ("NUM", "PRON"):

@@ -3,5 +3,6 @@
 from corefsieve.metrics.clusters import score
 from corefsieve.metrics.matching import Comparison, compare
 from corefsieve.metrics.scores import Blanc, Counts, Scores
+from corefsieve.metrics.sums import arithmetic
 
-__all__ = ["Blanc", "Comparison", "Counts", "Scores", "compare", "score"]
+__all__ = ["Blanc", "Comparison", "Counts", "Scores", "arithmetic", "compare", "score"]

@@ -36,6 +36,10 @@ class Network:
         total: Array = np.add.reduceat(self.hidden[index] * weights[:, None], starts)
         return total
 
+    @property
+    def dense_inputs(self) -> int:
+        return len(self.hidden) - len(self.features) - 1
+
     def dense(self, vectors: Array) -> Array:
         return vectors @ self.hidden[len(self.features) : -1]
 

@@ -9,7 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
 from corefsieve.rerank.encoder import Encoder
 from corefsieve.rerank.features import option_features
-from corefsieve.rerank.inputs import Inputs
+from corefsieve.rerank.inputs import Inputs, incompatible
 from corefsieve.rerank.network import Array, Network
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.hooks import Question
@@ -48,9 +48,10 @@ class TrainedReranker:
         return self.kind
 
     def prepare(self, document: Document) -> _Prepared:
-        if self.encoder is None or self.projection is None:
-            return _Prepared(Inputs(document))
-        return _Prepared(Inputs.encoded(document, self.encoder, self.projection))
+        inputs = Inputs(document)
+        if self.encoder is not None and self.projection is not None:
+            inputs.encode(document, self.encoder, self.projection)
+        return _Prepared(inputs)
 
     def score_mentions(
         self, mentions: Sequence[Mention], document: Document, prepared: _Prepared
@@ -103,6 +104,8 @@ class TrainedReranker:
             if option.mention:
                 row += known[option.mention]
         if (vectors := inputs.pair_vectors(question)) is not None:
+            if self.encoder and vectors.shape[1] != self.links.dense_inputs:
+                raise incompatible(self.encoder)
             total += self.links.dense(vectors)
         return total
 

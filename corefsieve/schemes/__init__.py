@@ -1,6 +1,6 @@
-"""Annotation schemes: which mentions and links count, and how the sieves are set."""
+"""Annotation schemes: what counts as a mention and as a link."""
 
-from corefsieve.schemes.loading import load_scheme
+from corefsieve.schemes.loading import changed, load_scheme
 from corefsieve.schemes.settings import Scheme
 
-__all__ = ["Scheme", "load_scheme"]
+__all__ = ["Scheme", "changed", "load_scheme"]

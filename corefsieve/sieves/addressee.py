@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.discourse.clauses import verbs_above
+from corefsieve.discourse.parties import named_parties
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.sieves.speaker import by_party, is_open_you, party_of
@@ -108,12 +109,13 @@ def _yous(discourse: Discourse) -> list[Mention]:
 
 
 def _listeners(discourse: Discourse) -> dict[object, Mention]:
-    """Find the first "I" of each party."""
+    """Find the first "I" of each party, or else its name."""
     firsts = (
         (party, next((m for m in pronouns if m.family == "i"), None))
         for party, pronouns in discourse.table(by_party).items()
     )
-    return {party: first for party, first in firsts if first}
+    named: dict[object, Mention] = {**discourse.table(named_parties)}
+    return named | {party: first for party, first in firsts if first}
 
 
 SIEVES = (Addressee(),)

@@ -123,8 +123,8 @@ class Synonym(EventSieve):
 class EventPronoun(Sieve):
     """Link a pronoun that is said to happen to the main event of the sentence before.
 
-    Accepts: The dam [burst]. [It] happened at night.
-    Refuses: The dam [burst]. [It] was old.
+    Accepts: The dam [collapsed]. [It] happened at night.
+    Refuses: The dam [collapsed]. [It] was old.
     """
 
     name = "event-pronoun"

@@ -30,6 +30,8 @@ def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
     """Tell whether a description is so far the first of its cluster, and may refer back."""
     if mention.form in ("title", "demonym") or discourse.cluster(mention).first is not mention:
         return False
+    if discourse.document.tokens[mention.start].lower == "such":
+        return False  # others of the kind, which the sieve "such" reports
     if mention.definiteness == "bare" and not discourse.scheme.links.generics:
         return mention.traits.type in ("person", "time") and mention.head.tag != "NNS"
     return True

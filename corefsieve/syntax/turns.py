@@ -127,7 +127,11 @@ def _block(lines: list[Line], fields: list[tuple[int, int]]) -> Header | None:
         values.setdefault(name.strip().lower(), value[:_MAX_HEADER])
     if "from" not in values or (len(values) < 2 and "@" not in values["from"]):
         return None
-    return Header(fields, _display_names(values["from"]), _display_names(values.get("to", "")))
+    return Header(
+        fields,
+        _display_names(values["from"]),
+        _display_names(values.get("to") or values.get("x-to", "")),
+    )
 
 
 def _attribution(lines: list[Line], number: int) -> Header | None:

@@ -87,10 +87,10 @@ def _lessons(
     listener = Listener(sieves, kind in WHOLE_CLUSTERS, scheme.singletons)
     resolver = Resolver(scheme, reranker=listener)
     for example in examples:
+        inputs = Inputs(example.document)
         if encoder and projection is not None:
-            listener.turn_to(example, Inputs.encoded(example.document, encoder, projection))
-        else:
-            listener.turn_to(example, Inputs(example.document))
+            inputs.encode(example.document, encoder, projection)
+        listener.turn_to(example, inputs)
         resolver.resolve(example.document)
     return listener.lessons
 
@@ -100,7 +100,7 @@ def _projection(examples: Sequence[Example], encoder: Encoder) -> Array:
     sample = []
     for example in examples[:: -(-len(examples) // _SAMPLED_DOCUMENTS)]:
         if tokens := example.document.tokens:
-            vectors = np.concatenate(list(encoder.windows(example.document)))
+            vectors = np.concatenate([each.vectors for each in encoder.windows(example.document)])
             sample.append(vectors[[t.pos in ("NOUN", "PROPN", "PRON", "VERB") for t in tokens]])
     variances, directions = np.linalg.eigh(np.cov(np.concatenate(sample).T))
     variances, directions = variances[::-1].clip(1e-6), directions[:, ::-1]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.clauses import verbs_above
+from corefsieve.discourse.events import happens
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
@@ -129,8 +130,8 @@ class Agreement(Sieve):
     window = 2
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        # "It" too often points at a clause, or at nothing, for agreement to settle it.
-        return (m for m in third_person_pronouns(discourse) if m.family != "it")
+        # Most uses of "it" too often point at a clause, or at nothing, for agreement to settle.
+        return (m for m in third_person_pronouns(discourse) if m.family != "it" or _acts(m))
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
         yield from preceding(anaphor, discourse, self.reach(discourse))
@@ -140,21 +141,35 @@ class Agreement(Sieve):
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
         first = next(survivors, None)
-        if first is None or first.role != "subject" or anaphor.sentence - first.sentence > 1:
+        if first is None or anaphor.sentence - first.sentence > 1:
+            return []
+        if first.role != "subject" and (anaphor.family != "it" or first.parent):
             return []
         cluster = discourse.cluster(first)
         if not cluster.number & anaphor.traits.number or (
             cluster.usual_gender and not cluster.usual_gender & anaphor.traits.gender
         ):
             return []
-        if anaphor.family != "they" and cluster.personhood < 0.7:
+        if anaphor.family not in ("it", "they") and cluster.personhood < 0.7:
             return []
         if any(discourse.cluster(other) is not cluster for other in survivors):
             return []
         return [Candidate(first)]
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
-        return "they" if anaphor.family == "they" else "he-she"
+        return anaphor.family if anaphor.family in ("it", "they") else "he-she"
+
+
+def _acts(it: Mention) -> bool:
+    """Accepts: [it] is growing. Refuses: [it] is late; [it] seems that; [it] happened."""
+    verb = it.governor
+    return (
+        it.role == "subject"
+        and verb is not None
+        and verb.pos == "VERB"
+        and not verb.child("ccomp", "xcomp", "acomp", "advcl")
+        and not happens(it)
+    )
 
 
 SIEVES = (Reflexive(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())

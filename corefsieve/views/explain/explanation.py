@@ -12,7 +12,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.errors import InputError
-from corefsieve.metrics import arithmetic
+from corefsieve.metrics.sums import HEADER, arithmetic
 from corefsieve.sieves.driver import Pass
 from corefsieve.views.explain import drawing, page
 from corefsieve.views.explain.binding import binding_exhibits
@@ -206,8 +206,8 @@ class Explanation:
             for cluster in self._resolution.clusters
         ]
         singletons = self._discourse.scheme.singletons
-        rows = arithmetic.arithmetic(self._gold or (), found, singletons=singletons)
-        return Table("Against the gold clusters", arithmetic.HEADER, rows)
+        rows = arithmetic(self._gold or (), found, singletons=singletons)
+        return Table("Against the gold clusters", HEADER, rows)
 
 
 def _plain(exhibit: Exhibit) -> Record:

@@ -1,7 +1,7 @@
 // The form's state lives in the address, after the #, so that a link shares it.
 
-const EXAMPLE = "Dr. Amara Okafor met the engineers at the bridge. She thanked them for their " +
-  "report, and they showed her a crack in its deck. Okafor told Tom that he should close the bridge.";
+const EXAMPLE = "Dr. Amara Okafor met the engineers at the bridge. They showed her a crack, and " +
+  "she thanked them for their report. Okafor told Tom that he should close the bridge.";
 const field = (id) => document.getElementById(id);
 let latest = 0;
 
@@ -94,7 +94,9 @@ field("form").onchange = ({ target }) => {
   if (["scheme", "algorithm"].includes(target.id)) showSwitches();
   if (target.id !== "text") run();
 };
-field("text").onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run();
+field("text").onkeydown = (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) run();
+};
 field("share").onclick = async () => {
   writeAddress(settings());
   try {

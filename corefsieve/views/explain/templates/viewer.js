@@ -42,7 +42,9 @@ class Viewer {
     this.reason = make("div", { className: "reason" });
     this.reason.setAttribute("aria-live", "polite");
     this.text.onclick = (event) => this.press(event);
-    this.text.onkeydown = (event) => ["Enter", " "].includes(event.key) && this.press(event);
+    this.text.onkeydown = (event) => {
+      if (["Enter", " "].includes(event.key)) this.press(event);
+    };
     const left = make("div", {}, this.pager(), this.text, this.legend);
     if (data.gold) left.append(make("h2", {}, "Gold"), this.goldText, ...exhibit(data.scores));
     root.classList.add("viewer");
@@ -224,17 +226,19 @@ class Viewer {
     const found = antecedents.map((id) => `“${this.words(id)}”`).join(" + ");
     const outcome = kind ? `${found} (${kind}, confidence ${confidence.toFixed(2)})` : "no link";
     const cut = this.data.brief ? " In a long text, only the first candidates are kept." : "";
+    const isNews = ({ constraint }, place) => candidates.findIndex((c) => c.constraint === constraint) === place;
+    const rows = candidates.map((candidate, place) => this.cells(candidate, isNews(candidate, place)));
     return [
       make("h3", {}, `${sieve}: ${outcome}`),
       make("p", { className: "soft" }, this.data.sieves[sieve] + cut),
-      table(["Candidate", "Verdict", "Score", "Why"], candidates.map((c) => this.cells(c)), candidates.map((c) => c.verdict)),
+      table(["Candidate", "Verdict", "Score", "Why"], rows, candidates.map((c) => `candidate ${c.verdict}`)),
       ...exhibits.flatMap(exhibit),
     ];
   }
 
-  cells({ mention, verdict, score, hook_score, constraint, factors }) {
+  cells({ mention, verdict, score, hook_score, constraint, factors }, spelt = true) {
     const points = Object.entries(factors || {}).map(([name, n]) => `${name} ${n > 0 ? "+" : ""}${Math.round(n)}`);
-    let why = constraint ? `${constraint}: ${this.data.constraints[constraint]}` : points.join(", ");
+    let why = constraint ? constraint + (spelt ? `: ${this.data.constraints[constraint]}` : "") : points.join(", ");
     if (points.length > 3) why = make("details", {}, make("summary", {}, points.slice(0, 3).join(", ")), points.slice(3).join(", "));
     const hook = hook_score === undefined ? "" : ` (re-ranker ${hook_score.toFixed(2)})`;
     return [this.words(mention), verdict, score === undefined ? "" : Math.round(score) + hook, why];

@@ -1,0 +1,45 @@
+import pytest
+
+import corefsieve
+from tests.marking import joined
+
+MAIL = "From: {}\nTo: {}\nSubject: Budget\n\nCan {} send {} the figures?\n"
+CASES = [
+    ('"[I] am late," said Martha. "[I] am early," said Hugh.', False),
+    ('"Are [you] ready?" asked Ann.\n\n"I am," said [Tom].', True),
+    ('"Where were you, [Tom]?" asked Ann.\n\n"Out," said [the boy].', True),
+    ('"[She] is late," said [Martha].', False),
+    ("[Hannah], can [you] pass the invoice to Gareth?", True),
+    ("ANN: [I] left early.\nBEN: Why did [you] go?", True),
+    ("ANN: [I] left early.\nBEN: [I] stayed.", False),
+    ("[ANN]: I left early.\nBEN: Why?\nANN: [I] was tired.", True),
+    (MAIL.format("[Lee, Ann]", "Bo Chan", "you", "[me]"), True),
+    (MAIL.format("Lee, Ann", "[Bo Chan]", "[you]", "me"), True),
+    (MAIL.format("[Lee, Ann]", "Bo Chan", "[you]", "me"), False),
+    (MAIL.format("[Ann Lee] <[al7@example.org]>", "Bo Chan", "you", "me"), True),
+    (MAIL.format("Bo Chan", "[Ann Lee]; [bchan@example.org]", "you", "me"), False),
+    (MAIL.format("[Bo Chan]", "Ann Lee; [bchan@example.org]", "you", "me"), True),
+    (MAIL.format("Bo Chan", "[ann.lee@example.org]", "you", "[Ann Lee]"), True),
+]
+
+
+@pytest.mark.parametrize(("marked", "together"), CASES)
+def test_parties(marked, together):
+    assert joined(marked) is together
+
+
+def test_speakers_take_turns():
+    text = '"Come in," said Ann.\n\n"Thanks," said Tom.\n\n"Sit down."\n\n"Gladly."'
+    quotations = corefsieve.resolve(text).quotations
+
+    assert [text[slice(*each.speaker)] for each in quotations] == ["Ann", "Tom", "Ann", "Tom"]
+
+
+def test_headers_are_read_in_given_tokens_too():
+    lines = ["From : Lee , Ann", "X - To : Bo Chan", "I need your help ."]
+    result = corefsieve.resolve(corefsieve.from_tokens([line.split() for line in lines]))
+
+    assert [[m.text for m in c.mentions] for c in result.clusters] == [
+        ["Lee , Ann", "I"],
+        ["Bo Chan", "your"],
+    ]
