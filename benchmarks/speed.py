@@ -19,13 +19,16 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from importlib import import_module
 from itertools import cycle, islice
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-MODEL = "en_core_web_sm"
+from corefsieve.syntax.models import default_model
+
+
 SHORT_BOOK = "litbank/books/1342_pride_and_prejudice.txt"
 LONG_BOOK = "litbank/books/766_david_copperfield.txt"
 SENTENCE = "Ada Byron lost her keys in London. She found them later."
@@ -77,9 +80,10 @@ def race(texts: list[str], row: str) -> tuple[int, float, float]:
 
     from corefsieve import Resolver
 
-    nlp, resolver = spacy.load(MODEL), Resolver(fast=row == "fast")
+    nlp, resolver = spacy.load(default_model()), Resolver(fast=row == "fast")
     nlp(SENTENCE)
     resolver.resolve(SENTENCE).to_dict()
+    import_module("nltk")  # imports are counted on neither side
     tokens, theirs, ours = 0, 0.0, 0.0
     for turn in range(ROUNDS):
         part = texts[turn * len(texts) // ROUNDS : (turn + 1) * len(texts) // ROUNDS]
@@ -157,7 +161,7 @@ def book(data: Path, size: float) -> Iterator[Figure]:
 
 
 def cold(data: Path, size: float) -> Iterator[Figure]:
-    loading = ("-c", f"import spacy; spacy.load('{MODEL}')")
+    loading = ("-c", f"import spacy; spacy.load({str(default_model())!r})")
     answering = ("-m", "corefsieve", "resolve", "--text", SENTENCE)
     run(*answering)  # fills the caches of byte code and of the disk
     pairs = [(run(*loading)[0], run(*answering)[0]) for _ in range(COLD_STARTS)]

@@ -18,8 +18,8 @@ WHOLE_CLUSTERS = ("entity", "neural")
 # A link is worth making at somewhat under even odds, as a missed one costs two mentions.
 _BOLDNESS = 0.7
 # In log odds: below these a span is dropped, and a phrase gets no second look.
-_LEAST_MENTION = -1.0
-_LEAST_ANAPHORIC = -2.0
+_LEAST_MENTION = -3.0
+_LEAST_ANAPHORIC = -2.5
 _BATCH = 2000
 
 

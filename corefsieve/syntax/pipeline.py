@@ -1,6 +1,7 @@
 """A loaded spaCy pipeline, and how pieces go through it."""
 
 import re
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
@@ -22,20 +23,26 @@ _UNUSED = ["lemmatizer", "attribute_ruler", "senter"]
 _NAME_LABELS = frozenset(
     "PERSON ORG GPE LOC FAC NORP EVENT WORK_OF_ART PRODUCT LAW LANGUAGE".split()
 )
+_COURTESY_TITLES = frozenset("Mr. Mrs. Ms. Dr. Mr Mrs Ms Dr Miss Sir".split())
 _NAME_CONTEXT = 3  # words on each side of a possible name that the recogniser reads
 _LONGEST_RUN = 200  # spaCy's tokeniser takes quadratic time on a run without spaces
 _ROUGH_WORD = re.compile(r"https?://.+|\w+|(.)\1*")
+# Most runs are a word with plain punctuation, which needs no tokeniser.
+_PLAIN_RUN = re.compile(r'("?)([A-Za-z][a-z]+)([,;!?.]?)("?)')
+_MOST_KEPT = 8000
 _GLUE = re.compile(r"(--+|[—―…]+|(?<!\d)–|(?<=[a-z]{2})[.!?](?=[A-Z][a-z]+\W*$))")
 _AS_TRAINED = {"—": "--", "―": "--", "…": "..."}
 
 
 class Pipeline:
-    """Tokenises, tags, parses and finds names. Its vocabulary does not grow."""
+    """Tokenises, tags, parses and finds names. Its vocabulary stops growing early."""
 
     def __init__(self, model: str | None, fast: bool) -> None:
         self._nlp = _load(model or NAME, [*_UNUSED, *["ner"] * fast])
+        self._stock = model in (None, NAME)
         # Another model's labels need not be names, so its recogniser reads everything.
-        self._selective = model in (None, NAME) and "ner" in self._nlp.pipe_names
+        self._selective = self._stock and "ner" in self._nlp.pipe_names
+        self._special = frozenset(getattr(self._nlp.tokenizer, "rules", None) or ())
         self._lock = Lock()  # a memory zone frees the words of every thread
         self.split = lru_cache(1 << 14)(self._split)
         ops = NumpyOps(use_blis=False)
@@ -49,6 +56,13 @@ class Pipeline:
         """Cut a run without spaces into words, each with its length and its norm."""
         if len(run) > _LONGEST_RUN:
             return tuple((word[0], len(word[0]), "") for word in _ROUGH_WORD.finditer(run))
+        if self._stock and (plain := _PLAIN_RUN.fullmatch(run)):
+            opening, word, mark, closing = plain.groups()
+            if word not in self._special and word + mark not in self._special:
+                self._keep(word)
+                return tuple(
+                    (part, len(part), "") for part in (opening, word, mark, closing) if part
+                )
         parts = [run] if "://" in run or "@" in run else filter(None, _GLUE.split(run))
         with self._lock, self._nlp.vocab.memory_zone():
             return tuple(
@@ -60,6 +74,12 @@ class Pipeline:
                 for part in parts
                 for word in self._nlp.tokenizer(part)
             )
+
+    def _keep(self, word: str) -> None:
+        """Give the first words met a lasting entry, which spaCy would else make for each batch."""
+        if len(self._nlp.vocab) < _MOST_KEPT:
+            with self._lock:
+                self._nlp.vocab[word]
 
     def analyse(self, pieces: Sequence[Piece]) -> None:
         """Fill in each piece's entities and, unless it has one, its parse."""
@@ -91,15 +111,17 @@ class Pipeline:
         return doc.from_array([SENT_START], opens.astype("uint64"))
 
     def _find_names(self, pieces: Sequence[Piece]) -> None:
+        for piece in pieces:
+            piece.entities = list(_titled_names(piece))
         windows = [(piece, *window) for piece in pieces for window in _name_windows(piece)]
         recogniser: Any = self._nlp.get_pipe("ner")
         docs = recogniser.pipe([self._doc(*each) for each in windows], batch_size=len(windows) or 1)
         for (piece, start, _), doc in zip(windows, docs, strict=True):
-            piece.entities += [
-                (start + each.start, start + each.end, each.label_)
-                for each in doc.ents
-                if each.label_ in _NAME_LABELS
-            ]
+            for each in doc.ents:
+                low, high = start + each.start, start + each.end
+                is_new = all(high <= first or stop <= low for first, stop, _ in piece.entities)
+                if each.label_ in _NAME_LABELS and is_new:
+                    insort(piece.entities, (low, high, each.label_))
 
 
 @lru_cache(maxsize=4)
@@ -147,10 +169,27 @@ def _copy_parse(doc: Doc, piece: Piece) -> None:
     piece.heads = (heads.astype("int64") + numpy.arange(len(doc))).tolist()
 
 
+def _titled_names(piece: Piece) -> Iterator[tuple[int, int, str]]:
+    """Yield the names after a courtesy title, which are people without the recogniser's help."""
+    end = 0
+    for position, word in enumerate(piece.words):
+        if word in _COURTESY_TITLES and position >= end:
+            end = position + 1
+            while (
+                end < len(piece.words) and piece.tags[end] == "NNP" and piece.words[end].istitle()
+            ):
+                end += 1
+            if end > position + 1:
+                yield position + 1, end, "PERSON"
+
+
 def _name_windows(piece: Piece) -> Iterator[tuple[int, int]]:
     """Yield the stretches around proper nouns and capitalised nouns and adjectives."""
     start = end = 0
+    titled = {place for first, stop, _ in piece.entities for place in range(first - 1, stop)}
     for position, (word, tag) in enumerate(zip(piece.words, piece.tags, strict=True)):
+        if position in titled:
+            continue
         if tag.startswith("NNP") or (tag in ("JJ", "NN", "NNS") and not word.islower()):
             if position - _NAME_CONTEXT > end or not end:
                 if end:

@@ -15,8 +15,9 @@ Indexes = NDArray[np.int64]
 Gradient = Callable[[Array, Indexes, Indexes], Array]
 
 UNITS = 96
-EPOCHS = 6
+EPOCHS = 3
 _BATCH = 64
+_FEWEST_STEPS = 400
 _RATE = 0.002
 _DECAY = 0.05
 _DROPOUT = 0.3
@@ -62,7 +63,8 @@ def fit_network(rows: Rows, sizes: Indexes, gradient: Gradient, seed: int) -> Ne
     output = 0.02 * random.standard_normal((UNITS + 1, len(rows.targets[0])), np.float32)
     optimisers = [_Adam(hidden), _Adam(output)]
     starts = np.cumsum(sizes) - sizes
-    for epoch in range(EPOCHS):
+    epochs = min(max(EPOCHS, _FEWEST_STEPS * _BATCH // len(sizes)), 4 * EPOCHS)
+    for epoch in range(epochs):
         order = random.permutation(len(sizes))
         for groups in np.array_split(order, -(-len(order) // _BATCH)):
             counts = sizes[groups]
@@ -78,7 +80,7 @@ def fit_network(rows: Rows, sizes: Indexes, gradient: Gradient, seed: int) -> Ne
             inner = error @ output[:-1].T * gates
             slopes = [np.vstack([sparse.T @ inner, vectors.T @ inner]), units.T @ error]
             for optimiser, slope in zip(optimisers, slopes, strict=True):
-                optimiser.step(slope, averaged=epoch >= EPOCHS // 2)
+                optimiser.step(slope, averaged=epoch >= epochs // 2)
     features = [vectoriser.feature_names_[column] for column in common]
     return Network(features, *(optimiser.mean for optimiser in optimisers))
 

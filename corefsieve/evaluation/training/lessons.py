@@ -41,8 +41,8 @@ class Lessons:
 class Listener:
     """A re-ranker that notes each question about one example, and abstains."""
 
-    def __init__(self, sieves: Sequence[str], whole_clusters: bool, singletons: bool) -> None:
-        self.sieves, self._whole, self._singletons = sieves, whole_clusters, singletons
+    def __init__(self, sieves: Sequence[str], whole_clusters: bool) -> None:
+        self.sieves, self._whole = sieves, whole_clusters
         self.lessons = Lessons()
         self._labels: dict[Mention, int] = {}
 
@@ -59,10 +59,10 @@ class Listener:
         firsts = [min(spans)[0] for spans in example.clusters]
         for mention in phrases:
             label = self._labels.get(mention)
-            # Without singletons, a phrase that nobody marked may still be a mention.
-            is_mention = mention in exact or (label is None and not self._singletons)
             rows.named.append(self._inputs.named(mention))
-            rows.targets.append((is_mention, label is not None and firsts[label] < mention.start))
+            rows.targets.append(
+                (mention in exact, label is not None and firsts[label] < mention.start)
+            )
         if (vectors := self._inputs.mention_vectors(phrases)) is not None:
             rows.vectors.append(vectors)
 

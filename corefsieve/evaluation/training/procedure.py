@@ -84,7 +84,7 @@ def _lessons(
     projection: Array | None,
 ) -> Lessons:
     sieves = [name for name in scheme.rerank.sieves if encoder or name != "second-look"]
-    listener = Listener(sieves, kind in WHOLE_CLUSTERS, scheme.singletons)
+    listener = Listener(sieves, kind in WHOLE_CLUSTERS)
     resolver = Resolver(scheme, reranker=listener)
     for example in examples:
         inputs = Inputs(example.document)

@@ -118,7 +118,7 @@ class HobbsSieve(Sieve):
         return third_person_pronouns(discourse)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        taken = discourse.table(_steps_taken)
+        taken = discourse.table(steps_taken)
         taken.clear()
         for step in walk(anaphor, discourse, self.reach(discourse)):
             taken.append(step)
@@ -134,7 +134,9 @@ class HobbsSieve(Sieve):
         and an `action`: "start", "climb", "propose", "skip" (an NP that step 3 or 6 passes over)
         or "enter" (an earlier sentence). Step 9 only returns to step 4, and is not listed.
         """
-        taken = discourse.table(_steps_taken)
+        taken = discourse.table(steps_taken)
+        if not taken:
+            return {}
         visited = sorted({step.sentence for step in taken})
         return {
             "view": "hobbs",
@@ -152,6 +154,6 @@ class HobbsSieve(Sieve):
         }
 
 
-def _steps_taken(discourse: Discourse) -> list[Step]:
+def steps_taken(discourse: Discourse) -> list[Step]:
     """Make room for the steps of the latest walk."""
     return []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
-from corefsieve.sieves.pronouns.hobbs import HobbsSieve
+from corefsieve.sieves.pronouns.hobbs import HobbsSieve, steps_taken
 from corefsieve.sieves.pronouns.search import PRONOUN_CONSTRAINTS, preceding
 
 
@@ -40,6 +40,15 @@ class HobbsPass(HobbsSieve):
             _has_gender_of(pronoun, mention, discourse)
             for mention in preceding(pronoun, discourse, self.reach(discourse))
         )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        if anaphor in discourse.table(weighed):
+            near = preceding(anaphor, discourse, self.reach(discourse))
+            people = [mention for mention in near if _has_gender_of(anaphor, mention, discourse)]
+            if len(set(map(discourse.cluster, people))) == 1:
+                discourse.table(steps_taken).clear()
+                return iter(people)  # with one person to find, the order of a walk cannot matter
+        return super().candidates(anaphor, discourse)
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse

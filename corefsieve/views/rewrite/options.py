@@ -6,7 +6,7 @@ from typing import TypedDict
 from corefsieve.errors import SettingError, unknown
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.45
+THRESHOLD = 0.5
 
 
 class Options(TypedDict, total=False):

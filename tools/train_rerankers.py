@@ -1,0 +1,42 @@
+"""Rebuild the re-rankers that ship, from the train splits of OntoGUM and GAP.
+
+    python -m tools.train_rerankers ../shared/data [KIND...]
+
+Run it after tools/fit_weights.py, since the models correct the rules' scores. It is seeded, and
+keeps only numbers and the names of grammatical features.
+"""
+
+import argparse
+from pathlib import Path
+
+from corefsieve import Resolver
+from corefsieve.evaluation.training.procedure import fit_reranker
+from corefsieve.rerank.encoder import Encoder
+from corefsieve.rerank.loading import KINDS, SHIPPED
+from corefsieve.rerank.storage import write_model
+from tools.fit_weights import corpus, gap
+
+CREDIT = (
+    "OntoGUM train (Zhu, Pradhan and Zeldes 2021) and GAP development "
+    "(Webster, Recasens, Axelrod and Baldridge 2018)"
+)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("kinds", nargs="*", default=KINDS)
+    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
+    arguments = parser.parse_args()
+    reader = Resolver(cache=arguments.cache)
+    examples = [*corpus(arguments.data, "ontonotes", reader), *gap(arguments.data, reader)]
+    SHIPPED.mkdir(exist_ok=True)
+    for kind in arguments.kinds:
+        encoder = Encoder() if kind == "neural" else None
+        model = fit_reranker(examples, kind, reader.scheme, encoder, seed=0)
+        model.trained_on = CREDIT
+        write_model(model, SHIPPED / kind)
+
+
+if __name__ == "__main__":
+    main()
