@@ -80,7 +80,7 @@ class Resolver:
         self._finder = MentionFinder(self.scheme, self._additions)
         self._finders = [find_finder(f) for f in (*self.scheme.mentions.finders, *self._plug_ins)]
 
-    def varied(
+    def _varied(
         self, scheme: Scheme, sieves: Iterable[str | Sieve], disable: Iterable[str] = ()
     ) -> "Resolver":
         """Return a resolver with the same models and plug-ins, and other rules."""

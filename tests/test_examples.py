@@ -34,3 +34,21 @@ def test_sentiment_reaches_entities_through_their_pronouns(run):
     lines = run("sentiment.py", "review.txt").splitlines()
 
     assert lines == ["+3 the room", "+1 Helen", "-2 the breakfast"]
+
+
+def test_plug_ins_link_a_ticket(run):
+    assert run("plug_ins.py", "") == "[['BUG17', 'the ticket']]\n"
+
+
+def test_outside_votes_change_a_close_choice(run):
+    without, with_votes = run("outside_votes.py", "").splitlines()
+
+    assert "Laura was glad" in without
+    assert "Emma was glad" in with_votes
+
+
+def test_an_instruction_model_is_asked(run):
+    pytest.importorskip("transformers")
+
+    assert "(re-ranker -" in run("ask_a_model.py", "")
+    assert len((EXAMPLES / "ask_a_model.py").read_text("utf-8").splitlines()) < 30

@@ -1,14 +1,6 @@
 """Optional re-rankers: models that choose among the candidates which the constraints allow."""
 
 from corefsieve.rerank.loading import load_reranker
-from corefsieve.rerank.pretrained import MaskedLanguageModel, QuestionAnswering
 from corefsieve.sieves.hooks import LinkHook, MentionHook, Question
 
-__all__ = [
-    "LinkHook",
-    "MaskedLanguageModel",
-    "MentionHook",
-    "Question",
-    "QuestionAnswering",
-    "load_reranker",
-]
+__all__ = ["LinkHook", "MentionHook", "Question", "load_reranker"]

@@ -69,5 +69,5 @@ def explain(resolver: Resolver, request: ExplainRequest) -> bytes:
     if request.weights:
         scheme = changed(scheme, {"weights": request.weights}, "weights")
     kept = [sieve for sieve in chain if sieve.name not in request.without]
-    explanation = resolver.varied(scheme, kept, request.disable).explain(request.text)
+    explanation = resolver._varied(scheme, kept, request.disable).explain(request.text)
     return json_line(explanation.to_dict() | {"id": request.id}).encode()
