@@ -50,7 +50,9 @@ def main():
         start = time.process_time()
         link_profiles(corpus, resolver.scheme)
         seconds = time.process_time() - start
-        print(f"{size} documents: joining {seconds:.0f} s, resolving {size * each:.0f} s", flush=True)
+        print(
+            f"{size} documents: joining {seconds:.0f} s, resolving {size * each:.0f} s", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 DEICTIC_TIMES = _words("today yesterday tomorrow tonight")
 NAME_SUFFIXES = _words("jr sr ii iii iv v vi vii viii junior senior")
 COMPANY_SUFFIXES = _words("inc corp co ltd llc plc gmbh corporation company incorporated limited")
-NAME_PARTICLES = _words("de van von der den da di del della du la le bin ibn al el of")
+NAME_PARTICLES = _words("de do dos das van von der den da di del della du la le bin ibn al el of")
 FILLERS = _words("um uh mm hmm mhm er ah oh yeah okay ok etc etc. huh")
 # Nouns that measure or classify what follows "of": [a lot of people] are people.
 MEASURE_NOUNS = _words(

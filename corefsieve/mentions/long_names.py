@@ -73,6 +73,8 @@ def _runs(document: Document) -> Iterator[Range]:
             elif tokens[probe].lower not in _JOINERS:
                 break
             probe += 1
+        if end - start > 1 and end < sentence.end and tokens[end].text.isdigit():
+            end += len(tokens[end].text) < 3 and tokens[end].head is tokens[end - 1]  # a version
         if 1 < end - start <= _LONGEST:
             yield start, end
 

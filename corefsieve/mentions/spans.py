@@ -136,6 +136,10 @@ def _belongs(
     mark = opener.text if opener.pos == "PUNCT" else ""
     if mark in (":", ";"):
         return False
+    if mark == "," and head.relation == "pobj" and head.head and head.head.lower == "of":
+        # In "the turn of the century, which was dry", the comment is on the whole phrase.
+        if relation in ("relcl", "acl", "prep") and _is_identified(head, familiar):
+            return False
     if relation == "appos":
         return _apposition_belongs(child, head, mark, scheme)
     if relation == "relcl":
@@ -144,10 +148,13 @@ def _belongs(
         if child.lower in _CLAUSAL_PREPOSITIONS and tokens[child.first].lower != "such":
             return False
         within_name = bool(head.entity) and child.entity == head.entity
+        # "The right to vote": these prepositions seldom just comment on a noun.
+        completes = child.lower in ("to", "between", "about") and child.index == head.index + 1
         place = child.child("pobj")
         locates = child.lower in ("in", "at") and place is not None and place.pos == "PROPN"
         return (
             within_name
+            or (completes and head.pos == "NOUN")
             or (locates and head.entity != "PERSON")
             or not _is_identified(head, familiar)
         )

@@ -102,8 +102,13 @@ def test_a_failing_hook_is_named(answer, cause):
 
 
 def test_entry_point_and_pickle(monkeypatch):
-    installed = EntryPoints([EntryPoint("emma", f"{__name__}:prefers_emma", "corefsieve.rerankers")])
+    installed = EntryPoints(
+        [EntryPoint("emma", f"{__name__}:prefers_emma", "corefsieve.rerankers")]
+    )
     monkeypatch.setattr("corefsieve.rerank.loading.entry_points", installed.select)
     resolver = pickle.loads(pickle.dumps(corefsieve.Resolver(reranker="emma")))
 
-    assert resolver.resolve(TEXT).to_dict() == corefsieve.resolve(TEXT, reranker=prefers_emma).to_dict()
+    assert (
+        resolver.resolve(TEXT).to_dict()
+        == corefsieve.resolve(TEXT, reranker=prefers_emma).to_dict()
+    )
