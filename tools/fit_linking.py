@@ -30,7 +30,7 @@ from corefsieve.schemes import Scheme
 HEADER = "# Fitted by tools/fit_linking.py on ECB+ train (Cybulska and Vossen 2014, CC BY 3.0).\n"
 THRESHOLDS = {
     "across-head": -40,
-    "across-trigger": -40,
+    "across-trigger": 20,
     "across-description": -40,
     "across-related-trigger": -40,
 }

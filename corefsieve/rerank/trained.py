@@ -16,7 +16,7 @@ from corefsieve.sieves.hooks import Question
 
 WHOLE_CLUSTERS = ("entity", "neural")
 # A link is worth making at somewhat under even odds, as a missed one costs two mentions.
-_BOLDNESS = 0.7
+_BOLDNESS = 0.75
 # In log odds: below these a span is dropped, and a phrase gets no second look.
 _LEAST_MENTION = -3.0
 _LEAST_ANAPHORIC = -2.5

@@ -282,15 +282,18 @@ class RelatedWord(SameHead):
                                 yield other
 
 
+_SAME_TRIGGER = SameHead("across-trigger", events=True)
 _RELATED_ENTITY = RelatedWord("across-description", events=False)
 _RELATED_EVENT = RelatedWord("across-related-trigger", events=True)
 # Entities and events alternate: each join of one kind is evidence for the other.
 CHAIN = (
     SameName(),
     SameHead("across-head", events=False),
-    SameHead("across-trigger", events=True),
+    _SAME_TRIGGER,
     _RELATED_ENTITY,
     _RELATED_EVENT,
     _RELATED_ENTITY,
+    _RELATED_EVENT,
+    _SAME_TRIGGER,
     _RELATED_EVENT,
 )

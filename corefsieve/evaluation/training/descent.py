@@ -14,13 +14,13 @@ Indexes = NDArray[np.int64]
 # From the outputs for some rows, those rows and the sizes of their groups, the loss's gradient.
 Gradient = Callable[[Array, Indexes, Indexes], Array]
 
-UNITS = 96
-EPOCHS = 3
+UNITS = 160
+EPOCHS = 5
 _BATCH = 64
-_FEWEST_STEPS = 400
-_RATE = 0.002
+_FEWEST_STEPS = 800
+_RATE = 0.001
 _DECAY = 0.05
-_DROPOUT = 0.3
+_DROPOUT = 0.5
 _RAREST = 5
 
 
