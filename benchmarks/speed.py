@@ -28,7 +28,6 @@ from typing import Any, NamedTuple
 
 from corefsieve.syntax.models import default_model
 
-
 SHORT_BOOK = "litbank/books/1342_pride_and_prejudice.txt"
 LONG_BOOK = "litbank/books/766_david_copperfield.txt"
 SENTENCE = "Ada Byron lost her keys in London. She found them later."

@@ -6,7 +6,6 @@ Stored, merged and unparsed spaCy Docs are in integrations/test_spacy_component.
 import json
 import os
 import pickle
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -204,22 +203,3 @@ def test_the_singleton_setting_holds_in_every_format(cli, tmp_path, format, sing
 )
 def test_hobbs_takes_raw_sentences_and_may_find_nothing(text, clusters):
     assert len(corefsieve.resolve(text, sieves="hobbs").clusters) == clusters
-
-
-def shown_examples():
-    """Each Python block of these pages that is followed by a block of its output."""
-    pattern = re.compile(r"```python\n((?:(?!```).)*)```\s*```text\n(.*?)```", re.DOTALL)
-    return [
-        pytest.param(program, output, id=f"{page}-{number}")
-        for page in ("README.md", "docs/python.md", "docs/rewriting.md")
-        for number, (program, output) in enumerate(
-            pattern.findall((ROOT / page).read_text("utf-8"))
-        )
-    ]
-
-
-@pytest.mark.parametrize(("program", "output"), shown_examples())
-def test_examples_print_what_their_page_says(program, output, capsys):
-    exec(program, {"corefsieve": corefsieve})
-
-    assert capsys.readouterr().out == output

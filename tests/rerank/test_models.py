@@ -35,10 +35,10 @@ def test_each_reranker_scores_and_keeps_plain_links(name):
 
 
 def test_a_language_model_brings_world_knowledge():
-    text = "The farmer called the doctor because he could prescribe the medicine."
+    text = "The passenger waved at the pilot as he landed the plane."
 
-    assert "because the doctor could" in ready(MASKED).resolve(text).rewrite(threshold=0)
-    assert "because the farmer could" in corefsieve.resolve(text).rewrite(threshold=0)
+    assert "as the pilot landed" in ready(MASKED).resolve(text).rewrite(threshold=0)
+    assert "as the passenger landed" in corefsieve.resolve(text).rewrite(threshold=0)
 
 
 def test_an_encoder_loads_from_a_folder(tmp_path):

@@ -21,7 +21,6 @@ SWITCHES = [
     ({"singletons": True}, "Ann left.", [["Ann"]]),
     ({"links": {"apposition": "linked"}}, "Ann Lee, the mayor, left.", [["Ann Lee", "the mayor"]]),
     ({"links": {"predication": "linked"}}, "Ann is the mayor.", [["Ann", "the mayor"]]),
-    ({"links": {"generics": False}}, "Social insects live in nests. Social insects share food.", []),
     ({"mentions": {"relative_pronouns": True}}, "I met a man who sang.", [["a man who sang", "who"]]),
     ({"mentions": {"extraposed_it": True}}, "It is dangerous to climb trees.", [["It", "climb"]]),
     ({"mentions": {"compound_modifiers": "none"}}, "She flew to Lisbon. The Lisbon flight was late.", []),
@@ -38,6 +37,20 @@ SWITCHES = [
 @pytest.mark.parametrize(("changes", "text", "expected"), SWITCHES)
 def test_switch(changes, text, expected):
     assert groups(text, changed(DEFAULT, changes)) == expected != groups(text, DEFAULT)
+
+
+@pytest.mark.parametrize(
+    ("switch", "text"),
+    [
+        ("generics", "Owls hunt at night. Owls sleep by day."),
+        ("indefinite_anaphors", "An owl hunts at night. An owl sleeps by day."),
+    ],
+)
+def test_a_switch_bars_even_an_eager_sieve(switch, text):
+    eager = changed(DEFAULT, {"sieve": {"relaxed-head": {"threshold": -1000}}})
+    found = [groups(text, changed(eager, {"links": {switch: on}})) for on in (True, False)]
+
+    assert list(map(len, found)) == [1, 0]
 
 
 @pytest.mark.parametrize("name", preset_names())

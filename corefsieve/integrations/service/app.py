@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from functools import cache
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -45,7 +46,7 @@ def create_app(
         lifespan=lifespan,
         redoc_url=None,
     )
-    app.state.playground = playground_page(chosen)
+    app.state.playground = cache(lambda: playground_page(chosen))
     app.add_middleware(Guard, token=token, places=workers + queue, max_body=max_body)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.include_router(router)

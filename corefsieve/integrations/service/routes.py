@@ -59,8 +59,8 @@ async def explain(body: messages.ExplainRequest, request: Request) -> Response:
 
 
 @router.get("/", include_in_schema=False)
-async def page(request: Request) -> HTMLResponse:
-    return HTMLResponse(request.app.state.playground)
+def page(request: Request) -> HTMLResponse:
+    return HTMLResponse(request.app.state.playground())
 
 
 def _resolve(resolver: Resolver, text: str, name: str | int) -> bytes:

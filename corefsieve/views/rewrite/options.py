@@ -6,7 +6,7 @@ from typing import TypedDict
 from corefsieve.errors import SettingError, unknown
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.5
+THRESHOLD = 0.48
 
 
 class Options(TypedDict, total=False):
