@@ -59,13 +59,14 @@ class Encoder:
             owners = np.array([-1 if word is None else word for word in pieces.word_ids])
             shares = (owners == np.arange(len(words))[:, None]).astype(np.float32)
             referring = [t.index for t in tokens if t.pos in _REFERRING or t.lower in _POINTERS]
-            firsts = shares.argmax(axis=1)[np.array(referring, int) - start]
-            layers = [each[:, firsts][:, :, firsts] for each in others if each.ndim == 3]
+            pieces_of = shares[np.array(referring, int) - start]
+            firsts = pieces_of.argmax(axis=1)
+            layers = [each[:, firsts] @ pieces_of.T for each in others if each.ndim == 3]
             attention = np.concatenate(layers or [np.zeros((0, len(firsts), len(firsts)))])
             yield Window(
                 shares @ states / np.maximum(shares.sum(axis=1, keepdims=True), 1),
                 referring,
-                (255 * np.sqrt(attention)).astype(np.uint8),
+                (255 * np.sqrt(attention.clip(0, 1))).astype(np.uint8),
             )
 
 

@@ -75,16 +75,19 @@ class Inputs:
         )
 
     def _attention(self, question: Question) -> Array:
-        """Return how much the anaphor attends to each candidate's cluster, and it to the anaphor."""
+        """Return the attention between the anaphor and each candidate's cluster, both ways."""
         number, own = self._places.get(question.anaphor.head.index, (0, None))
         window = self._windows[number]
         shares = np.zeros((len(question.candidates), len(window.referring)), np.float32)
         for row, option in zip(shares, question.candidates, strict=True):
             if option.mention and own is not None:
                 for member in (option.mention, *question.cluster(option.mention)[-_MOST_MEMBERS:]):
-                    where, place = self._places.get(member.head.index, (-1, 0))
-                    if where == number:
-                        row[place] = 1
+                    # A pronoun attends to a given name as much as to the surname.
+                    first = member.head.index - 2 * (member.kind == "name")
+                    for token in range(max(first, member.start), member.head.index + 1):
+                        where, place = self._places.get(token, (-1, 0))
+                        if where == number:
+                            row[place] = 1
         seen = shares.any(axis=1, keepdims=True)
         if not seen.any():
             return np.zeros((len(shares), 2 * len(window.attention) + 1), np.float32)
