@@ -8,14 +8,13 @@ from typing import Any, Unpack
 from corefsieve.document import mention as found
 from corefsieve.document.annotated import (
     AnnotatedDocument,
-    AnnotatedSentence,
     Span,
     SpanRelation,
-    Word,
 )
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.sources import sources_of
+from corefsieve.document.words import words_of
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
 from corefsieve.views.entities import Entity, entity_table
 from corefsieve.views.naming import cluster_name
@@ -207,18 +206,11 @@ class Result:
         """Return the form that is scored and written, on the words of `source` if it has any."""
         document = self.resolution.document
         if source is None or not source.tokenised:
-            words = [Word(self.text[t.start : t.end], t.start, t.end) for t in document.tokens]
-            sentences = [
-                AnnotatedSentence(
-                    sentence.start, sentence.end, sentence.speaker, sentence.addressee,
-                    not sentence.index
-                    or sentence.paragraph != document.sentences[sentence.index - 1].paragraph,
-                )
-                for sentence in document.sentences
-            ]  # fmt: skip
+            words, sentences, word_of = words_of(document)
             named = source or document
             source = AnnotatedDocument(named.id, self.text, words, sentences, meta=named.meta)
-        word_of = [index for index, word in enumerate(source.words) if not word.empty]
+        else:
+            word_of = [index for index, word in enumerate(source.words) if not word.empty]
         sources = sources_of(self.resolution)
 
         def bare(mention: found.Mention) -> Span:

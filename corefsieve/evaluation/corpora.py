@@ -41,8 +41,10 @@ def _response(run: Run, result: Result, source: AnnotatedDocument) -> AnnotatedD
     if run.settings.match == "exact" or has_syntax(response):
         return response
     words = list(response.words)
-    spoken = [index for index, word in enumerate(words) if not word.empty]
-    for index, token in zip(spoken, result.resolution.document.tokens, strict=True):
+    tokens = result.resolution.document.tokens
+    place = {word.start: index for index, word in enumerate(words) if not word.empty}
+    spoken = [place[token.start] for token in tokens]
+    for index, token in zip(spoken, tokens, strict=True):
         head = spoken[token.head.index] if token.head else None
         words[index] = replace(words[index], tag=token.tag, head=head, relation=token.relation)
     return replace(response, words=words)

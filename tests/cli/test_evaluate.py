@@ -122,3 +122,18 @@ def test_bad_input_gets_one_message(cli, tmp_path, options, message):
 
     assert (run.status, run.out) == (2, "")
     assert message in run.err
+
+
+@pytest.mark.parametrize("match", ["exact", "head"])
+def test_text_that_the_parser_skips_still_lines_up(cli, tmp_path, match):
+    (tmp_path / "a.txt").write_text("# Keys\n\nAda left.[12] She lost `x = 1` too.\n")
+    (tmp_path / "a.ann").write_text(
+        "T1\tPerson 8 11\tAda\nT2\tPerson 22 25\tShe\nR1\tCoreference Arg1:T2 Arg2:T1\n"
+    )
+    assert cli("resolve", tmp_path / "a.txt", "--output", tmp_path / "a.conll").status == 0
+    runs = [
+        cli("evaluate", tmp_path / "a.ann", "--match", match, "--json"),
+        cli("score", tmp_path / "a.ann", tmp_path / "a.conll", "--json"),
+    ]
+
+    assert [json.loads(run.out)["conll"]["f1"] for run in runs] == [1, 1]
