@@ -8,9 +8,7 @@ from pathlib import Path
 import pytest
 
 PAGE = (Path(__file__).resolve().parents[1] / "docs/figures.md").read_text("utf-8")
-ROWS = re.findall(
-    r"^\|[^|]*\| ([\d.]+) \| `evaluate ([^`]*)` \| `([\w.]+)` \|$", PAGE, re.MULTILINE
-)
+ROWS = re.findall(r"^\|[^|]*\| ([\d.]+) \| `evaluate ([^`]*)` \| `([\w.]+)` \|$", PAGE, re.M)
 
 
 def test_the_page_records_figures():

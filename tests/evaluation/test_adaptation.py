@@ -20,10 +20,10 @@ def test_order_does_not_matter_and_changes_carry_evidence():
 
 
 def test_the_preset_is_kept_when_nothing_is_better():
-    own = [corefsieve.resolve(document.text).to_annotated() for document in FLEET]
+    own = [corefsieve.resolve(document.text, scheme="gum").to_annotated() for document in FLEET]
     adapted = corefsieve.adapt(own, ["gum", "ontonotes"])
 
-    assert tomllib.loads(adapted.text) == {"version": 1, "extends": "ontonotes"}
+    assert tomllib.loads(adapted.text) == {"version": 1, "extends": "gum"}
     assert adapted.before == 1
 
 

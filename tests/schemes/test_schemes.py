@@ -21,17 +21,41 @@ SWITCHES = [
     ({"singletons": True}, "Ann left.", [["Ann"]]),
     ({"links": {"apposition": "linked"}}, "Ann Lee, the mayor, left.", [["Ann Lee", "the mayor"]]),
     ({"links": {"predication": "linked"}}, "Ann is the mayor.", [["Ann", "the mayor"]]),
-    ({"mentions": {"relative_pronouns": True}}, "I met a man who sang.", [["a man who sang", "who"]]),
+    (
+        {"mentions": {"relative_pronouns": True}},
+        "I met a man who sang.",
+        [["a man who sang", "who"]],
+    ),
     ({"mentions": {"extraposed_it": True}}, "It is dangerous to climb trees.", [["It", "climb"]]),
-    ({"mentions": {"compound_modifiers": "none"}}, "She flew to Lisbon. The Lisbon flight was late.", []),
-    ({"mentions": {"verbs": "none"}}, "Exports fell sharply in March. The fall surprised analysts.", []),
+    (
+        {"mentions": {"compound_modifiers": "none"}},
+        "She flew to Lisbon. The Lisbon flight was late.",
+        [],
+    ),
+    (
+        {"mentions": {"verbs": "none"}},
+        "Exports fell sharply in March. The fall surprised analysts.",
+        [],
+    ),
     ({"mentions": {"types": ["place"]}}, "Ann lost her keys.", []),
     ({"spans": {"possessive_marker": False}}, "Ann's dog bit her.", [["Ann", "her"]]),
-    ({"spans": {"extent": "minimal"}}, "The king of the island lost his crown.", [["The king", "his"]]),
-    ({"spans": {"relative_clauses": False}}, "The king who fled lost his crown.", [["The king", "his"]]),
-    ({"lexicon": {"aliases": [["IBM", "Big Blue"]]}}, "IBM grew. Big Blue hired.", [["IBM", "Big Blue"]]),
+    (
+        {"spans": {"extent": "minimal"}},
+        "The king of the island lost his crown.",
+        [["The king", "his"]],
+    ),
+    (
+        {"spans": {"relative_clauses": False}},
+        "The king who fled lost his crown.",
+        [["The king", "his"]],
+    ),
+    (
+        {"lexicon": {"aliases": [["IBM", "Big Blue"]]}},
+        "IBM grew. Big Blue hired.",
+        [["IBM", "Big Blue"]],
+    ),
     ({"lexicon": {"entries": {"clerk": {"gender": "male"}}}}, "The clerk lost her keys.", []),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("changes", "text", "expected"), SWITCHES)

@@ -9,9 +9,26 @@ from corefsieve.syntax.trees import sentence_tree
 from tests.marking import joined, phrases, resolver
 
 PARTS = st.sampled_from(
-    [*"Ada she her it they the dog , . ? and said From: To: a@b.org ANN: B. 😀 http://x.org".split(),
-     '"', "'", "“", "\n", "\n\n", "\r\n", "# ", "- ", "> ", "```", "*", "[", "](x)", "—", "\t", "\u200b"]
-)  # fmt: skip
+    [
+        *"Ada she her it they the dog , . ? and said From: To: a@b.org ANN: B. 😀 http://x.org".split(),
+        '"',
+        "'",
+        "“",
+        "\n",
+        "\n\n",
+        "\r\n",
+        "# ",
+        "- ",
+        "> ",
+        "```",
+        "*",
+        "[",
+        "](x)",
+        "—",
+        "\t",
+        "\u200b",
+    ]
+)
 
 
 @given(st.lists(st.tuples(PARTS, st.sampled_from(["", " ", " "])), max_size=40))
