@@ -105,7 +105,8 @@ def _section(name: str, section: Report) -> Iterator[str]:
         brief = {group: {m: row[m]["f1"] for m in IN_BRIEF} for group, row in section.items()}
         yield _table(f"F1 {_label(name)}", brief)
     elif all(isinstance(row, Mapping) for row in section.values()):
-        yield _table(_label(name), {METRICS.get(n, n): row for n, row in section.items()})
+        titles = {} if name == "by_sieve" else METRICS  # "bridging" is both a sieve and a metric
+        yield _table(_label(name), {titles.get(n, n): row for n, row in section.items()})
         for row_name, row in section.items():
             yield _examples(row_name, row.get("examples", []))
     else:

@@ -19,6 +19,7 @@ from corefsieve.mentions.noun_traits import coordination_traits, is_year
 from corefsieve.mentions.phrases import noun_mention, pronoun_mention, verb_mention
 from corefsieve.mentions.roles import NOMINAL_POS, VERBAL_POS
 from corefsieve.mentions.spans import left_edge, next_conjunct, right_edge, tidy
+from corefsieve.mentions.terms import find_terms
 from corefsieve.schemes.settings import Scheme
 
 _MODIFIERS = frozenset(("compound", "nmod", "amod", "nummod", "quantmod"))
@@ -76,9 +77,15 @@ class MentionFinder:
             ):
                 mentions.append(self._noun_phrase(token, document, familiar))
                 familiar.add(token.lemma)
+        terms = find_terms(document) if self.scheme.mentions.terms else None
+        if terms:
+            mentions = self._with_terms(mentions, terms.whole, document)
         names = [mention for mention in mentions if mention.kind == "name"]
         assign_name_traits(names, self.scheme.entity_labels)
-        inner = self._modifiers(mentions, names, document, whole)
+        if terms:
+            inner = [self._at(*span, document) for span in terms.inner]
+        else:
+            inner = self._modifiers(mentions, names, document, whole)
         mentions += self._coordinations(mentions, tokens)
         mentions += inner + addressed
         spans = {(mention.start, mention.end) for mention in mentions}
@@ -91,6 +98,14 @@ class MentionFinder:
         wanted = set(spans)
         found = self.find(document, wanted).mentions
         return Found(only([m for m in found if (m.start, m.end) in wanted]), [])
+
+    def _with_terms(
+        self, mentions: list[Mention], terms: list[Range], document: Document
+    ) -> list[Mention]:
+        """Put the terms in place of the phrases that the parser made of their words."""
+        words = {index for start, end in terms for index in range(start, end)}
+        kept = [mention for mention in mentions if mention.head.index not in words]
+        return arrange(kept + [self._at(*span, document) for span in terms])
 
     def _at(self, start: int, end: int, document: Document) -> Mention:
         inside = document.tokens[start:end]

@@ -19,6 +19,7 @@ class MentionSettings(_Table):
     extraposed_it: bool
     generic_you: bool
     verbs: Literal["none", "head", "clause"]
+    terms: bool
     finders: tuple[str, ...]
 
 

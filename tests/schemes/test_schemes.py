@@ -66,8 +66,8 @@ def test_switch(changes, text, expected):
 @pytest.mark.parametrize(
     ("switch", "text"),
     [
-        ("generics", "Owls hunt at night. Owls sleep by day."),
-        ("indefinite_anaphors", "An owl hunts at night. An owl sleeps by day."),
+        ("generics", "Owls are hunters. We like owls."),
+        ("indefinite_anaphors", "An owl is a hunter. We saw an owl."),
     ],
 )
 def test_a_switch_bars_even_an_eager_sieve(switch, text):

@@ -9,7 +9,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
 from corefsieve.evaluation.adaptation.chain import arrange_sieves
 from corefsieve.evaluation.adaptation.conventions import Counting, has_singletons, set_switches
-from corefsieve.evaluation.adaptation.draft import Draft
+from corefsieve.evaluation.adaptation.draft import Draft, with_setting
 from corefsieve.evaluation.adaptation.words import add_words, facts
 from corefsieve.evaluation.fitting.confidence import fit_confidence
 from corefsieve.evaluation.fitting.gold import Example
@@ -27,6 +27,7 @@ from corefsieve.schemes.writing import commented, differences
 
 FOLDS = 4
 _STIFFNESS = 3.0
+_TERMS = ("mentions", "terms")
 # Called with the steps done, and the steps in all.
 Progress = Callable[[int, int], None]
 
@@ -118,9 +119,22 @@ class _Fitter:
         count = Counting()
         self.counts = {example: count(example) for example in examples}
         self.facts = {example: facts(example, reader) for example in examples}
+        self.by_terms: dict[tuple[str, bool], dict[Example, Scores]] = {}
+
+    def _try_terms(self, draft: Draft, examples: Sequence[Example]) -> None:
+        """Terms change both spans and links, so only the score can tell if they suit."""
+        f1 = {}
+        for terms in (False, True):
+            if (key := (draft.base.name, terms)) not in self.by_terms:
+                resolver = Resolver(with_setting(draft.base, _TERMS, terms))
+                self.by_terms[key] = {each: each.scores(resolver, False) for each in self.counts}
+            f1[terms] = 100 * _f1(self.by_terms[key][example] for example in examples)
+        evidence = f"CoNLL F1 is {f1[True]:.1f} with terms and {f1[False]:.1f} without"
+        draft.set(_TERMS, f1[True] > f1[False] + 1, evidence)
 
     def fit(self, draft: Draft, examples: Sequence[Example]) -> Draft:
         set_switches(draft, (self.counts[example] for example in examples))
+        self._try_terms(draft, examples)
         add_words(draft, (self.facts[example] for example in examples))
         choices = collect_choices(Resolver(draft.scheme), examples)
         draft.scheme = with_weights(draft.scheme, draft.base, choices, _STIFFNESS)

@@ -1,9 +1,9 @@
 """A plural whose members were mentioned apart."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
@@ -11,11 +11,14 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
 _PAIRS = frozenset(("both", "two", "pair", "couple"))
-_ARGUMENTS = ("subject", "object", "indirect", "oblique")
+_PARTIES = frozenset("side party country nation team company".split())
+_BODIES = ("organization", "place")
+_NOT_PARTICIPANTS = ("modifier", "apposition", "predicate", "fragment", "adverbial")
+_FARTHEST_NOUN = 12  # sentences
 
 
 class SplitAntecedent(Sieve):
-    """Relate a plural that found no antecedent to two people who took part in one event.
+    """Relate a plural that found no antecedent to two individuals who were mentioned together.
 
     Accepts: [Clara] met [Joseph] at the station. [They] took a taxi.
     Refuses: [Clara] met [the twins] at the station. [They] took a taxi.
@@ -28,41 +31,105 @@ class SplitAntecedent(Sieve):
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
-            is_pair = mention.key in _PAIRS and mention.definiteness != "indefinite"
-            if mention.family == "they" or (is_pair and mention.end == mention.head.index + 1):
-                if discourse.cluster(mention).first is mention:
-                    yield mention
+            if _may_be_split(mention, discourse) and discourse.cluster(mention).first is mention:
+                yield mention
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        near = preceding(anaphor, discourse, self.reach(discourse))
+        if _counts_two(anaphor, discourse):
+            return _of_its_noun(anaphor, discourse) or (
+                _bodies(near) if anaphor.head.lemma in _PARTIES else ()
+            )
+        if anaphor.family != "we":
+            return (m for m in near if _is_lone_person(m, discourse) and m.traits.person == 3)
+        voices = discourse.speech.voices
         return (
             mention
-            for mention in preceding(anaphor, discourse, self.reach(discourse))
-            if is_lone_person(mention, discourse)
+            for mention in near
+            if _is_lone_person(mention, discourse)
+            and voices[mention.index] is voices[anaphor.index]
+            and mention.family != "you"
         )
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        pair = partners(survivors, discourse)
-        return [Candidate(pair[0], others=pair[1:])] if pair else []
+        members = [*survivors][:8]
+        pairs = [
+            (one, other)
+            for one, other in combinations(members, 2)
+            if discourse.cluster(one) is not discourse.cluster(other)
+            and (anaphor.family != "we" or (one.family == "i") != (other.family == "i"))
+        ]
+        if not _counts_two(anaphor, discourse):
+            # With no verb to join them, two people must be fresh and the plural prominent.
+            fresh = [pair for pair in pairs if anaphor.sentence - pair[1].sentence < 2]
+            is_prominent = anaphor.role == "subject" or _follows_both(anaphor, discourse)
+            pairs = [pair for pair in pairs if pair[0].governor is pair[1].governor] or [
+                pair
+                for pair in fresh
+                if is_prominent and _are_alone_together(*pair, members, discourse)
+            ]
+        return [Candidate(one, others=(other,)) for one, other in pairs[:1]]
 
 
-def is_lone_person(mention: Mention, discourse: Discourse) -> bool:
+def _may_be_split(mention: Mention, discourse: Discourse) -> bool:
+    """Accepts: [they]; [we] left; [the pair]; [both] left. Refuses: [our] aim; a day or [two]."""
+    if mention.kind == "pronoun" and mention.family:
+        return mention.family == "they" or (mention.family == "we" and mention.role == "subject")
+    if mention.end > mention.head.index + 1:
+        return False
+    if mention.key in _PAIRS:
+        is_both = mention.key == "both" and mention.role == "subject"
+        return is_both or mention.definiteness in ("definite", "demonstrative")
+    return _counts_two(mention, discourse)
+
+
+def _follows_both(pronoun: Mention, discourse: Discourse) -> bool:
+    before = discourse.document.tokens[max(pronoun.start - 2, 0) : pronoun.start]
+    return [token.lower for token in before] == ["both", "of"]
+
+
+def _counts_two(mention: Mention, discourse: Discourse) -> bool:
+    """Accepts: [both towns]; [the two towns]; [either town]. Refuses: [two towns]."""
+    words = [token.lower for token in discourse.document.tokens[mention.start : mention.end][:2]]
+    return (
+        mention.kind == "nominal"
+        and mention.form == "plain"
+        and mention.traits.type != "time"
+        and (words[0] in ("both", "either") or (words[0] in ("the", "these") and "two" in words))
+    )
+
+
+def _of_its_noun(anaphor: Mention, discourse: Discourse) -> Sequence[Mention]:
+    singulars = [
+        mention
+        for mention in earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 8)
+        if mention.traits.number == SINGULAR
+        and anaphor.sentence - mention.sentence <= _FARTHEST_NOUN
+    ]
+    return singulars if len(singulars) > 1 else ()
+
+
+def _bodies(mentions: Iterable[Mention]) -> Iterator[Mention]:
+    for mention in mentions:
+        if mention.kind == "name" and mention.traits.type in _BODIES and not mention.parent:
+            yield mention
+
+
+def _is_lone_person(mention: Mention, discourse: Discourse) -> bool:
     cluster = discourse.cluster(mention)
     return (
-        mention.role in _ARGUMENTS
-        and mention.traits.person == 3
+        mention.role not in _NOT_PARTICIPANTS
         and cluster.number == SINGULAR
         and cluster.personhood >= 0.7
         and mention.definiteness != "quantified"
     )
 
 
-def partners(people: Iterable[Mention], discourse: Discourse) -> tuple[Mention, ...]:
-    """Return the first two different people who are arguments of one verb."""
-    for one, other in combinations(list(people)[:8], 2):
-        if one.governor is other.governor and discourse.cluster(one) is not discourse.cluster(
-            other
-        ):
-            return one, other
-    return ()
+def _are_alone_together(
+    one: Mention, other: Mention, people: Sequence[Mention], discourse: Discourse
+) -> bool:
+    """Accepts: [Ann] is engaged to a friend, [Tom]. Refuses: [Ann] wrote to [Tom] about Eve."""
+    present = {discourse.cluster(m) for m in people if m.sentence >= other.sentence}
+    return one.sentence == other.sentence and len(present) == 2
