@@ -35,6 +35,9 @@ def unknown(what: str, name: str, known: Iterable[str]) -> SettingError:
     """Describe a name that is not among the known ones, with the nearest that is."""
     choices = sorted(known)
     nearest = get_close_matches(name.lower(), choices, n=1)
+    if not nearest:  # the first word alone: "gendr" for "gender-agrees"
+        by_start = {choice.partition("-")[0]: choice for choice in reversed(choices)}
+        nearest = [by_start[start] for start in get_close_matches(name.lower(), by_start, n=1)]
     hint = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(choices)}"
     return SettingError(f"unknown {what} '{name}'; {hint}")
 

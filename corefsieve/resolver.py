@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
+from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Decision, Resolution
-from corefsieve.errors import InputError, SettingError
+from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import Found, MentionFinder
 from corefsieve.rerank import load_reranker
@@ -53,8 +54,8 @@ class Resolver:
         finders: Iterable[str | Finder] = (),
         cache: Path | None = None,
     ) -> None:
-        if not 0 <= min_confidence <= 1:
-            raise SettingError(f"min_confidence is from 0 to 1, not {min_confidence}")
+        if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
+            raise SettingError(f"min_confidence is a number from 0 to 1, not {min_confidence!r}")
         self.scheme = load_scheme(scheme)
         if events and self.scheme.mentions.verbs == "none":
             self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
@@ -64,7 +65,7 @@ class Resolver:
         self._reranker = None if reranker is None else load_reranker(reranker)
         self._plug_ins = tuple(finders)
         chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
-        self._set_up(chain, tuple(disable))
+        self._set_up(chain, tuple(disable.split(",") if isinstance(disable, str) else disable))
         self._min_confidence = min_confidence
         self._parser = Parser(model, fast=fast, cache=cache)
 
@@ -190,11 +191,20 @@ def _default_resolver() -> Resolver:
     return Resolver()
 
 
+def _resolver_with(settings: dict[str, Any]) -> Resolver:
+    for name in settings:
+        if name not in (known := signature(Resolver).parameters):
+            if name in signature(Resolver.resolve).parameters:
+                raise SettingError(f"{name} is an argument of Resolver().resolve, not a setting")
+            raise unknown("setting", name, known)
+    return Resolver(**settings) if settings else _default_resolver()
+
+
 def resolve(text: Source, **settings: Any) -> Result:
     """Find the clusters of a text. The settings are those of `Resolver`."""
-    return (Resolver(**settings) if settings else _default_resolver()).resolve(text)
+    return _resolver_with(settings).resolve(text)
 
 
 def explain(text: Source, **settings: Any) -> "Explanation":
     """Say why each link of a text was made or refused. The settings are those of `Resolver`."""
-    return (Resolver(**settings) if settings else _default_resolver()).explain(text)
+    return _resolver_with(settings).explain(text)

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import corefsieve
 from corefsieve import Resolver, SettingError
 from tests.marking import resolver
 
@@ -81,3 +82,18 @@ def test_help_does_not_import_spacy():
         "assert not {'spacy', 'numpy', 'nltk'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: corefsieve.Resolver(min_confidence="0.5"), "a number from 0 to 1"),
+        (lambda: corefsieve.resolve("Hi.", mentions=[]), "argument of Resolver"),
+        (lambda: corefsieve.resolve("Hi.", schema="gum"), "did you mean 'scheme'"),
+        (lambda: corefsieve.resolve("Hi.").rewrite(names=["Ada"]), "names maps each entity"),
+        (lambda: corefsieve.adapt("gold.conllu"), "formats.read"),
+    ],
+)
+def test_a_mistaken_argument_is_named(call, message):
+    with pytest.raises(corefsieve.CorefsieveError, match=message):
+        call()

@@ -37,6 +37,14 @@ HEADER = f"""{MARK}
 # A confidence is [precision at no margin, log odds added by 100 points of margin].
 """
 ROUNDS = 2  # each choice depends on the links before it, so the fit is repeated on its own output
+# What English is known to do, where the train splits have too few cases to show it. The fit starts
+# from these points instead of from zero.
+PRIORS: dict[str, dict[str, float]] = {
+    "it": {"group-reports": 200},
+    "they": {"singular-beside-plural": -150},
+    "relaxed-head": {"other-name": -150, "new:equated": 100},
+    "description": {"topic-renamed": 250, "general-organization": 150, "new:equated": 150},
+}
 
 
 def corpus(data: Path, name: str, reader: Resolver) -> list[Example]:
@@ -56,7 +64,7 @@ def fit(name: str, examples: list[Example], further: list, factors: dict[str, se
     scheme = load_scheme(name)
     base = load_scheme("ontonotes")
     if name == "ontonotes":
-        base = base.model_copy(update={"weights": {}, "confidence": {}})
+        base = base.model_copy(update={"weights": PRIORS, "confidence": {}})
     for _ in range(ROUNDS):
         resolver = Resolver(scheme)
         choices = collect_choices(resolver, examples)
@@ -71,7 +79,7 @@ def fit(name: str, examples: list[Example], further: list, factors: dict[str, se
         scheme = with_reporting(scheme, base, examples)
     for table, seen in choices.items():
         factors[table].update(key for choice in seen for option in choice.options for key in option)
-    save(name, scheme, base)
+    save(name, scheme, base.model_copy(update={"weights": {}}) if name == "ontonotes" else base)
 
 
 def save(name: str, scheme: Scheme, base: Scheme) -> None:

@@ -8,6 +8,7 @@ import typer
 
 from corefsieve.cli import options
 from corefsieve.cli import score_options as shared
+from corefsieve.cli.outputs import check_output
 from corefsieve.files import write_text
 
 
@@ -28,12 +29,13 @@ def command(
     from corefsieve.evaluation.adaptation import adapt
     from corefsieve.evaluation.scoring import read_corpus
 
-    options.check_folder_of(output)
+    starts = [name.strip() for name in presets.split(",")] if presets else []
+    check_output(output, *gold, *starts)
     with Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("Adapting", total=None)
         adaptation = adapt(
             read_corpus(gold, file_format, shared.warn),
-            [name.strip() for name in presets.split(",")] if presets else None,
+            starts,
             model=model,
             progress=lambda done, total: bar.update(task, completed=done, total=total),
         )

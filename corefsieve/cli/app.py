@@ -33,7 +33,12 @@ def _options(
 
 def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     """Gather the named commands into one program."""
-    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
     app.callback()(_options)
     for name in names:
         app.command(name)(import_module(f"corefsieve.cli.{name}").command)

@@ -9,6 +9,8 @@ from typing import Annotated
 import typer
 
 from corefsieve import formats
+from corefsieve.cli.outputs import check_output
+from corefsieve.cli.score_options import warn
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import SettingError
 from corefsieve.files import decode
@@ -56,11 +58,12 @@ def command(
     if output is None:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", newline="")
-        formats.write(documents(), sys.stdout, target.name, warn=_warn)
+        formats.write(documents(), sys.stdout, target.name, warn=warn)
     else:
-        formats.save(documents(), output, target.name, warn=_warn)
+        _spare_inputs(inputs, Path(output), target)
+        formats.save(documents(), output, target.name, warn=warn)
     if lost:
-        _warn(f"not carried into {target.name}: {', '.join(lost)}")
+        warn(f"not carried into {target.name}: {', '.join(lost)}")
 
 
 def _target(format: str | None, output: str | None) -> Format:
@@ -74,13 +77,15 @@ def _target(format: str | None, output: str | None) -> Format:
 
 def _read(path: Path, format: str | None) -> Iterator[AnnotatedDocument]:
     if str(path) != "-":
-        return formats.read(path, format, warn=_warn)
+        return formats.read(path, format, warn=warn)
     text = decode(sys.stdin.buffer.read(), "<stdin>")
     name = format or detect_text(text)
     if name is None:
         raise SettingError("cannot tell the format of standard input; name it with --from")
-    return formats.parse(text.split("\n"), name, "<stdin>", warn=_warn)
+    return formats.parse(text.split("\n"), name, "<stdin>", warn=warn)
 
 
-def _warn(message: str) -> None:
-    print(f"corefsieve: warning: {message}", file=sys.stderr)
+def _spare_inputs(inputs: list[Path], output: Path, target: Format) -> None:
+    for file in output.glob(f"*{target.suffix}") if output.is_dir() else [output]:
+        if file.is_file():
+            check_output(file, *inputs)

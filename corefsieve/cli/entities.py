@@ -6,7 +6,7 @@ import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
-from corefsieve.cli.rewrite import choose_format
+from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 
 if TYPE_CHECKING:
     from corefsieve.corpus.records import Record
@@ -42,7 +42,7 @@ def command(
     resume: streaming.ResumeOption = False,
 ) -> None:
     """List each text's entities with their aliases, pronouns and quotations."""
-    format = choose_format(format, output, "csv")
+    format = choose_format(format, output, "csv", JSON_SUFFIXES | {".csv": "csv"})
     records = streaming.open_inputs(inputs, text, text_field, input_format)
 
     from corefsieve.corpus.runner import Job

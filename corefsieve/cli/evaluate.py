@@ -8,6 +8,7 @@ import typer
 
 from corefsieve.cli import options
 from corefsieve.cli import score_options as shared
+from corefsieve.cli.outputs import check_output
 from corefsieve.cli.score_tables import show
 from corefsieve.errors import SettingError
 from corefsieve.metrics.matching import Match
@@ -81,6 +82,8 @@ def command(
     from corefsieve.evaluation.runs import Run
     from corefsieve.evaluation.scoring import read_corpus
 
+    check_output(output, *gold, scheme)
+    as_json = shared.wants_json(as_json, output, file_format, gold[0])
     if benchmark and (measures or by_sieve or by_document or by_genre or calibration or intervals):
         raise SettingError("a benchmark has its own report, to which only --errors adds")
     resolver = options.build_resolver(

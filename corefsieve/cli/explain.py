@@ -9,8 +9,9 @@ import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
+from corefsieve.cli.outputs import check_output, choose_format
 from corefsieve.cli.resolve import EventsOption, SyntaxOption, is_gold
-from corefsieve.errors import InputError, SettingError, unknown
+from corefsieve.errors import InputError, SettingError
 from corefsieve.files import write_text
 
 if TYPE_CHECKING:
@@ -64,10 +65,8 @@ def command(
     input_format: streaming.InputFormatOption = None,
 ) -> None:
     """Show why each link was made or refused."""
-    chosen = (format or _BY_SUFFIX.get(output.suffix.lower() if output else "", "text")).lower()
-    if chosen not in FORMATS:
-        raise unknown("format", chosen, FORMATS)
-    options.check_folder_of(output)
+    chosen = choose_format(format, output, "text", _BY_SUFFIX)
+    check_output(output, source, scheme)
     if key is not None or response is not None:
         if key is None or response is None or source or text is not None:
             raise SettingError("--key and --response go together, and take no text")

@@ -8,7 +8,7 @@ import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
-from corefsieve.cli.rewrite import choose_format
+from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.files import atomic_writer
 
 
@@ -38,8 +38,7 @@ def command(
     scheduler: streaming.SchedulerOption = None,
 ) -> None:
     """Join entities and events across documents: raw texts or saved `resolve` output."""
-    named_csv = output is not None and output.suffix.lower() == ".csv"
-    format = choose_format(format or ("csv" if named_csv else "json"), None, "csv")
+    format = choose_format(format, output, "json", JSON_SUFFIXES | {".csv": "csv"})
     records = streaming.open_inputs(inputs, None, text_field, input_format)
 
     from corefsieve.corpus import Failure, Job

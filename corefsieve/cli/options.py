@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from corefsieve.errors import InputError
-
 if TYPE_CHECKING:
     from corefsieve.resolver import Resolver
 
@@ -39,12 +37,6 @@ OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="File to write in place of standard output.")
 ]
 JobsOption = Annotated[int, typer.Option("--jobs", "-j", min=1, help="Worker processes.")]
-
-
-def check_folder_of(output: Path | None) -> None:
-    """Refuse, before long work, an output that has nowhere to go."""
-    if output and not output.parent.is_dir():
-        raise InputError("cannot write: there is no such folder", output)
 
 
 def build_resolver(

@@ -3,21 +3,20 @@
 import os
 import sys
 from functools import partial
-from pathlib import PurePath
 from typing import Annotated, Any
 
 import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
+from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.errors import unknown
 
 FORMATS = ("text", "json", "e2e", "conll", "conllu")
-_BY_SUFFIX = {
-    ".json": "json", ".jsonl": "json", ".ndjson": "json", ".jsonlines": "e2e", ".conll": "conll",
-    ".conllu": "conllu",
+_BY_SUFFIX = JSON_SUFFIXES | {
+    ".jsonlines": "e2e", ".conll": "conll", ".conllu": "conllu", ".conll-u": "conllu",
+    ".corefud": "conllu",
 }  # fmt: skip
-_OTHER_NAMES = {"jsonl": "json", "jsonlines": "e2e", "corefud": "conllu", "conll-u": "conllu"}
 
 FormatOption = Annotated[
     str | None,
@@ -60,7 +59,7 @@ def command(
     from corefsieve.corpus import rendering
     from corefsieve.corpus.runner import Job
 
-    format = _choose_format(format, output)
+    format = choose_format(format, output, "text", _BY_SUFFIX)
     gold_syntax = is_gold(syntax)
     records = streaming.open_inputs(inputs, text, text_field, input_format)
     resolver = options.build_resolver(
@@ -84,12 +83,3 @@ def is_gold(syntax: str) -> bool:
     if syntax.lower() not in ("predicted", "gold"):
         raise unknown("syntax", syntax, ("predicted", "gold"))
     return syntax.lower() == "gold"
-
-
-def _choose_format(asked: str | None, output: str | None) -> str:
-    if asked is None:
-        return _BY_SUFFIX.get(PurePath((output or "").lower().removesuffix(".gz")).suffix, "text")
-    name = _OTHER_NAMES.get(asked.lower(), asked.lower())
-    if name not in FORMATS:
-        raise unknown("format", asked, FORMATS)
-    return name

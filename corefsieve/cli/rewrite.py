@@ -7,13 +7,17 @@ import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
-from corefsieve.errors import SettingError, unknown
+from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.errors import SettingError
 from corefsieve.views.rewrite.options import KINDS, THRESHOLD, Options, check
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
     from corefsieve.corpus.records import Record
     from corefsieve.result import Result
+
+# Text comes back in the markup that it came in.
+_BY_SUFFIX = JSON_SUFFIXES | dict.fromkeys((".html", ".xml", ".csv", ".tsv"), "text")
 
 FormatOption = Annotated[
     str | None,
@@ -75,7 +79,7 @@ def command(
     """Print texts with their pronouns replaced by names."""
     from corefsieve.corpus.runner import Job
 
-    format = choose_format(format, output, "text")
+    format = choose_format(format, output, "text", _BY_SUFFIX)
     asked: Options = {
         "kinds": kinds,
         "threshold": threshold,
@@ -92,17 +96,6 @@ def command(
         render = partial(_as_text, asked=asked, titled=not records.is_single_text)
     job = Job(resolver, render, jobs, scheduler)
     streaming.write_job(job, records, output, context.params | {"format": format})
-
-
-def choose_format(asked: str | None, output: str | None, usual: str) -> str:
-    """Choose between JSON lines and a command's usual format."""
-    if asked is None:
-        ending = (output or "").lower().removesuffix(".gz")
-        return "json" if ending.endswith((".json", ".jsonl", ".ndjson")) else usual
-    name = "json" if asked.lower() == "jsonl" else asked.lower()
-    if name not in (usual, "json"):
-        raise unknown("format", asked, (usual, "json"))
-    return name
 
 
 def _renaming(pair: str) -> tuple[str | int, str]:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from corefsieve.cli import options
+from corefsieve.cli.outputs import check_output
 from corefsieve.files import write_text
 
 
@@ -19,6 +20,7 @@ def command(
     from corefsieve.schemes.loading import load_scheme, preset_names
     from corefsieve.schemes.writing import full_text
 
+    check_output(output, name)
     if name is None:
         text = "".join(f"{each:10} {load_scheme(each).description}\n" for each in preset_names())
     else:

@@ -7,6 +7,7 @@ import typer
 
 from corefsieve.cli import score_options as shared
 from corefsieve.cli.options import OutputOption
+from corefsieve.cli.outputs import check_output
 from corefsieve.cli.score_tables import show
 from corefsieve.errors import SettingError
 from corefsieve.metrics.matching import Match, ZeroMatch
@@ -51,6 +52,8 @@ def command(
     from corefsieve.evaluation.assessment import Settings
     from corefsieve.evaluation.scoring import score_files
 
+    check_output(output, key, response, baseline)
+    as_json = shared.wants_json(as_json, output, file_format, key)
     if benchmark is None:
         settings = Settings(
             match=match, singletons=singletons == "keep", zeros=zeros, measures=measures,

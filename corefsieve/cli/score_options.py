@@ -2,10 +2,13 @@
 
 import sys
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.errors import SettingError
 from corefsieve.metrics.matching import Match
 
 
@@ -19,7 +22,12 @@ MatchOption = Annotated[
 ]
 InputFormatOption = Annotated[
     str | None,
-    typer.Option("--format", metavar="NAME", help="Format of the files, if not their extension's."),
+    typer.Option(
+        "--format",
+        "--input-format",
+        metavar="NAME",
+        help="Format of the files that are read, if not their extension's.",
+    ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 AllOption = Annotated[
@@ -42,6 +50,15 @@ SamplesOption = Annotated[
     int, typer.Option(min=1, max=1_000_000, help="Resamples for intervals and tests.")
 ]
 SeedOption = Annotated[int, typer.Option(min=0, help="Seed of the resampling.")]
+
+
+def wants_json(flag: bool, output: Path | None, input_format: str | None, key: Path) -> bool:
+    """Tell whether the report is JSON. In other commands, `--format json` asks for that."""
+    from corefsieve.formats import detect
+
+    if (input_format or "").lower() == "json" and key.is_file() and detect(key) != "json":
+        raise SettingError("--format is the format of the input; for a JSON report, use --json")
+    return flag or choose_format(None, output, "text", JSON_SUFFIXES) == "json"
 
 
 def warn(message: str) -> None:

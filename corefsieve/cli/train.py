@@ -8,6 +8,7 @@ import typer
 
 from corefsieve.cli import options
 from corefsieve.cli import score_options as shared
+from corefsieve.cli.outputs import check_output
 from corefsieve.errors import InputError, SettingError
 
 
@@ -32,7 +33,7 @@ def command(
     from corefsieve.evaluation.scoring import read_corpus
     from corefsieve.evaluation.training import train
 
-    options.check_folder_of(output)
+    check_output(output)
     if output.is_file():
         raise InputError("cannot write: it is a file, and a folder is needed", output)
     if encoder and kind.lower() != "neural":

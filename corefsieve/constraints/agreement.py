@@ -41,7 +41,11 @@ def number_matches(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     Blocks: [The engineers] met. [The engineer] spoke.
     Allows: [The engineers] met. [They] spoke.
     """
-    return bool(anaphor.traits.number & candidate.traits.number)
+    if anaphor.traits.number & candidate.traits.number:
+        return True
+    # The tagger wavers over "diabetes".
+    same_word = anaphor.head.lower == candidate.head.lower and anaphor.kind != "pronoun"
+    return same_word and anaphor.head.tag != candidate.head.tag
 
 
 def animacy_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:

@@ -11,13 +11,25 @@ def not_participant(anaphor: Mention, candidate: Mention, discourse: Discourse) 
     Allows: [Martha] said that [she] was late.
     """
     quotation = discourse.speech.voices[anaphor.index].quotation
-    if quotation is None:
-        return True
     cluster = discourse.cluster(candidate)
+    if quotation is None:
+        label = discourse.table(_labels).get(discourse.speech.turns[anaphor.sentence].speaker)
+        return label is None or (
+            label.key != candidate.key and discourse.cluster(label) is not cluster
+        )
     return not any(
         party is not None and discourse.cluster(party) is cluster
         for party in (quotation.speaker, quotation.addressee)
     )
+
+
+def _labels(discourse: Discourse) -> dict[str, Mention]:
+    """Return, for each speaker of a transcript, the name that opens one of their turns."""
+    return {
+        sentence.speaker: discourse.by_sentence[sentence.index][0]
+        for sentence in discourse.document.sentences
+        if sentence.kind == "label" and discourse.by_sentence[sentence.index]
+    }
 
 
 CONSTRAINTS = (not_participant,)

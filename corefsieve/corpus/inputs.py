@@ -109,6 +109,8 @@ class Inputs:
 
     def leave_out(self, output: str) -> None:
         """Keep a job from reading its own output, which may lie in an input folder."""
+        if output.endswith("/"):
+            raise SettingError(f"{output} names a folder; all results go into one file")
         target = os.path.realpath(output)
         if any(os.path.realpath(name) == target for name in self._given):
             raise SettingError(f"{output} is both an input and the output")

@@ -81,6 +81,8 @@ def content_mark(name: str) -> str:
 
 def _expand_path(name: str, wanted: Callable[[str], bool]) -> list[str]:
     matches = [name]
+    if name.count(" ") > 1 and name[-1] in ".!?" and not os.path.exists(name):
+        raise InputError("no such file; to give a text itself, use --text", name)
     if _WILDCARD.search(name) and not os.path.exists(name):
         matches = sorted(glob.glob(name, recursive=True))
         if not matches:

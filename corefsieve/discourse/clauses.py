@@ -25,6 +25,8 @@ def understood_subject(verb: Token) -> Token | None:
             return above if is_relative else subject
         if above is None:
             return None
+        if _is_command(verb, above):
+            return None
         if verb.relation == "conj" and verb.tag in _FINITE_TAGS and not is_finite(above):
             # "Ann asked Eve to stay and thanked her": a tensed verb pairs with a tensed one.
             above = next(filter(is_finite, verbs_above(above)), above)
@@ -43,6 +45,17 @@ def understood_subject(verb: Token) -> Token | None:
             return None
         verb = above
     return None
+
+
+def _is_command(verb: Token, above: Token) -> bool:
+    """Accepts: She is kind; [ask] her. Refuses: She will come and [ask] her."""
+    return (
+        verb.tag == "VB"
+        and verb.relation in ("conj", "dep", "ccomp")
+        and above.tag == "VBZ"
+        and not verb.child("aux")
+        and not above.child("xcomp", "cc")
+    )
 
 
 def is_finite(verb: Token) -> bool:

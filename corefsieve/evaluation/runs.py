@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar
+from os import PathLike
+from typing import TYPE_CHECKING, TypeVar, cast
 
 from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.errors import InputError
 from corefsieve.evaluation.assessment import Settings
 
 if TYPE_CHECKING:
@@ -41,6 +43,14 @@ class Run:
             "mentions": "gold" if self.gold_mentions else "predicted",
             "syntax": "gold" if self.gold_syntax else "predicted",
         }
+
+
+def annotated(documents: Iterable[AnnotatedDocument]) -> list[AnnotatedDocument]:
+    """List the documents that a caller gave, who may have given their paths instead."""
+    listed = [documents] if isinstance(documents, str | PathLike) else list(documents)
+    if not all(isinstance(document, AnnotatedDocument) for document in listed):
+        raise InputError("expected annotated documents; read them with corefsieve.formats.read")
+    return cast(list[AnnotatedDocument], listed)
 
 
 def unlabelled(document: AnnotatedDocument) -> AnnotatedDocument:

@@ -1,7 +1,7 @@
 """Score one annotation against another, from files."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -18,11 +18,16 @@ Warn = Callable[[str], None]
 
 
 def read_corpus(
-    paths: Iterable[Path], file_format: str | None, warn: Warn
+    paths: Sequence[Path], file_format: str | None, warn: Warn
 ) -> Iterator[AnnotatedDocument]:
-    """Read the documents of files and folders."""
+    """Read the documents of files and folders, of which there must be some."""
+    empty = True
     for path in paths:
-        yield from formats.read(path, file_format, warn=warn)
+        for document in formats.read(path, file_format, warn=warn):
+            empty = False
+            yield document
+    if empty:
+        raise InputError("holds no annotated document", ", ".join(map(str, paths)))
 
 
 def score_files(
@@ -40,7 +45,7 @@ def score_files(
     def assessed(path: Path, settings: Settings) -> list[Assessment]:
         if not file_format and (skimmed := skim(key, path, settings, warn)):
             return skimmed
-        pairs = _paired(keys(), list(read_corpus([path], file_format, warn)), path, warn)
+        pairs = _paired(keys(), list(formats.read(path, file_format, warn=warn)), path, warn)
         return [assess(*align(ours, theirs, warn=warn), settings) for ours, theirs in pairs]
 
     documents = assessed(response, settings)

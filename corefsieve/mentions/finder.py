@@ -7,14 +7,16 @@ from typing import NamedTuple
 from corefsieve.document.mention import Mention, Pronoun
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
-from corefsieve.document.traits import SINGULAR
+from corefsieve.document.traits import SINGULAR, Traits
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
+from corefsieve.lexicon.words import is_common_word
 from corefsieve.mentions.expletives import expletive_use
 from corefsieve.mentions.headers import address_mention, field_of, is_address, parties
 from corefsieve.mentions.long_names import head_of, long_names
 from corefsieve.mentions.modifiers import modifier_mentions, names_after_head
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
+from corefsieve.mentions.names import defines_term
 from corefsieve.mentions.noun_traits import coordination_traits, is_year
 from corefsieve.mentions.phrases import noun_mention, pronoun_mention, verb_mention
 from corefsieve.mentions.roles import NOMINAL_POS, VERBAL_POS
@@ -91,6 +93,8 @@ class MentionFinder:
         spans = {(mention.start, mention.end) for mention in mentions}
         added = [self._at(*span, document) for span in sorted(set(extra) - spans)]
         share_name_traits(names, inner + added, self.scheme.entity_labels)
+        if defined := {name.key for name in names if defines_term(name, tokens)}:
+            _free_from_word_meaning(m for m in mentions if m.key in defined)
         return Found(self._complete(mentions + added), non_referring)
 
     def given(self, document: Document, spans: Iterable[tuple[int, int]]) -> Found:
@@ -243,6 +247,13 @@ def _correspondents(document: Document) -> tuple[list[Mention], set[int]]:
         if sentence.kind == "header" and field_of(sentence, document)[0] not in ("subject", "")
     ]
     return [m for field in fields for m in parties(field, document)], {f.index for f in fields}
+
+
+def _free_from_word_meaning(mentions: Iterable[Mention]) -> None:
+    """A defined term is whatever it was defined as: "the Landlord" may be a firm."""
+    for mention in mentions:
+        if mention.head.text[0].isupper() and is_common_word(mention.head.lower):
+            mention.traits = Traits(number=mention.traits.number, source="defined term")
 
 
 def _may_be_one(conjuncts: tuple[Mention, ...]) -> bool:

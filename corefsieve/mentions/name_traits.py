@@ -29,6 +29,7 @@ from corefsieve.lexicon.words import (
     name_counts,
     proper_type,
 )
+from corefsieve.mentions.names import is_classifier
 
 Votes = tuple[tuple[str, float, str], ...]  # entity type, strength and source
 
@@ -54,8 +55,16 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
         for key in uses
         if name_head_type(key.rpartition(" ")[2].rstrip(".")) == "organization"
     }
+    classified = {
+        words[1]: _winner(tallies[key][0])
+        for key in uses
+        if len(words := key.split()) == 2 and is_classifier(words[0])
+    }
     for key, mentions in uses.items():
         votes, sources = tallies[key]
+        if key in classified and key not in fuller and not proper_type(key):
+            votes[classified[key]] += 6
+            sources[classified[key]] = "a fuller name in the text"
         if key in firms and key not in fuller and " " not in key and not proper_type(key):
             votes["organization"] += 3
             sources["organization"] = "a fuller name in the text"

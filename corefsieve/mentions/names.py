@@ -1,8 +1,8 @@
 """The words and the parts of a proper name."""
 
-from corefsieve.document.mention import PersonName
+from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon.grammar import NAME_PARTICLES, NAME_SUFFIXES
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, NAME_PARTICLES, NAME_SUFFIXES
 from corefsieve.lexicon.nouns import noun, title_gender
 from corefsieve.lexicon.words import given_name_gender, is_common_word
 
@@ -32,6 +32,8 @@ def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
         token = tokens[index]
         if token.text[0].isupper() and token.pos not in ("DET", "PRON", "ADP"):
             start = index
+        elif token.text == "," and head.lower.rstrip(".") in COMPANY_SUFFIXES:
+            continue  # "Acme, Inc."
         elif token.tag != "HYPH" and token.text != "&" and token.lower not in NAME_PARTICLES:
             break
     return start
@@ -73,3 +75,21 @@ def names_a_role(word: str) -> bool:
     """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""
     entry = noun(word)
     return entry is not None and entry.personhood > 0.7 and given_name_gender(word) is None
+
+
+def defines_term(name: Mention, tokens: list[Token]) -> bool:
+    """Accepts: Acme (the ["Seller"]). Refuses: his song, ["Help"]."""
+    head = name.head
+    if head.relation != "appos" or head.index + 2 >= len(tokens):
+        return False
+    return tokens[head.index + 1].text == '"' and tokens[head.index + 2].text in (")", "or", "and")
+
+
+def is_classifier(word: str) -> bool:
+    """Accepts "Hurricane" in "Hurricane Ida"; refuses "Rose" in "Rose Lee"."""
+    entry = noun(word)
+    return (
+        entry is not None
+        and entry.category in ("phenomenon", "artifact", "act", "object")
+        and given_name_gender(word) is None
+    )

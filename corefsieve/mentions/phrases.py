@@ -80,12 +80,24 @@ def noun_mention(
         mention.name = person_name(tokens[key_start : _surname_end(head, key_end, tokens)])
         if definiteness == "bare":
             mention.definiteness = "proper"
+    elif definiteness == "bare" and start == head.index and _drops_article(mention):
+        mention.definiteness = "definite"
     if key_end - key_start > 1:
         words = [token.lower for token in tokens[key_start:key_end] if token.pos != "PUNCT"]
         mention.key = intern(" ".join(words))
     if end > key_end:
         mention.complements = _complements(head, key_end, end, tokens)
     return mention
+
+
+def _drops_article(mention: Mention) -> bool:
+    """Accepts: [Patient] denies pain. Refuses: [Pain] is rare; he became [mayor]."""
+    return (
+        mention.head.tag == "NN"
+        and mention.role in ("subject", "possessor")
+        and mention.traits.personhood >= 0.8
+        and mention.head.lemma not in ("man", "woman")
+    )
 
 
 def _surname_end(head: Token, name_end: int, tokens: list[Token]) -> int:

@@ -49,6 +49,9 @@ def role_of(token: Token) -> tuple[Role, Token | None]:
         return ("complement" if host and host.pos in NOMINAL_POS else "oblique"), host
     if relation == "attr":
         return ("existential" if has_expletive(governor) else "predicate"), governor
+    if relation == "oprd" and governor.tag != "VBN" and not governor.child("dobj", "ccomp"):
+        if governor.lemma == "call":
+            return "object", governor  # "I called Ann" names nobody
     return _ROLES.get(relation, "fragment"), governor
 
 

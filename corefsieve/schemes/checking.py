@@ -47,6 +47,8 @@ def _describe(fault: Mapping[str, Any]) -> str:
     if fault["type"] == "literal_error":
         choices = re.findall(r"'([^']*)'", fault["ctx"]["expected"])
         return str(unknown(f"value of {'.'.join(place)}", str(fault["input"]), choices))
+    if fault["type"] == "tuple_type" and isinstance(fault["loc"][-1], int):
+        return f'{".".join(place)} is a list of lists, as in [["IBM", "Big Blue"]]'
     cause = fault["msg"].removeprefix("Input ").replace("valid tuple", "list")
     return f"{'.'.join(place)} {cause[0].lower()}{cause[1:]}, not {str(fault['input'])[:60]!r}"
 

@@ -36,10 +36,12 @@ def apply_scheme(
         wanted = scheme.mentions.types
         if wanted and (entity_type or "unknown") not in wanted and not given:
             continue
-        members = []
+        members: list[Mention] = []
         for mention in sorted(mentions, key=lambda mention: mention.index):
             counts = mention not in unreported and _counts(mention, scheme, len(mentions) > 1)
             if not given and not counts:
+                continue
+            if scheme.links.apposition == "joined" and not given and _renames(mention, members):
                 continue
             if mention not in set_aside:
                 members.append(mention)
@@ -53,6 +55,11 @@ def apply_scheme(
         (pair for pair in typed if len(pair[0]) >= smallest), key=lambda pair: pair[0][0].index
     )
     return [cluster for cluster, _ in kept], [entity_type for _, entity_type in kept]
+
+
+def _renames(mention: Mention, earlier: list[Mention]) -> bool:
+    """Tell an apposition inside the last mention of its own entity, whichever sieve linked it."""
+    return mention.role == "apposition" and bool(earlier) and earlier[-1].contains(mention)
 
 
 def _counts(mention: Mention, scheme: Scheme, linked: bool) -> bool:

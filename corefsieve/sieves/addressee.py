@@ -114,7 +114,7 @@ def _listeners(discourse: Discourse) -> dict[object, Mention]:
         (party, next((m for m in pronouns if m.family == "i"), None))
         for party, pronouns in discourse.table(by_party).items()
     )
-    named: dict[object, Mention] = {**discourse.table(named_parties)}
+    named: dict[object, Mention] = dict(discourse.table(named_parties).items())
     return named | {party: first for party, first in firsts if first}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import log1p
 
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
@@ -16,7 +17,7 @@ from corefsieve.sieves.weighing import Factors, WeighingSieve
 _GENERAL_NOUNS = {
     "organization": frozenset(
         "company firm group organization organisation agency corporation business institution "
-        "band team club party manufacturer maker".split()
+        "band team club party manufacturer maker giant retailer carrier lender chain".split()
     ),
     "place": frozenset("city town country area region place village island state site".split()),
     "person": frozenset("man woman girl boy guy lady gentleman fellow child".split()),
@@ -93,6 +94,10 @@ class Description(WeighingSieve):
                 factors["shares-modifier"] = 1
             if cluster.gender in (MALE, FEMALE) and cluster.gender == anaphor.traits.gender:
                 factors["same-gender"] = 1
+            if _is_topic(cluster, discourse):
+                factors["topic"] = 1
+                if _renames_topic(anaphor, candidate):
+                    factors["topic-renamed"] = 1
             if _is_person(anaphor):
                 factors |= _of_person(anaphor, mentions, discourse)
             described.append(factors)
@@ -101,6 +106,24 @@ class Description(WeighingSieve):
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
         return novelty(anaphor, discourse)
+
+
+def _is_topic(cluster: Cluster, discourse: Discourse) -> bool:
+    """An article is about the named subject of one of its opening sentences."""
+    return cluster.named and any(
+        mention.role == "subject"
+        and mention.sentence < 3
+        and mention.governor is not None
+        and mention.governor.head is None
+        for mention in discourse.noun_phrases[:24]
+        if discourse.cluster(mention) is cluster
+    )
+
+
+def _renames_topic(anaphor: Mention, candidate: Mention) -> bool:
+    """Accepts: [Tarvik] lies on a fjord. [The town] is old. Refuses: ... [The fjord] is deep."""
+    general = _GENERAL_NOUNS.get(candidate.traits.type, ())
+    return anaphor.role in ("subject", "possessor") and anaphor.head.lemma in general
 
 
 def _of_person(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:

@@ -151,9 +151,18 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
         factors["new:opens-sentence"] = 1
     if anaphor.end - anaphor.start > 6:
         factors["new:long"] = 1
+    if _is_equated(anaphor):
+        factors["new:equated"] = 1
     if discourse.cluster(anaphor).named:
         factors["new:named"] = 1
     return factors
+
+
+def _is_equated(mention: Mention) -> bool:
+    """Accepts: [The capital] is Oslo. Refuses: [The capital] is small."""
+    verb = mention.governor
+    predicate = verb.child("attr") if verb and mention.role == "subject" else None
+    return predicate is not None and predicate.pos == "PROPN"
 
 
 def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
@@ -195,6 +204,8 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         factors["adds-possessor"] = 1
     if candidate.kind == "name":
         factors["antecedent-name" if anaphor.kind != "name" else "both-names"] = 1
+        if anaphor.kind == "name" and (adds or anaphor.complements) and drops:
+            factors["other-name"] = 1
     if candidate.role in ("predicate", "modifier", "adverbial", "subject", "fragment"):
         factors[f"antecedent-{candidate.role}"] = 1
     if candidate.sentence == anaphor.sentence:

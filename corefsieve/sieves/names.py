@@ -14,7 +14,9 @@ from corefsieve.lexicon.words import (
     given_name_gender,
     is_common_word,
     place_aliases,
+    proper_type,
 )
+from corefsieve.mentions.names import is_classifier
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.strings import name_case, refers_by_name
 
@@ -232,8 +234,16 @@ class ProperHead(NameSieve):
         return [
             name
             for name in fuller
-            if anaphor.traits.type != "place" and name.key.startswith(anaphor.key)
+            if (anaphor.traits.type != "place" and name.key.startswith(anaphor.key))
+            or _only_classifies(name, anaphor)
         ]
+
+
+def _only_classifies(full: Mention, short: Mention) -> bool:
+    """Accepts: [Hurricane Ida], [Ida]. Refuses: [Lake Michigan], [Michigan]."""
+    first, _, rest = full.key.partition(" ")
+    known = is_common_word(rest) or proper_type(rest)
+    return rest == short.key and is_classifier(first) and not known
 
 
 def _by_short_form(discourse: Discourse) -> dict[str, list[Mention]]:

@@ -11,9 +11,9 @@ from corefsieve.sieves.base import Sieve
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
 _MODULES = (
-    "speaker", "addressee", "constructs", "terms", "strings", "names", "heads", "descriptions",
-    "abstract", "pronouns.certain", "pronouns.salience", "pronouns.hobbs_pass", "second_look",
-    "relations", "events", "published",
+    "speaker", "addressee", "definitions", "constructs", "terms", "strings", "names", "heads",
+    "descriptions", "abstract", "pronouns.certain", "pronouns.salience", "pronouns.hobbs_pass",
+    "second_look", "relations", "events", "published",
 )  # fmt: skip
 
 

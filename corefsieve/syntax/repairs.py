@@ -1,6 +1,7 @@
 """Parses that no English sentence has, put right before the rules read them."""
 
 from corefsieve.lexicon.nouns import noun
+from corefsieve.syntax.definitions import mend_definitions
 from corefsieve.syntax.pieces import Piece
 
 
@@ -9,6 +10,7 @@ def repair(piece: Piece) -> None:
     for position, tag in enumerate(piece.tags):
         if tag == "VB" and piece.relations[position] == "conj":
             _role_taken_for_verb(piece, position)
+    mend_definitions(piece)
 
 
 def _role_taken_for_verb(piece: Piece, role: int) -> None:

@@ -261,6 +261,7 @@ def _capital_by_position(token: Token, document: Document) -> bool:
         token.text.istitle()
         and opens_sentence(token, document)
         and not (token.entity and token.pos == "PROPN")
+        and token.entity not in ("ORG", "PRODUCT", "WORK_OF_ART")
         and not (token.pos == "PROPN" and token.relation == "poss")
         and not (is_proper_word(token.lower) or demonym_places(token.lower))
         and (token.pos != "PROPN" or is_common_word(token.lower))

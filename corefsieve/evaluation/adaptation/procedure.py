@@ -15,7 +15,7 @@ from corefsieve.evaluation.fitting.confidence import fit_confidence
 from corefsieve.evaluation.fitting.gold import Example
 from corefsieve.evaluation.fitting.refit import with_reporting, with_weights
 from corefsieve.evaluation.fitting.weights import collect_choices
-from corefsieve.evaluation.runs import unlabelled
+from corefsieve.evaluation.runs import annotated, unlabelled
 from corefsieve.metrics import Scores
 from corefsieve.metrics.statistics import paired_test
 from corefsieve.resolver import Resolver
@@ -63,7 +63,7 @@ def adapt(
 ) -> Adaptation:
     """Fit the nearest of the presets, by default of all, to the documents' clusters."""
     schemes = {str(name): load_scheme(name) for name in presets or preset_names()}
-    golds = sorted((gold for gold in documents if gold.clusters), key=lambda g: (g.id, g.text))
+    golds = sorted((g for g in annotated(documents) if g.clusters), key=lambda g: (g.id, g.text))
     if len(golds) < 2:
         raise InputError(f"adapting needs at least 2 documents with clusters, not {len(golds)}")
     folds = min(FOLDS, len(golds))

@@ -9,7 +9,7 @@ import numpy as np
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, missing_extra, unknown
 from corefsieve.evaluation.fitting.gold import Example
-from corefsieve.evaluation.runs import unlabelled
+from corefsieve.evaluation.runs import annotated, unlabelled
 from corefsieve.evaluation.training.lessons import Lessons, Listener
 from corefsieve.rerank.encoder import DEFAULT, Encoder
 from corefsieve.rerank.inputs import Inputs
@@ -42,7 +42,7 @@ def train(
         raise missing_extra("train", "learn")
     frozen = Encoder(encoder or DEFAULT) if kind == "neural" else None
     reader = Resolver(scheme, model=model)
-    examples = [Example.of(document, reader.parse(unlabelled(document))) for document in gold]
+    examples = [Example.of(each, reader.parse(unlabelled(each))) for each in annotated(gold)]
     trained = fit_reranker(examples, kind, load_scheme(scheme), frozen, seed)
     trained.trained_on = f"{len(examples)} documents, under the scheme {reader.scheme.name}"
     write_model(trained, Path(output))

@@ -137,7 +137,21 @@ class PronounContext:
             self._cohesion(mentions[0], factors)
             self._fit(mentions[0], factors)
             described.append(factors)
+        if self.pronoun.family == "they":
+            self._prefer_plurals(rivals, described)
         return described
+
+    def _prefer_plurals(self, rivals: list[list[Mention]], described: list[Factors]) -> None:
+        """In "The firm fired three clerks. They sued", a true plural is as near as the group."""
+        singular = [not {"collective", "singular-they"}.isdisjoint(each) for each in described]
+        plurals = [
+            mentions[0].sentence
+            for mentions, is_singular in zip(rivals, singular, strict=True)
+            if not is_singular and mentions[0].role in ("subject", "object", "indirect")
+        ]
+        for mentions, factors, is_singular in zip(rivals, described, singular, strict=True):
+            if is_singular and mentions[0].family != "they" and mentions[0].sentence in plurals:
+                factors["singular-beside-plural"] = 1
 
     def _position(self, mentions: list[Mention]) -> Factors:
         pronoun, nearest, discourse = self.pronoun, mentions[0], self.discourse
@@ -265,6 +279,9 @@ class PronounContext:
             return
         if cluster.type not in ("", "person"):
             factors[f"type-{cluster.type}"] = 1
+        if "subject-of-reporting-verb" in factors and nearest.kind != "pronoun":
+            if pronoun.family == "it" and (cluster.collective or cluster.named):
+                factors["group-reports"] = 1  # "Acme said it would appeal"
         if gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
             factors["collective" if cluster.collective else "singular-they"] = 1
             if cluster.named and not cluster.collective:

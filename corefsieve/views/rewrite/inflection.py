@@ -19,7 +19,8 @@ def possessive(name: str, number: int, apostrophe: str) -> str:
     """Ada's, James's, the farmers', McDonald's."""
     if name.lower().endswith(("'s", "’s")):
         return name
-    plural = number != SINGULAR and name[-1] in "sS"
+    named_in_plural = name.endswith((" States", " Nations", " Emirates", " Islands"))
+    plural = named_in_plural or (number != SINGULAR and name[-1] in "sS")
     return name + apostrophe + ("" if plural else "s")
 
 

@@ -42,6 +42,8 @@ def check(options: Options) -> None:
     threshold = options.get("threshold", THRESHOLD)
     if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
         raise SettingError(f"threshold is from 0 to 1, not {threshold!r}")
-    for entity, name in (options.get("names") or {}).items():
+    if not isinstance(names := options.get("names") or {}, Mapping):
+        raise SettingError("names maps each entity to its new name: {'Marlow': 'the artist'}")
+    for entity, name in names.items():
         if not isinstance(name, str) or not name.strip():
             raise SettingError(f"the name for '{entity}' must be a text that is not blank")

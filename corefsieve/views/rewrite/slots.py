@@ -1,6 +1,7 @@
 """Where a name cannot take a pronoun's place without breaking the sentence."""
 
 from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
@@ -116,6 +117,19 @@ def _is_in_tag(slot: Slot) -> bool:
     return closes and helps and slot.lower(-back - 1) == ","
 
 
+def _is_echoed_by_tag(slot: Slot) -> bool:
+    """Accepts: [they] don't care, do they?, where a firm's name would need "does it"."""
+    pronoun = slot.pronoun
+    keeps_pronoun = pronoun.traits.person == 3 and (
+        pronoun.family != "they" or slot.name.number != SINGULAR
+    )
+    if keeps_pronoun or pronoun.role != "subject":
+        return False
+    end = slot.names.document.sentences[pronoun.sentence].end
+    last = [token.lower for token in slot.names.document.tokens[max(pronoun.end, end - 6) : end]]
+    return "," in last and (pronoun.head.lower, "?") in pairwise(last)
+
+
 def _is_in_idiom(slot: Slot) -> bool:
     """Accepts: she lives on [her] own. Refuses: she sold [her] own car."""
     before, after = slot.word(-1), slot.word(1)
@@ -181,6 +195,7 @@ _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
     _is_modified,
     _is_alternative,
     _is_in_tag,
+    _is_echoed_by_tag,
     _is_in_idiom,
     _repeats_its_neighbour,
     _binds_a_reflexive,

@@ -1,0 +1,62 @@
+"""Names that are spelt like common words, and so are mistagged where any word has a capital."""
+
+from corefsieve.document.parsed import Document, Token
+from corefsieve.lexicon.nouns import noun
+
+_ARGUMENTS = ("nsubj", "nsubjpass", "poss", "dobj", "pobj", "appos", "dative")
+_SINGULAR_VERBS = ("is", "was", "has")
+
+
+def tag_lone_names(document: Document) -> None:
+    """Tag a bare, capitalised noun as a name if the text shows elsewhere that it is one.
+
+    Accepts: [Marbles] sang. We met Marbles. [Jaws] is a film. Refuses: [Marbles] are round.
+    """
+    tokens = document.tokens
+    doubtful = [
+        token
+        for token in tokens
+        if token.pos == "NOUN"
+        and token.text[0].isupper()
+        and _stands_bare(token)
+        and not _names_people(token)
+    ]
+    if not doubtful:
+        return
+    spellings = {token.lower for token in doubtful}
+    # Each use inside a sentence votes, by its letter case.
+    votes = dict.fromkeys(spellings, 0)
+    for token in tokens:
+        if token.lower in spellings:
+            sentence = document.sentences[token.sentence]
+            if token.text.islower():
+                votes[token.lower] -= 1
+            elif token.tag == "NNP" and token.index > sentence.start:
+                votes[token.lower] += token.relation in _ARGUMENTS and not token.child("det")
+            elif token.tag == "NNS" and _stands_bare(token) and _has_singular_verb(token):
+                votes[token.lower] += token.lemma != token.lower
+    for token in doubtful:
+        if votes[token.lower] > 0:
+            token.tag, token.pos, token.lemma = "NNP", "PROPN", token.lower
+
+
+def _names_people(word: Token) -> bool:
+    """Accepts: [Senators], [Americans], whose capital is a courtesy. Refuses: [Marbles]."""
+    entry = noun(word.lemma)
+    return word.tag == "NNS" and entry is not None and entry.personhood > 0.7
+
+
+def _stands_bare(word: Token) -> bool:
+    return (
+        word.relation in _ARGUMENTS
+        and word.first >= word.index - 1
+        and not any(child.index < word.index and child.pos != "PUNCT" for child in word.children)
+    )
+
+
+def _has_singular_verb(word: Token) -> bool:
+    verb = word.head
+    if verb is None or word.relation not in ("nsubj", "nsubjpass") or word.last > word.index:
+        return False
+    tensed = verb.child("aux", "auxpass") or verb
+    return tensed.index == word.index + 1 and tensed.lower in _SINGULAR_VERBS
