@@ -13,7 +13,7 @@ from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.mentions.expletives import expletive_use
 from corefsieve.mentions.headers import address_mention, field_of, is_address, parties
-from corefsieve.mentions.long_names import head_of, long_names
+from corefsieve.mentions.long_names import head_of, is_numeral, long_names
 from corefsieve.mentions.modifiers import modifier_mentions, names_after_head
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
 from corefsieve.mentions.names import defines_term
@@ -63,6 +63,8 @@ class MentionFinder:
                     if head.relation not in _MODIFIERS or _heads_phrase(head, tokens):
                         mentions.append(self._noun_phrase(head, document, familiar, name))
                     familiar.add(head.lemma)
+            elif is_numeral(token, tokens):
+                continue
             elif entry := self._pronoun(token):
                 use = expletive_use(token, tokens) if token.lower == "it" else None
                 if use:

@@ -14,6 +14,7 @@ _NUMBERED = frozenset(
     "figure fig. table listing section chapter article clause paragraph rule appendix exhibit "
     "schedule equation experiment study step phase stage factor method route terminal".split()
 )
+_ROMAN_NUMBERED = frozenset("book part volume act scene title war type class".split())
 _LONGEST = 10
 
 
@@ -49,6 +50,19 @@ def long_names(document: Document) -> dict[int, Range]:
         if number.text[0].isdigit() and tokens[number.index - 1].lower in _NUMBERED
     ]
     return {index: run for run in whole for index in range(*run)}
+
+
+def is_numeral(token: Token, tokens: list[Token]) -> bool:
+    """Accepts: Chapter [I]; World War [I]. Refuses: In this Chapter [I] explain why."""
+    if token.text != "I" or not token.index:
+        return False
+    counted = tokens[token.index - 1]
+    return (
+        counted.text[0].isupper()
+        and counted.sentence == token.sentence
+        and (counted.lower in _NUMBERED or counted.lower in _ROMAN_NUMBERED)
+        and (counted.index == 0 or tokens[counted.index - 1].pos not in ("DET", "PRON"))
+    )
 
 
 def _owns(run: Range, words: tuple[str, ...], tokens: list[Token]) -> bool:

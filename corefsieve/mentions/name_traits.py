@@ -62,7 +62,7 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
     }
     for key, mentions in uses.items():
         votes, sources = tallies[key]
-        if key in classified and key not in fuller and not proper_type(key):
+        if key in classified and key not in fuller and proper_type(key) != "place":
             votes[classified[key]] += 6
             sources[classified[key]] = "a fuller name in the text"
         if key in firms and key not in fuller and " " not in key and not proper_type(key):

@@ -70,7 +70,9 @@ def left_edge(head: Token, tokens: list[Token]) -> int:
 def _is_apart_from_name(word: Token, head: Token) -> bool:
     if word.relation == "nummod":
         return head.tag == "NNP" and head.children[0] is word
-    return word.lower in WEEKDAYS and head.entity == "PERSON"
+    if word.pos == "PRON" and word.relation == "compound":
+        return True
+    return (word.lower in WEEKDAYS or word.tag == "VBD") and head.entity == "PERSON"
 
 
 def right_edge(head: Token, tokens: list[Token], scheme: Scheme, familiar: Container[str]) -> int:
@@ -140,6 +142,9 @@ def _belongs(
         # In "the turn of the century, which was dry", the comment is on the whole phrase.
         if relation in ("relcl", "acl", "prep") and _is_identified(head, familiar):
             return False
+    if mark == "," and relation != "appos" and not scheme.spans.comments:
+        if head.pos == "PROPN" or _is_definite(head):
+            return False
     if relation == "appos":
         return _apposition_belongs(child, head, mark, scheme)
     if relation == "relcl":
@@ -163,6 +168,13 @@ def _belongs(
     return True
 
 
+def _is_definite(head: Token) -> bool:
+    determiner = head.child("det", "poss")
+    return determiner is not None and (
+        determiner.relation == "poss" or determiner.lower in ("the", "this", "these")
+    )
+
+
 def _is_identified(head: Token, familiar: Container[str]) -> bool:
     """Tell whether the words up to the head are enough to pick out the referent."""
     if head.pos == "PROPN":
@@ -179,6 +191,8 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
     """Accepts: [Ann Lee, the mayor]. Refuses: [Ann Lee] (1990); [Heel Inn], 42 Mill Road."""
     if _continues_list(child, head):
         return False
+    if scheme.links.apposition == "separate" and child.pos == "PROPN" != head.pos:
+        return False  # [his son] [Amory]
     if child.index == head.index + 1 or child.lower.rstrip(".") in COMPANY_SUFFIXES:
         is_emphatic = child.lower.endswith(("self", "selves"))
         return child.pos != "PRON" or (is_emphatic and scheme.links.apposition == "joined")

@@ -27,6 +27,7 @@ class SpanSettings(_Table):
     extent: Literal["maximal", "minimal"]
     possessive_marker: bool
     relative_clauses: bool
+    comments: bool
 
 
 class LinkSettings(_Table):

@@ -8,6 +8,7 @@ from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
 from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.words import proper_type
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
@@ -165,6 +166,17 @@ def _is_equated(mention: Mention) -> bool:
     return predicate is not None and predicate.pos == "PROPN"
 
 
+def _names_other_place(short: Mention, full: Mention) -> bool:
+    """Accepts: [Lake Michigan] ... [Michigan]. Refuses: [the Hudson River] ... [the River]."""
+    return (
+        short.kind == "name"
+        and short.definiteness != "definite"
+        and full.traits.type == "place"
+        and short.key != full.key
+        and proper_type(short.key) == "place"
+    )
+
+
 def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
     candidate = next((m for m in mentions if m.key == anaphor.key), mentions[0])
     cluster = discourse.cluster(candidate)
@@ -206,6 +218,8 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         factors["antecedent-name" if anaphor.kind != "name" else "both-names"] = 1
         if anaphor.kind == "name" and (adds or anaphor.complements) and drops:
             factors["other-name"] = 1
+        if _names_other_place(anaphor, candidate):
+            factors["other-place"] = 1
     if candidate.role in ("predicate", "modifier", "adverbial", "subject", "fragment"):
         factors[f"antecedent-{candidate.role}"] = 1
     if candidate.sentence == anaphor.sentence:

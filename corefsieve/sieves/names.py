@@ -242,7 +242,7 @@ class ProperHead(NameSieve):
 def _only_classifies(full: Mention, short: Mention) -> bool:
     """Accepts: [Hurricane Ida], [Ida]. Refuses: [Lake Michigan], [Michigan]."""
     first, _, rest = full.key.partition(" ")
-    known = is_common_word(rest) or proper_type(rest)
+    known = is_common_word(rest) or proper_type(rest) == "place"
     return rest == short.key and is_classifier(first) and not known
 
 

@@ -23,6 +23,7 @@ _SPAN_SWITCHES: dict[Key, tuple[Any, Any]] = {
     ("spans", "extent"): ("maximal", "minimal"),
     ("spans", "possessive_marker"): (True, False),
     ("spans", "relative_clauses"): (True, False),
+    ("spans", "comments"): (True, False),
     ("links", "apposition"): ("joined", "linked"),
     ("mentions", "verbs"): ("head", "clause"),
 }
