@@ -16,6 +16,7 @@ from corefsieve.schemes.settings import Scheme
 
 # A cluster is described by its first members, so that comparing two costs the same at any size.
 MOST_READ = 12
+_MOST_VISITED = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +36,7 @@ class Collection(Discourse):
         self.groups = groups  # by document
         mentions: list[Mention] = []
         self.roles: dict[Mention, list[tuple[str, Mention]]] = {}
+        self._by_sentence: dict[tuple[int, int], list[Mention]] = {}
         known = {}
         for number, profile in enumerate(profiles):
             own = [
@@ -42,6 +44,8 @@ class Collection(Discourse):
             ]
             mentions += own
             for mention, item in zip(own, profile.items, strict=True):
+                for sentence in item.sentences:
+                    self._by_sentence.setdefault((number, sentence), []).append(mention)
                 for role, index in item.roles:
                     self.roles.setdefault(mention, []).append((role, own[index]))
                     self.roles.setdefault(own[index], []).append((role, mention))
@@ -89,6 +93,16 @@ class Collection(Discourse):
             (role, self.cluster(other).first.index)
             for member in self.cluster(mention).mentions[:MOST_READ]
             for role, other in self.roles.get(member, ())[:MOST_READ]
+        )
+
+    def company(self, mention: Mention) -> Counter[Cluster]:
+        """Count the clusters that share a sentence with this one, and come in other documents."""
+        own = self.cluster(mention)
+        return Counter(
+            cluster
+            for member in own.mentions[:_MOST_VISITED]
+            for other in self._by_sentence[member.sentence, self.item(member).sentences[0]][:20]
+            if (cluster := self.clusters[other.index]) is not own and len(cluster.mentions) > 1
         )
 
 

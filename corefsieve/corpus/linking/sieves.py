@@ -137,7 +137,12 @@ class Across(WeighingSieve):
     ) -> list[Factors]:
         collection = _collection(discourse)
         arguments = collection.arguments(anaphor)
-        return [self._compare(anaphor, arguments, rival, collection) for rival, *_ in rivals]
+        described = [self._compare(anaphor, arguments, rival, collection) for rival, *_ in rivals]
+        if self.events:
+            company = collection.company(anaphor)
+            for factors, (rival, *_) in zip(described, rivals, strict=True):
+                factors["same-company"] = _cosine(company, collection.company(rival))
+        return described
 
     def _compare(
         self,

@@ -8,8 +8,8 @@ from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
-from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
 from corefsieve.lexicon import verbs
+from corefsieve.sieves.pronouns.fitness import Fitness
 from corefsieve.sieves.weighing import Factors
 
 # Lappin and Leass's weights, as shares of a subject's 310 points.
@@ -47,12 +47,7 @@ class PronounContext:
         verb = pronoun.governor
         predicate = verb.child("attr") if verb and pronoun.role == "subject" else None
         self.predicate = discourse.phrases.get(predicate) if predicate else None
-        self.needs_person = self.needs_thing = False
-        if verb is not None and pronoun.head.relation == "nsubj":
-            self.needs_person = verbs.needs_animate_subject(verb.lemma)
-        elif verb is not None and pronoun.head.relation in ("dobj", "nsubjpass"):
-            self.needs_person = verbs.needs_animate_object(verb.lemma)
-            self.needs_thing = verbs.needs_inanimate_object(verb.lemma)
+        self.fitness = Fitness(pronoun, discourse)
 
     def _note(self, mention: Mention | None, factor: str) -> None:
         if mention is not None and mention is not self.pronoun:
@@ -135,7 +130,7 @@ class PronounContext:
             if len(rivals) == 1:
                 factors["only-candidate"] = 1
             self._cohesion(mentions[0], factors)
-            self._fit(mentions[0], factors)
+            self.fitness.describe(mentions[0], factors)
             described.append(factors)
         if self.pronoun.family == "they":
             self._prefer_plurals(rivals, described)
@@ -256,37 +251,3 @@ class PronounContext:
                 _collocations
             ):
                 factors["collocation"] = 1
-
-    def _fit(self, nearest: Mention, factors: Factors) -> None:
-        pronoun = self.pronoun
-        cluster = self.discourse.cluster(nearest)
-        gender = pronoun.traits.gender
-        personhood = cluster.personhood
-        factors["personhood"] = personhood
-        if gender in (MALE, FEMALE):
-            if cluster.gender == gender:
-                factors["known-gender"] = 1
-            elif cluster.usual_gender:
-                factors["usual-gender" if cluster.usual_gender == gender else "unusual-gender"] = 1
-            if cluster.named:
-                factors["named"] = 1
-            if nearest.name and not nearest.name.given and not nearest.name.title:
-                factors["short-name"] = 1
-            if nearest.head.child("appos", "relcl"):
-                factors["described"] = 1
-            return
-        if gender == HUMAN_GENDERS:
-            return
-        if cluster.type not in ("", "person"):
-            factors[f"type-{cluster.type}"] = 1
-        if "subject-of-reporting-verb" in factors and nearest.kind != "pronoun":
-            if pronoun.family == "it" and (cluster.collective or cluster.named):
-                factors["group-reports"] = 1  # "Acme said it would appeal"
-        if gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
-            factors["collective" if cluster.collective else "singular-they"] = 1
-            if cluster.named and not cluster.collective:
-                factors["singular-they-for-name"] = 1
-        if self.needs_person:
-            factors["verb-needs-person"] = (1 if cluster.collective else personhood) - 0.5
-        elif self.needs_thing:
-            factors["verb-needs-thing"] = 0.5 - personhood
