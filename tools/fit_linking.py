@@ -32,7 +32,7 @@ THRESHOLDS = {
     "across-head": -40,
     "across-trigger": 20,
     "across-description": -40,
-    "across-related-trigger": -40,
+    "across-related-trigger": -90,
 }
 
 

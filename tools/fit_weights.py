@@ -41,7 +41,7 @@ ROUNDS = 2  # each choice depends on the links before it, so the fit is repeated
 # from these points instead of from zero.
 PRIORS: dict[str, dict[str, float]] = {
     "it": {"group-reports": 200},
-    "they": {"singular-beside-plural": -150},
+    "they": {"singular-beside-plural": -250},
     "relaxed-head": {"other-name": -150, "other-place": -300, "new:equated": 100},
     "description": {"topic-renamed": 250, "general-organization": 150, "new:equated": 150},
 }

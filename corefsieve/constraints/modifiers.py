@@ -32,6 +32,25 @@ def modifiers_compatible(anaphor: Mention, candidate: Mention, discourse: Discou
     )
 
 
+def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Refuse two descriptions that are each modified by a name which the other lacks.
+
+    Blocks: We booked [the Lisbon flight], and cancelled [the Madrid flight].
+    Allows: We booked [the Lisbon flight]. [The morning flight] was full.
+    """
+    if anaphor.kind != "nominal" or not anaphor.modifiers or not candidate.modifiers:
+        return True
+    mine, theirs = _modifying_names(anaphor), _modifying_names(candidate)
+    if not mine or not theirs or not theirs.isdisjoint(anaphor.modifiers):
+        return True
+    return not mine.isdisjoint(discourse.cluster(candidate).words)
+
+
+def _modifying_names(mention: Mention) -> set[str]:
+    words = (child for child in mention.head.children if child.pos == "PROPN")
+    return {word.lemma for word in words if word.relation in ("compound", "nmod")}
+
+
 def same_possessor(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Require one owner where both phrases name theirs.
 
@@ -49,4 +68,4 @@ def possessor(mention: Mention, discourse: Discourse) -> Mention | None:
     return discourse.phrases.get(owner) if owner is not None else None
 
 
-CONSTRAINTS = (adds_no_words, modifiers_compatible, same_possessor)
+CONSTRAINTS = (adds_no_words, modifiers_compatible, named_modifiers_agree, same_possessor)

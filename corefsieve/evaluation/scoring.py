@@ -40,7 +40,7 @@ def score_files(
     file_format: str | None = None,
 ) -> Report:
     """Score the response and, if there is a baseline, test the difference between the two."""
-    keys = cache(lambda: list(read_corpus([key], file_format, warn)))
+    keys = cache(lambda: list(formats.read(key, file_format, warn=warn)))
 
     def assessed(path: Path, settings: Settings) -> list[Assessment]:
         if not file_format and (skimmed := skim(key, path, settings, warn)):
@@ -49,6 +49,8 @@ def score_files(
         return [assess(*align(ours, theirs, warn=warn), settings) for ours, theirs in pairs]
 
     documents = assessed(response, settings)
+    if not documents:
+        warn(f"{key}: holds no annotated document, so every score is zero")
     report = corpus_report(documents, settings)
     if baseline is not None and documents:
         from corefsieve.metrics.statistics import paired_test

@@ -74,7 +74,13 @@ class RelaxedHead(WeighingSieve):
     """
 
     name = "relaxed-head"
-    constraints = (*_SHARED, "same-possessor", "gender-agrees", "names-compatible")
+    constraints = (
+        *_SHARED,
+        "same-possessor",
+        "named-modifiers-agree",
+        "gender-agrees",
+        "names-compatible",
+    )
     most_clusters = 5
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

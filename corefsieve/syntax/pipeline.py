@@ -16,6 +16,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
 from corefsieve.errors import ModelError
+from corefsieve.syntax.embedding import embed_repeats_once
 from corefsieve.syntax.models import NAME, default_model
 from corefsieve.syntax.pieces import Piece
 
@@ -48,6 +49,8 @@ class Pipeline:
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
             if isinstance(network := getattr(component, "model", None), Model):
+                if self._stock:
+                    embed_repeats_once(network)
                 for layer in network.walk():
                     if isinstance(layer.ops, NumpyOps):
                         layer.ops = ops

@@ -57,7 +57,6 @@ def test_an_input_is_not_written_over(cli, folder, command):
         ("resolve fleet/monday.txt -o clusters.csv", "cannot write .csv files"),
         ("resolve fleet/monday.txt -o new/", "names a folder"),
         ("score gold.conllu gold.conllu --format json", "use --json"),
-        ("score empty.conllu gold.conllu", "holds no annotated document"),
         ("evaluate empty.conllu", "holds no annotated document"),
         ("resolve --text Hello --disable gendr", "did you mean 'gender-agrees'"),
     ],
@@ -81,3 +80,9 @@ def test_a_report_named_json_is_json(cli, folder):
     cli("score", "gold.conllu", "gold.conllu", "-o", "report.json")
 
     assert json.loads(Path("report.json").read_text())["conll"]["f1"] == 1
+
+
+def test_an_empty_key_is_pointed_out(cli, folder):
+    run = cli("score", "empty.conllu", "empty.conllu")
+
+    assert (run.status, "holds no annotated document" in run.err) == (0, True)

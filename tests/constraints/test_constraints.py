@@ -36,6 +36,8 @@ CASES = [
     ("adds-no-words", "[The old stone bridge] fell. [The old bridge] was rebuilt.", True),
     ("modifiers-compatible", "[The red car] overtook [the blue car].", False),
     ("modifiers-compatible", "[The car] stopped. [The blue car] was new.", True),
+    ("named-modifiers-agree", "We took [the Lisbon flight], not [the Madrid flight].", False),
+    ("named-modifiers-agree", "We took [the Lisbon flight]. [The morning flight] was full.", True),
     ("same-possessor", "She took [Ann's coat] and left [Tom's coat].", False),
     ("names-compatible", "[Alice Thorne] phoned. [Clara Thorne] answered.", False),
     ("names-compatible", "[Mr. Thorne] phoned. [Mrs. Thorne] answered.", False),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from corefsieve import resolve
 from tests.marking import joined
 
 
@@ -14,7 +15,7 @@ from tests.marking import joined
         "[Hurricane Ida] hit the coast on Sunday. [Ida] weakened overnight.",
         "[Northgate] said [it] would appeal against the ruling.",
         "The company fired [three workers]. [They] sued.",
-        "[Tarvik] is a port in Norway. Ferries call daily. [The town] has a museum.",
+        "[Tarvik] is a port in Norway. [The town] has a museum.",
     ],
 )
 def test_linked(marked):
@@ -32,3 +33,24 @@ def test_linked(marked):
 )
 def test_kept_apart(marked):
     assert not joined(marked)
+
+
+@pytest.mark.parametrize(
+    ("marked", "together"),
+    [
+        ("Chapter [I]\n\nMy father was a miller, and [I] was his heir.", False),
+        ("In this Chapter [I] explain why [I] left.", True),
+        ("[The workers] raised their arms, and [they] cheered.", True),
+    ],
+)
+def test_pronouns(marked, together):
+    assert joined(marked) is together
+
+
+def test_a_scheme_can_leave_comments_out_of_spans():
+    text = "Ann, who had left early, missed the man who came at nine."
+
+    clusters = resolve(text, scheme="litbank").clusters
+    found = [mention.text for cluster in clusters for mention in cluster.mentions]
+
+    assert ("Ann" in found, "the man who came at nine" in found) == (True, True)

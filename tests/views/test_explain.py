@@ -173,7 +173,7 @@ def test_command_shows_gold_beside_the_result(cli, tmp_path):
         (["--mention", "to"], "head of no mention"),
         (["--mention", "900:901"], "holds no word"),
         (["--why-not", "Tom"], "needs --mention"),
-        (["--format", "htm"], "did you mean 'html'"),
+        (["--format", "htlm"], "did you mean 'html'"),
         (["--key", "ab"], "go together"),
     ],
 )

@@ -66,7 +66,7 @@ def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dic
         f"to-{end.definiteness}": 1,
         "to-coordination": bool(end.conjuncts),
         "to-embedded": end.parent is not None,
-        "to-bare-singular": end.definiteness == "bare" and chain.end.number == SINGULAR,
+        "to-lone-noun": end.key == end.head.lower and end.definiteness == "bare",
         "step-forward": step.index > mention.index,
         "sentences-to-name": log1p(min(abs(mention.sentence - end.sentence), 10)),
         "rivals": log1p(_rivals(mention, step, mentions)),
