@@ -1,8 +1,12 @@
 """Which names one person can have."""
 
+from collections.abc import Collection
+
+from corefsieve.discourse.cast import conjoined_names, familiar_names
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, PersonName
-from corefsieve.lexicon.words import formal_names
+from corefsieve.lexicon.nouns import title_gender
+from corefsieve.lexicon.words import formal_names, given_name_gender
 
 # A person has one of these at a time, but may be both "Mr." and "President".
 _EXCLUSIVE_TITLES = frozenset(("mr", "mrs", "miss", "master", "lady", "lord"))
@@ -18,6 +22,53 @@ def names_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse)
     if mine.type != "person" != theirs.type:
         return True
     return not any(_clash(one, other) for one in mine.names for other in theirs.names)
+
+
+def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep apart two people whom the text often names, unless their names can be one person's.
+
+    Blocks: [Hugh] and Ann, [Martha], where both names have been used throughout.
+    Allows: [Hugh] came, and [Mr. Alder] sat, where he was brought in as Hugh Alder.
+    """
+    mine, theirs = discourse.cluster(anaphor).names, discourse.cluster(candidate).names
+    if not (mine and theirs):
+        return True
+    familiar = discourse.table(familiar_names)
+    ours, others = _familiar_forms(mine, familiar), _familiar_forms(theirs, familiar)
+    ours, others = ours - others, others - ours
+    if not (ours and others):
+        return True
+    conjoined = discourse.table(conjoined_names)
+    if any(
+        (one, other) in conjoined or _other_gender(one, other) or _other_gender(other, one)
+        for one in ours
+        for other in others
+    ):
+        return False
+    return any(_share_a_part(one, other) for one in mine for other in theirs)
+
+
+def _familiar_forms(
+    names: Collection[PersonName], familiar: frozenset[PersonName]
+) -> set[PersonName]:
+    """Return those of the names, and of their given names, that are familiar."""
+    given = [PersonName("", (), name.given[0]) for name in names if name.given]
+    return {name for name in (*names, *given) if name in familiar}
+
+
+def _other_gender(lone: PersonName, titled: PersonName) -> bool:
+    """Accepts Clara and Mr. Alder. Refuses Hugh and Mr. Alder, or Alder and Mrs. Alder."""
+    if lone.title or lone.given or not titled.title or lone.last in (titled.last, *titled.given):
+        return False
+    return {given_name_gender(lone.last), title_gender(titled.title)} == {"male", "female"}
+
+
+def _share_a_part(one: PersonName, other: PersonName) -> bool:
+    return any(
+        len(word) > 1 < len(part) and same_given_name(word, part)
+        for word in (one.last, *one.given)
+        for part in (other.last, *other.given)
+    )
 
 
 def same_given_name(one: str, other: str) -> bool:
@@ -45,4 +96,4 @@ def _clash(one: PersonName, other: PersonName) -> bool:
     )
 
 
-CONSTRAINTS = (names_compatible,)
+CONSTRAINTS = (names_compatible, same_character)

@@ -32,6 +32,7 @@ from corefsieve.lexicon.words import (
 from corefsieve.mentions.names import is_classifier
 
 Votes = tuple[tuple[str, float, str], ...]  # entity type, strength and source
+_REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 
 
 def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
@@ -69,7 +70,8 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
             votes["organization"] += 3
             sources["organization"] = "a fuller name in the text"
         if key in fuller:
-            votes["person"] += 3
+            # It grows as the votes of the contexts do, or a long text would drown it.
+            votes["person"] += round(3 * len(mentions) ** (1 - _REPEAT_DISCOUNT))
             sources["person"] = "a fuller name in the text"
         entity_type = _winner(votes)
         personhood = round((votes["person"] + 0.5) / (votes.total() + 1), 1)
@@ -128,7 +130,7 @@ def _tally(
     first = mentions[0]
     assert first.name is not None
     evidence = list(_spelling_votes(first.key, first.name, first.head.lemma))
-    share = 1 / len(mentions) ** 0.7
+    share = 1 / len(mentions) ** _REPEAT_DISCOUNT
     for mention in mentions:
         evidence += [
             (entity_type, strength * share, source)

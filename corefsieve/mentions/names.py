@@ -46,7 +46,7 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
         if child.first != end or child.last >= limit:
             continue
         if child.relation in ("nummod", "appos") and child.first == child.last:
-            end += 1
+            end += not child.lower.endswith(("self", "selves"))
         elif child.lower in ("of", "for") and head.entity != "PERSON":
             place = child.child("pobj")
             if place is not None and place.text[0].isupper():

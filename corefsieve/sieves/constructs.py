@@ -20,7 +20,7 @@ class Apposition(Sieve):
 
     name = "apposition"
     kind = "apposition"
-    constraints = ("number-agrees", "humanity-agrees")
+    constraints = ("number-agrees", "humanity-agrees", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in discourse.noun_phrases if m.head.relation == "appos")
@@ -39,7 +39,28 @@ class Apposition(Sieve):
         bracketed = discourse.document.tokens[anaphor.start - 1].text == "("
         if two_names and (anaphor.traits.type == "place" or not bracketed):
             return ()
-        return (host,)
+        if anaphor.kind == "pronoun" and not _resumes(anaphor, host, discourse):
+            return ()
+        return () if _calls_listener(anaphor, host, discourse) else (host,)
+
+
+def _resumes(pronoun: Mention, host: Mention, discourse: Discourse) -> bool:
+    """Accepts: [the king] [himself]. Refuses: for [Ann], [myself] and the children."""
+    if pronoun.form == "reflexive" and discourse.document.tokens[pronoun.start - 1].text == ",":
+        return False
+    return pronoun.traits.person == host.traits.person
+
+
+def _calls_listener(name: Mention, host: Mention, discourse: Discourse) -> bool:
+    """Accepts: "He is [a fine man], [Tom]." Refuses: "Meet [my son], [Tom Alder]." """
+    if not name.name or name.name.given or name.traits.personhood < 0.5 or host.family == "you":
+        return False
+    if not discourse.speech.voices[name.index].quotation:
+        return False
+    if discourse.document.tokens[name.start - 1].text not in (",", "--", "—"):
+        return False
+    describes_someone = host.definiteness in ("definite", "possessed") and host.kind == "nominal"
+    return not (describes_someone and host.traits.personhood >= 0.5)
 
 
 class PredicateNominal(Sieve):
@@ -51,7 +72,7 @@ class PredicateNominal(Sieve):
 
     name = "predicate-nominal"
     kind = "predication"
-    constraints = ("number-agrees", "gender-agrees", "humanity-agrees")
+    constraints = ("number-agrees", "gender-agrees", "humanity-agrees", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return discourse.unresolved(

@@ -32,7 +32,7 @@ class Description(WeighingSieve):
     """
 
     name = "description"
-    constraints = ("number-matches", "gender-agrees", "not-nested", "principle-b")
+    constraints = ("number-matches", "gender-agrees", "not-nested", "principle-b", "same-character")
     window = 3
     most_clusters = 8
 

@@ -13,7 +13,7 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _LIGHT_NOUNS = frozenset("time way thing fact end point kind sort part side moment".split())
-_SHARED = ("number-matches", "not-nested", "principle-b")
+_SHARED = ("number-matches", "not-nested", "principle-b", "same-character")
 
 
 def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:

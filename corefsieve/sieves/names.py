@@ -146,7 +146,13 @@ class Person(NameSieve):
     """
 
     name = "person-name"
-    constraints = ("names-compatible", "gender-agrees", "number-agrees", "not-inside")
+    constraints = (
+        "names-compatible",
+        "same-character",
+        "gender-agrees",
+        "number-agrees",
+        "not-inside",
+    )
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         people = [name for name in discourse.table(_first_uses) if _may_be_person(name)]
@@ -172,10 +178,16 @@ class Person(NameSieve):
             fitting,
             key=lambda other: (
                 other.sentence > anaphor.sentence,
+                _keeps_title(discourse.cluster(other).names, anaphor),
                 -len(discourse.cluster(other).mentions),
                 other.index,
             ),
         )
+
+
+def _keeps_title(bearer: Iterable[PersonName], short: Mention) -> bool:
+    """Accepts [Miss Alder] for [Alder], which is rather her brother. Refuses [Mr. Alder]."""
+    return any(name.title in ("miss", "mrs") and name.last == short.key for name in bearer)
 
 
 def _may_be_person(name: Mention) -> bool:
@@ -206,7 +218,7 @@ def _fits(short: PersonName, full: PersonName) -> bool:
     if short.last == full.last:
         return True
     if short.given:
-        return short.last in full.given
+        return short.last in full.given and same_given_name(short.given[0], full.given[0])
     if short.title in ("mr", "mrs", "ms", "dr") and full.given:
         return False
     return any(

@@ -22,6 +22,7 @@ class SecondLook(Sieve):
     name = "second-look"
     constraints = (
         "number-matches", "gender-agrees", "animacy-agrees", "person-agrees", "names-compatible",
+        "same-character",
         "not-nested", "principle-b", "principle-c",
     )  # fmt: skip
     window = 3

@@ -76,7 +76,7 @@ class SpeakerName(Sieve):
     """
 
     name = "speaker-name"
-    constraints = ("gender-agrees",)
+    constraints = ("gender-agrees", "names-compatible", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         parties = discourse.table(by_party) | discourse.table(_settled)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import log1p
 
+from corefsieve.discourse.cast import familiar_names
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE
@@ -35,11 +36,13 @@ def refers_by_name(name: Mention) -> bool:
     )
 
 
-def is_plain_name(name: Mention) -> bool:
+def is_plain_name(name: Mention, discourse: Discourse) -> bool:
     """Tell a name that stands on its own from a modifier, or a common noun with a capital.
 
     Accepts: [Lisbon] is hilly. Refuses: the [Lisbon] flight; On [Variety] in Art.
     """
+    if name.name in discourse.table(familiar_names) and name.definiteness == "proper":
+        return name.form == "plain" and name.role != "modifier"
     return (
         refers_by_name(name)
         and name.role not in ("modifier", "apposition")
@@ -58,12 +61,12 @@ class ExactString(Sieve):
     """
 
     name = "exact-string"
-    constraints = ("not-inside",)
+    constraints = ("not-inside", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
             if mention.kind == "name":
-                if is_plain_name(mention):
+                if is_plain_name(mention, discourse):
                     yield mention
             elif (
                 mention.definiteness == "definite"
@@ -75,13 +78,14 @@ class ExactString(Sieve):
                 yield mention
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        familiar = anaphor.name in discourse.table(familiar_names)
         return [
             mention
             for mention in same_key(anaphor, discourse)
-            if mention.complements == anaphor.complements
+            if (familiar or mention.complements == anaphor.complements)
             and mention.kind == anaphor.kind
             and (
-                is_plain_name(mention)
+                is_plain_name(mention, discourse)
                 if anaphor.kind == "name"
                 else mention.definiteness == "definite"
             )
@@ -99,7 +103,7 @@ class RelaxedString(WeighingSieve):
     """
 
     name = "relaxed-string"
-    constraints = ("not-inside",)
+    constraints = ("not-inside", "same-character")
     most_clusters = 3
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

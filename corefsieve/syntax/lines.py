@@ -10,6 +10,7 @@ _FENCE = re.compile(r"(`{3,}|~{3,})[^`]*")
 _RULE = re.compile(r"[-=*_~#|:+ ]{3,}")
 _REFERENCE = re.compile(r"\[[^\]]{1,100}\]: +(?:https?:|[/#.])\S*(?: +\".*\")?")
 _MARKDOWN = re.compile(rf"^{HIDDEN}?(?:#{{1,6}} |```)", re.MULTILINE)
+FINISHED = re.compile(r"(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][\"')\]*_\d\[]{0,12}$")
 ITEM = re.compile(r"(?:[-*+•◦▪‣·]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?")
 
 

@@ -12,9 +12,10 @@ from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
 Splitter = Callable[[str], tuple[tuple[str, int, str], ...]]
 
 _RUN = re.compile(rf"([^ {HIDDEN}]+){HIDDEN}*( )?")
-# The stop of "Zone B. For cyclists" ends a sentence; that of "Ann B. Lee" does not.
+# The stops of "Zone B. For cyclists" and "said I." end a sentence; that of "Ann B. Lee" does not.
 _LABEL_AT_END = re.compile(
     r"[A-Z]\.(?= +(?:The|An?|It|He|She|They|We|This|That|There|For|In|On|At|If|But|When) |\s*$)"
+    r"|I\.(?= +[\"'])"
 )
 _ENOUGH_WORDS = 400  # past this, a piece ends at the next full stop
 _FULL_STOPS = frozenset(".!?")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corefsieve.lexicon.words import given_name_gender, is_common_word
-from corefsieve.syntax.lines import Line
+from corefsieve.syntax.lines import FINISHED, Line
 
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
 _LABEL = re.compile(
@@ -34,6 +34,7 @@ _WROTE = re.compile(
 _DIVIDER = re.compile(r"-{2,} ?(?:original|forwarded)\b.*", re.IGNORECASE)
 _ADDRESS = re.compile(r"[<\[(]?(?:mailto:)?([\w.+'-]{1,64})@[\w.-]+[>\])]?")
 _MAX_HEADER = 2000
+_LINES_PER_TURN = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +70,13 @@ def find_labels(lines: list[Line]) -> dict[int, Label]:
         and not _CAPTION.match(match["name"])
         and (" " not in match["name"] or not any(map(_is_plain_word, match["name"].split())))
     }
+    if len(found) * _LINES_PER_TURN < sum(bool(line.text) for line in lines):
+        # Where labels are rare, one in the middle of a sentence is an accident of wrapping.
+        found = {
+            number: match
+            for number, match in found.items()
+            if match["name"].isupper() or not (number and _runs_on(lines[number - 1]))
+        }
     turns = Counter(match["name"] for match in found.values())
     speakers = {name for name in turns if _names_speaker(name)}
     if sum(turns[name] for name in speakers) < 2:
@@ -78,6 +86,10 @@ def find_labels(lines: list[Line]) -> dict[int, Label]:
         for number, match in found.items()
         if match["name"] in speakers or not match["name"].islower()
     }
+
+
+def _runs_on(line: Line) -> bool:
+    return bool(line.text) and not FINISHED.search(line.text[-20:])
 
 
 def _is_plain_word(word: str) -> bool:

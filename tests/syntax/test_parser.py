@@ -69,6 +69,14 @@ def test_letter_case_is_restored(change):
 def test_a_label_can_end_a_sentence_and_an_initial_does_not():
     assert phrases("Stay out of Zone B. The road is shut.")[0] == "Zone B"
     assert phrases("Ann B. Lee left.")[0] == "Ann B. Lee"
+    assert phrases("'No,' said I. 'Never.'") == ["I"]
+
+
+def test_a_colon_that_wrapping_puts_early_in_a_line_makes_no_transcript():
+    prose = "The rain went on all day.\n" * 50
+    text = f"{prose}She turned to\nme: 'Come.' It was a note from Mr.\nQuillon: 'Wait.'\n{prose}"
+
+    assert {sentence.speaker for sentence in resolver().parse(text).sentences} == {""}
 
 
 def test_given_trees_decide_the_parse():

@@ -14,7 +14,7 @@ AGREEMENT = (
     "same-pronoun-family",
 )
 SYNTACTIC_FILTER = ("principle-b", "principle-c", "not-nested")
-PRONOUN_CONSTRAINTS = (*AGREEMENT, *SYNTACTIC_FILTER, "not-participant")
+PRONOUN_CONSTRAINTS = (*AGREEMENT, *SYNTACTIC_FILTER, "not-participant", "same-character")
 _DESCRIPTIVE = ("apposition", "predicate")
 _NEVER_ANTECEDENTS = frozenset(("title", "demonym", "relative"))
 

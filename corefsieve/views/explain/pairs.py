@@ -13,7 +13,7 @@ from corefsieve.views.explain.workings import words_of
 # These say that two phrases cannot corefer. Other constraints only bound one sieve's search.
 _GENERAL = (
     "gender-agrees", "number-agrees", "animacy-agrees", "principle-b", "principle-c", "not-nested",
-    "names-compatible", "not-forbidden",
+    "names-compatible", "same-character", "not-forbidden",
 )  # fmt: skip
 
 
