@@ -250,6 +250,7 @@ def main() -> None:
         parser.error(f"unknown row '{unknown[0]}'; choose from {', '.join(ROWS)}")
     for library in ("OMP", "OPENBLAS", "MKL", "BLIS"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has byte code
     print("| Work | Measured | Target | Met |\n|---|---|---|---|")
     for row in options.rows or ROWS:
         for work, measured, target, met in ROWS[row](options.data, options.size):

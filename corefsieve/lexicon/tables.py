@@ -7,7 +7,7 @@ from pathlib import Path
 
 DATA = Path(__file__).with_name("data")
 HEADER = b"corefsieve lexicon 1\n"
-CACHE_SIZE = 16384
+CACHE_SIZE = 4096
 """How many answers each look-up remembers."""
 
 

@@ -57,7 +57,7 @@ def _quantity_traits(number: int) -> Traits:
     return Traits(number=number or ANY_NUMBER, number_source="quantity word")
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def _noun_traits(lemma: str, plural: bool) -> Traits:
     number = PLURAL if plural or lemma in _ALWAYS_PLURAL else SINGULAR
     if lemma in _EITHER_NUMBER or (plural and lemma.endswith(("ic", "ics"))):

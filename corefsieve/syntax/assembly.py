@@ -24,7 +24,7 @@ _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shal
 _AUXILIARY = frozenset({"aux", "auxpass"})
 
 
-@lru_cache(1 << 14)
+@lru_cache(1 << 13)
 def _describe(word: str, tag: str) -> tuple[str, str, str, str, str]:
     """Return shared copies of a word, its lower case, lemma, tag and coarse tag."""
     lemma = lower = word if word.islower() else word.lower()

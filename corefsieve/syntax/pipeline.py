@@ -45,7 +45,7 @@ class Pipeline:
         self._selective = self._stock and "ner" in self._nlp.pipe_names
         self._special = frozenset(getattr(self._nlp.tokenizer, "rules", None) or ())
         self._lock = Lock()  # a memory zone frees the words of every thread
-        self.split = lru_cache(1 << 14)(self._split)
+        self.split = lru_cache(1 << 13)(self._split)
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
             if isinstance(network := getattr(component, "model", None), Model):

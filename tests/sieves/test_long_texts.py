@@ -13,7 +13,7 @@ CASES = [
     ('"Are you sure of [me], [Martha]?" he asked.', False),
     ('"Hugh is [a fine man], [Martha]," he said.', False),
     ('"I thank [you], [Martha]," he said.', True),
-    ('"[The cook], [Tom Alder], is here," he said.', True),
+    ('"[The cook, Tom Alder], is here. [He] is late," she said.', True),
     ("He spoke for [Mrs. Alder], [myself], and the children.", False),
     ("[Uriah Holt] left. [Holt V. Marsh] was heard on Monday.", False),
     ("[Miss Alder] sang. Miss Alder sat down. Mr. Alder came. [Alder] bowed.", False),
