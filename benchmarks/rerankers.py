@@ -42,9 +42,10 @@ def measure(name, data):
         start = time.process_time()
         document = rules.parse(unlabelled(gold))
         parsing = time.process_time() - start
-        for side, resolver in enumerate((rules, ours)):
+        # Whichever goes second finds the word caches warm.
+        for side in (0, 1) if len(examples) % 2 else (1, 0):
             start = time.process_time()
-            resolver.resolve(document)
+            (rules, ours)[side].resolve(document)
             seconds[side] += parsing + time.process_time() - start
         examples.append(Example.of(gold, document))
     run = Run(ours, Settings(), print)
