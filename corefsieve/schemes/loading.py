@@ -49,7 +49,7 @@ def _find(source: str, folder: Path) -> Path:
     if source.strip().lower() in preset_names():
         return PRESETS / f"{source.strip().lower()}.toml"
     path = folder / source
-    if not path.suffix and not path.exists():
+    if not Path(source).suffix and not path.is_file():
         raise unknown("scheme", source, preset_names())
     return path
 

@@ -107,6 +107,7 @@ def test_a_version_1_file_opens_whole():
         ('[mentions]\ntypes = ["persn"]', "did you mean 'person'"),
         ("version = 2", "version 2"),
         ('extends = "house.toml"', "extends itself"),
+        ('extends = ""', "unknown scheme"),
         ("singletons = ", "not valid TOML"),
     ],
 )
