@@ -21,6 +21,7 @@ from corefsieve.document.traits import (
 )
 from corefsieve.lexicon.grammar import MEASURE_NOUNS
 from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.tables import CACHE_SIZE
 
 EVENT = Traits(NEUTER, SINGULAR, INANIMATE, type="event", personhood=0.0, source="verb")
 YEAR = Traits(NEUTER, SINGULAR, INANIMATE, type="time", personhood=0.0, source="date")
@@ -57,7 +58,7 @@ def _quantity_traits(number: int) -> Traits:
     return Traits(number=number or ANY_NUMBER, number_source="quantity word")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(CACHE_SIZE)
 def _noun_traits(lemma: str, plural: bool) -> Traits:
     number = PLURAL if plural or lemma in _ALWAYS_PLURAL else SINGULAR
     if lemma in _EITHER_NUMBER or (plural and lemma.endswith(("ic", "ics"))):

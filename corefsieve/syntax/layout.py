@@ -6,7 +6,7 @@ from itertools import groupby
 
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.syntax.characters import HIDDEN, plain, without_markup
-from corefsieve.syntax.lines import FINISHED, ITEM, Line, read_lines
+from corefsieve.syntax.lines import ITEM, Line, read_lines
 from corefsieve.syntax.turns import Header, Label, find_headers, find_labels
 
 _HEADING = re.compile(r"#{1,6} +")
@@ -120,14 +120,14 @@ class _Layout:
         if line.depth != before.depth:
             return True
         first = match[1] if (match := _FIRST_WORD.match(line.text)) else ""
-        if FINISHED.search(before.text[-20:]):
+        if before.finished:
             indented = line.indent > before.indent + 1 and self._kind != "item"
             unwrapped = len(before.text) > _WIDEST_WRAP
             return not first.islower() and (indented or unwrapped or self._left_room(number))
         if len(self._open) > 1 or not self._left_room(number):
             return False
         if before.text.islower() and line.text.islower():  # chat: a message a line
-            return before.text[-1] != "," and not FINISHED.search(line.text[-20:])
+            return before.text[-1] != "," and not line.finished
         opens_sentence = first.istitle() and first != "I" and is_common_word(first.lower())
         return _is_title(before.text) and (
             opens_sentence or (first.istitle() and " " in before.text and before.text.istitle())

@@ -10,7 +10,7 @@ _FENCE = re.compile(r"(`{3,}|~{3,})[^`]*")
 _RULE = re.compile(r"[-=*_~#|:+ ]{3,}")
 _REFERENCE = re.compile(r"\[[^\]]{1,100}\]: +(?:https?:|[/#.])\S*(?: +\".*\")?")
 _MARKDOWN = re.compile(rf"^{HIDDEN}?(?:#{{1,6}} |```)", re.MULTILINE)
-FINISHED = re.compile(r"(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][\"')\]*_\d\[]{0,12}$")
+_FINISHED = re.compile(r"(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][\"')\]*_\d\[]{0,12}$")
 ITEM = re.compile(r"(?:[-*+•◦▪‣·]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?")
 
 
@@ -27,6 +27,11 @@ class Line:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def finished(self) -> bool:
+        """Whether it ends as a sentence does."""
+        return bool(_FINISHED.search(self.text[-20:]))
 
 
 def read_lines(text: str) -> list[Line]:

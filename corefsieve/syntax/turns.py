@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from corefsieve.lexicon.words import given_name_gender, is_common_word
-from corefsieve.syntax.lines import FINISHED, Line
+from corefsieve.syntax.lines import Line
 
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
 _LABEL = re.compile(
@@ -89,7 +89,7 @@ def find_labels(lines: list[Line]) -> dict[int, Label]:
 
 
 def _runs_on(line: Line) -> bool:
-    return bool(line.text) and not FINISHED.search(line.text[-20:])
+    return bool(line.text) and not line.finished
 
 
 def _is_plain_word(word: str) -> bool:
