@@ -12,6 +12,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Keep bytes out of test names: an archive holds the time, and workers must agree on names."""
+    return argname if isinstance(val, bytes) else None
+
+
 class Run(NamedTuple):
     status: int
     out: str
