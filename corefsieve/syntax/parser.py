@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from corefsieve.syntax.pipeline import Pipeline
 
 MAX_CHARACTERS = 20_000_000
-_BATCH_WORDS = 2500
+_BATCH_WORDS = 5000
 
 
 class Parser:

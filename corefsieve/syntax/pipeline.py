@@ -2,7 +2,7 @@
 
 import re
 from bisect import insort
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from functools import lru_cache
 from itertools import pairwise
 from threading import Lock
@@ -17,6 +17,7 @@ from thinc.api import Model, NumpyOps
 
 from corefsieve.errors import ModelError
 from corefsieve.syntax.embedding import embed_repeats_once
+from corefsieve.syntax.encoding import encode_in_blocks
 from corefsieve.syntax.models import NAME, default_model
 from corefsieve.syntax.pieces import Piece
 
@@ -51,6 +52,7 @@ class Pipeline:
             if isinstance(network := getattr(component, "model", None), Model):
                 if self._stock:
                     embed_repeats_once(network)
+                    encode_in_blocks(network)
                 for layer in network.walk():
                     if isinstance(layer.ops, NumpyOps):
                         layer.ops = ops
@@ -90,7 +92,7 @@ class Pipeline:
             wanted = [piece for piece in pieces if not (piece.heads and self._selective)]
             docs = self._nlp.pipe(
                 map(self._constrained, wanted),
-                batch_size=len(wanted) or 1,
+                batch_size=_whole_batch(wanted),
                 disable=["ner"] * self._selective,
             )
             for piece, doc in zip(wanted, docs, strict=True):
@@ -118,7 +120,9 @@ class Pipeline:
             piece.entities = list(_titled_names(piece))
         windows = [(piece, *window) for piece in pieces for window in _name_windows(piece)]
         recogniser: Any = self._nlp.get_pipe("ner")
-        docs = recogniser.pipe([self._doc(*each) for each in windows], batch_size=len(windows) or 1)
+        docs = recogniser.pipe(
+            [self._doc(*each) for each in windows], batch_size=_whole_batch(windows)
+        )
         for (piece, start, _), doc in zip(windows, docs, strict=True):
             for each in doc.ents:
                 low, high = start + each.start, start + each.end
@@ -149,6 +153,11 @@ def _load(model: str, exclude: list[str]) -> Language:
         if nlp.get_pipe_meta(name).retokenizes:
             nlp.disable_pipe(name)
     return nlp
+
+
+def _whole_batch(docs: Sized) -> int:
+    """Give the size at which the parser, which takes a quarter batch at a time, takes them all."""
+    return 4 * len(docs) or 1
 
 
 def _may_open(piece: Piece) -> list[int]:
