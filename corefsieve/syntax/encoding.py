@@ -22,9 +22,10 @@ def encode_in_blocks(network: Model[Any, Any]) -> None:
 def _weights(stage: Model[Any, Any]) -> dict[str, Any]:
     layers = {layer.name: layer for layer in stage.walk()}
     maxout, norm = layers["maxout"], layers["layernorm"]
+    pieces, biases = (numpy.asarray(maxout.get_param(name)) for name in ("W", "b"))
     return {
-        "pieces": numpy.ascontiguousarray(maxout.get_param("W").transpose(1, 2, 0)),
-        "biases": numpy.ascontiguousarray(maxout.get_param("b").T[:, None]),
+        "pieces": numpy.ascontiguousarray(pieces.transpose(1, 2, 0)),
+        "biases": numpy.ascontiguousarray(biases.T[:, None]),
         "gain": norm.get_param("G"),
         "shift": norm.get_param("b"),
     }
