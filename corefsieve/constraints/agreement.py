@@ -3,6 +3,7 @@
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS, PLURAL
+from corefsieve.lexicon.pronouns import EITHER
 
 # Types that the recogniser and the noun table often confuse, or that stand in for each other.
 _FIRM_TYPES = ("person", "time")
@@ -87,9 +88,13 @@ def same_pronoun_family(anaphor: Mention, candidate: Mention, discourse: Discour
     """Keep to the pronouns that a person has been given.
 
     Blocks: [Xe] laughed, and [he] left.
+            [The king] may appoint a judge if [he or she] is willing.
     Allows: [Xe] laughed, and [xyr] friend left.
     """
     mine, theirs = anaphor.family, candidate.family
+    if mine == EITHER:
+        other = discourse.cluster(candidate)
+        return other.gender >= HUMAN_GENDERS and not other.usual_gender
     return mine == theirs or not (mine and theirs) or {mine, theirs} == {"it", "they"}
 
 

@@ -31,6 +31,13 @@ NAME_SUFFIXES = _words("jr sr ii iii iv v vi vii viii junior senior")
 COMPANY_SUFFIXES = _words("inc corp co ltd llc plc gmbh corporation company incorporated limited")
 NAME_PARTICLES = _words("de do dos das van von der den da di del della du la le bin ibn al el of")
 FILLERS = _words("um uh mm hmm mhm er ah oh yeah okay ok etc etc. huh")
+# Before a hyphen these are no words of their own: co-founder, x-ray.
+BOUND_PREFIXES = _words(
+    "anti arch bi bio co counter cross cyber de e eco ex extra inter intra macro mega micro mid "
+    "mini multi neo non post pre pro pseudo quasi re semi sub super trans tri ultra un vice x"
+)
+# After a hyphen these follow the head of a word: runner-up, father-in-law.
+PARTICLES = _words("at by down in ins of off offs on ons out outs over through up ups")
 # Nouns that measure or classify what follows "of": [a lot of people] are people.
 MEASURE_NOUNS = _words(
     "lot lots number couple bunch plenty majority rest half dozen dozens hundreds thousands "

@@ -47,6 +47,11 @@ def noun(lemma: str) -> Noun | None:
     )
 
 
+def is_listed_noun(lemma: str) -> bool:
+    """Tell whether the table has the whole word, and not just its last part."""
+    return lookup("nouns", lemma) is not None
+
+
 @lru_cache(CACHE_SIZE)
 def hypernyms(lemma: str) -> frozenset[str]:
     """Return more general nouns, short of the emptiest: poodle -> dog, animal."""

@@ -16,6 +16,8 @@ from corefsieve.document.traits import (
     Traits,
 )
 
+EITHER = "he/she"  # the family of a person whose gender the writer leaves open
+
 
 def _traits(person: int, number: int, gender: int) -> Traits:
     animacy = {ANY_GENDER: ANY_ANIMACY, NEUTER: INANIMATE}.get(gender, ANIMATE)
@@ -73,6 +75,12 @@ PRONOUNS = {
     **paradigm("she her hers", "", "herself", gender=FEMALE),
     **paradigm("it", "its", "itself", gender=NEUTER),
     **paradigm("they them theirs 'em em", "their", "themselves themself", 3, PLURAL, ANY_GENDER),
+    # Also written with "or" for the stroke.
+    **paradigm(
+        f"{EITHER} she/he s/he him/her her/him his/hers",
+        "his/her her/his",
+        "himself/herself herself/himself him/herself",
+    ),
     **paradigm("one", "", "oneself"),
     **paradigm("xe xem xyrs", "xyr", "xemself xyrself"),
     **paradigm("ze zie hir zir hirs zirs", "", "hirself zirself"),

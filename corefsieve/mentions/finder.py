@@ -10,6 +10,7 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import SINGULAR, Traits
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
+from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.mentions.expletives import expletive_use
 from corefsieve.mentions.headers import address_mention, field_of, is_address, parties
@@ -63,7 +64,7 @@ class MentionFinder:
                     if head.relation not in _MODIFIERS or _heads_phrase(head, tokens):
                         mentions.append(self._noun_phrase(head, document, familiar, name))
                     familiar.add(head.lemma)
-            elif is_numeral(token, tokens):
+            elif is_numeral(token, tokens) or _opens_pronoun(token):
                 continue
             elif entry := self._pronoun(token):
                 use = expletive_use(token, tokens) if token.lower == "it" else None
@@ -151,6 +152,9 @@ class MentionFinder:
 
     def _pronoun_phrase(self, token: Token, entry: Pronoun, tokens: list[Token]) -> Mention:
         start, end = token.index, token.index + 1
+        if start > 1 and _opens_pronoun(first := tokens[start - 2]) and first.head is token:
+            pair = f"{first.lower}/{token.lower}"
+            return replace(pronoun_mention(token, PRONOUNS[pair], first.index, end), key=pair)
         if token.children and entry.form in ("indefinite", "demonstrative"):
             edges = left_edge(token, tokens), right_edge(token, tokens, self.scheme, ())
             start, end = tidy(*edges, start, tokens)
@@ -239,6 +243,12 @@ class MentionFinder:
                     mention.conjuncts, _may_be_one(mention.conjuncts)
                 )
         return arrange(mentions)
+
+
+def _opens_pronoun(token: Token) -> bool:
+    """Accepts: [he] or she. Refuses: [he] or Ann."""
+    last = token.head if token.relation == "compound" else None
+    return last is not None and f"{token.lower}/{last.lower}" in PRONOUNS
 
 
 def _correspondents(document: Document) -> tuple[list[Mention], set[int]]:

@@ -18,7 +18,7 @@ _MOST_COMPLEMENT_WORDS = 20
 def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Mention:
     role, governor = role_of(first_conjunct(token))
     form = entry.form
-    if role == "possessor" and governor and _is_recipient(token, governor):
+    if form == "personal" and role == "possessor" and governor and _is_recipient(token, governor):
         role, governor = "indirect", governor.head
     if form == "personal" and role == "possessor":
         form = "possessive"
@@ -129,7 +129,8 @@ def _complements(head: Token, start: int, end: int, tokens: list[Token]) -> tupl
     for child in head.children:
         if start <= child.index < end and child.relation not in ("punct", "case"):
             # What follows a comma or a bracket adds to a referent; it does not pick one out.
-            if tokens[child.first - 1].pos == "PUNCT" or tokens[child.first].pos == "PUNCT":
+            marks = tokens[child.first - 1 : child.first + 1]
+            if any(mark.pos == "PUNCT" and mark.tag != "HYPH" for mark in marks):
                 break
             stop = min(child.last + 1, end, child.first + _MOST_COMPLEMENT_WORDS)
             words += [

@@ -29,6 +29,8 @@ def _describe(word: str, tag: str) -> tuple[str, str, str, str, str]:
     """Return shared copies of a word, its lower case, lemma, tag and coarse tag."""
     lemma = lower = word if word.islower() else word.lower()
     coarse = _COARSE.get(tag, "PUNCT")
+    if tag == "NN" and "-" in word and noun_lemma(lower) != lower:
+        tag = "NNS"  # the tagger reads a word's end, and so misses "sisters-in-law"
     if tag in ("NNS", "NNPS"):
         lemma = noun_lemma(lower)
     elif tag == "MD":

@@ -20,6 +20,7 @@ from corefsieve.syntax.embedding import embed_repeats_once
 from corefsieve.syntax.encoding import encode_in_blocks
 from corefsieve.syntax.models import NAME, default_model
 from corefsieve.syntax.pieces import Piece
+from corefsieve.syntax.split_words import hyphenated_words
 
 _UNUSED = ["lemmatizer", "attribute_ruler", "senter"]
 _NAME_LABELS = frozenset(
@@ -70,7 +71,7 @@ class Pipeline:
                 )
         parts = [run] if "://" in run or "@" in run else filter(None, _GLUE.split(run))
         with self._lock, self._nlp.vocab.memory_zone():
-            return tuple(
+            words = [
                 (
                     word.text.replace("\xad", "") or "-",
                     len(word),
@@ -78,7 +79,11 @@ class Pipeline:
                 )
                 for part in parts
                 for word in self._nlp.tokenizer(part)
-            )
+            ]
+        for whole in reversed(list(hyphenated_words([word[0] for word in words]))):
+            texts, lengths, _ = zip(*words[whole.start : whole.end], strict=True)
+            words[whole.start : whole.end] = [("".join(texts), sum(lengths), "")]
+        return tuple(words)
 
     def _keep(self, word: str) -> None:
         """Give the first words met a lasting entry, which spaCy would else make for each batch."""

@@ -3,6 +3,7 @@
 from corefsieve.lexicon.nouns import noun
 from corefsieve.syntax.definitions import mend_definitions
 from corefsieve.syntax.pieces import Piece
+from corefsieve.syntax.split_words import mend_split_words
 
 
 def repair(piece: Piece) -> None:
@@ -10,6 +11,7 @@ def repair(piece: Piece) -> None:
     for position, tag in enumerate(piece.tags):
         if tag == "VB" and piece.relations[position] == "conj":
             _role_taken_for_verb(piece, position)
+    mend_split_words(piece)
     mend_definitions(piece)
 
 

@@ -32,9 +32,7 @@ class HobbsPass(HobbsSieve):
 
     def _is_worth_a_walk(self, pronoun: Mention, discourse: Discourse) -> bool:
         """Look for an answer before building trees, since most of these pronouns have none."""
-        conjuncts = pronoun.parent.conjuncts if pronoun.parent else ()
-        is_generic = {conjunct.family for conjunct in conjuncts} == {"he", "she"}  # him or her
-        if pronoun.family not in ("he", "she") or is_generic:
+        if pronoun.family not in ("he", "she"):
             return False
         return any(
             _has_gender_of(pronoun, mention, discourse)

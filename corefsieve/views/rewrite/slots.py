@@ -7,6 +7,7 @@ from typing import NamedTuple
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.lexicon.pronouns import EITHER
 from corefsieve.views.rewrite.names import Name, Names
 
 _INDEPENDENT = frozenset("hers theirs mine yours ours thine xyrs hirs zirs".split())
@@ -95,7 +96,9 @@ def _is_modified(slot: Slot) -> bool:
 
 
 def _is_alternative(slot: Slot) -> bool:
-    """Accepts: [he] or she; his/[her]."""
+    """Accepts: [s/he]; [he] or they; his/[their]."""
+    if slot.pronoun.family == EITHER:
+        return True
     for side in (-1, 1):
         other = slot.word(2 * side)
         paired = other is not None and other.tag in ("PRP", "PRP$")
