@@ -42,8 +42,24 @@ ROUNDS = 2  # each choice depends on the links before it, so the fit is repeated
 PRIORS: dict[str, dict[str, float]] = {
     "it": {"group-reports": 200},
     "they": {"singular-beside-plural": -250},
-    "relaxed-head": {"other-name": -150, "other-place": -300, "new:equated": 100},
-    "description": {"topic-renamed": 250, "general-organization": 150, "new:equated": 150},
+    "relaxed-head": {
+        "defines-topic": 200,
+        "other-bearer": -300,
+        "other-class": -250,
+        "other-name": -150,
+        "other-place": -300,
+        "new:equated": 100,
+    },
+    "description": {
+        "defines-topic": 300,
+        "topic-renamed": 250,
+        "general-organization": 150,
+        "named-firm": 380,
+        "named-group": 450,
+        "subject-of-study": 400,
+        "title-of-name": 350,
+        "new:equated": 150,
+    },
 }
 
 
@@ -99,6 +115,8 @@ def main() -> None:
     further = [(examples["litbank"], 0.3), (list(gap(data, reader)), 0.7)]
     # A factor stays listed for good, since saved schemes may name it.
     factors = defaultdict(set, {table: set(names) for table, names in known_factors().items()})
+    for table, priors in PRIORS.items():
+        factors[table].update(priors)
     for name in CORPORA:
         fit(name, examples[name], further if name == "ontonotes" else [], factors)
     lines = [" ".join([table, *sorted(factors[table])]) for table in sorted(factors)]

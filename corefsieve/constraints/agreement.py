@@ -85,16 +85,22 @@ def person_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
 
 
 def same_pronoun_family(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Keep to the pronouns that a person has been given.
+    """Keep to the pronouns that a person or a group has been given.
 
     Blocks: [Xe] laughed, and [he] left.
             [The king] may appoint a judge if [he or she] is willing.
+            [The council] met, and they said that [it] would help.
     Allows: [Xe] laughed, and [xyr] friend left.
     """
     mine, theirs = anaphor.family, candidate.family
     if mine == EITHER:
         other = discourse.cluster(candidate)
         return other.gender >= HUMAN_GENDERS and not other.usual_gender
+    if mine == "it" and (group := discourse.cluster(candidate)).collective and group.pronouns:
+        # A group is "it" or "they", but not both in one sentence.
+        near = discourse.near(anaphor.sentence, anaphor)
+        if any(m.family == "they" and discourse.cluster(m) is group for m in near):
+            return False
     return mine == theirs or not (mine and theirs) or {mine, theirs} == {"it", "they"}
 
 

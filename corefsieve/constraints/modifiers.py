@@ -2,7 +2,9 @@
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.lexicon.grammar import RESUMPTIVE
+from corefsieve.document.parsed import Token
+from corefsieve.lexicon.grammar import MONTHS, NUMBER_WORDS, RESUMPTIVE, WEEKDAYS
+from corefsieve.lexicon.nouns import are_antonyms
 
 
 def adds_no_words(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -36,9 +38,15 @@ def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Disco
     """Refuse two descriptions that are each modified by a name which the other lacks.
 
     Blocks: We booked [the Lisbon flight], and cancelled [the Madrid flight].
+            [The train to Leeds] was late, and [the train to York] was full.
     Allows: We booked [the Lisbon flight]. [The morning flight] was full.
     """
-    if anaphor.kind != "nominal" or not anaphor.modifiers or not candidate.modifiers:
+    if anaphor.kind != "nominal":
+        return not _are_other_bodies(anaphor, candidate)
+    ours, others = _named_objects(anaphor), _named_objects(candidate)
+    if any(others.get(preposition, name).isdisjoint(name) for preposition, name in ours.items()):
+        return False
+    if not anaphor.modifiers or not candidate.modifiers:
         return True
     mine, theirs = _modifying_names(anaphor), _modifying_names(candidate)
     if not mine or not theirs or not theirs.isdisjoint(anaphor.modifiers):
@@ -46,9 +54,73 @@ def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Disco
     return not mine.isdisjoint(discourse.cluster(candidate).words)
 
 
+def _are_other_bodies(one: Mention, other: Mention) -> bool:
+    """Accepts: [the District Court], [the Court of Appeals]. Refuses: [the Appeals Court], too."""
+    if not one.kind == other.kind == "name" or one.traits.type != "organization":
+        return False
+    if " of " not in one.key and " of " not in other.key:
+        return False
+    mine, theirs = ({*m.key.split()} - {m.head.lower, "of", "the"} for m in (one, other))
+    return bool(mine and theirs) and mine.isdisjoint(theirs)
+
+
+def _named_objects(mention: Mention) -> dict[str, set[str]]:
+    """Return the words of the name after each of the noun's own prepositions."""
+    return {
+        child.lower: {word.lower for word in (name, *name.children) if word.pos == "PROPN"}
+        for child in mention.head.children
+        if child.index == mention.head.index + 1
+        and (name := child.child("pobj"))
+        and name.pos == "PROPN"
+        and name.lower not in MONTHS | WEEKDAYS
+    }
+
+
 def _modifying_names(mention: Mention) -> set[str]:
     words = (child for child in mention.head.children if child.pos == "PROPN")
     return {word.lemma for word in words if word.relation in ("compound", "nmod")}
+
+
+def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Refuse phrases whose modifiers are antonyms.
+
+    Blocks: [The good news] came first. [The bad news] followed.
+    Allows: [The good news] came first. [The happy news] was true.
+    """
+    # "The left and right banks" have both.
+    mine = [word for word in anaphor.modifiers if word not in candidate.modifiers]
+    return not any(are_antonyms(a, b) for a in mine for b in candidate.modifiers)
+
+
+def labels_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep apart two of a numbered series, two dates and two counts.
+
+    Blocks: [Figure 1] shows the rig. [Figure 2] shows the results.
+    Allows: [Figure 1] shows the rig. [The figure] is to scale.
+    """
+    tokens = discourse.document.tokens
+    if not (mine := _labels(anaphor, tokens)):
+        return True
+    if anaphor.kind == "name" == candidate.kind and anaphor.key.startswith(f"{candidate.key} "):
+        return anaphor.traits.type == "time"  # a sequel is not the original
+    others = (_labels(m, tokens) for m in (candidate, discourse.cluster(candidate).first))
+    return all(mine <= theirs or theirs <= mine for theirs in others)
+
+
+def _labels(mention: Mention, tokens: list[Token]) -> set[str]:
+    after = mention.head.index + 1
+    if mention.head.lower in MONTHS:
+        near = tokens[max(mention.start, after - 2) : min(mention.end, after + 3)]
+        return {word.lower.rstrip("stndrh") for word in near if word.text[0].isdigit()}
+    label = tokens[after].text if after < mention.end else ""
+    if label[:1].isdigit() or (label.isupper() and len(label) < 5):
+        return {label}
+    return numbers_of(mention)
+
+
+def numbers_of(mention: Mention) -> set[str]:
+    """Return the numbers before the head: the [2016] election, the [three] ships."""
+    return {word for word in mention.modifiers if word in NUMBER_WORDS or word[:1].isdigit()}
 
 
 def same_possessor(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -68,4 +140,11 @@ def possessor(mention: Mention, discourse: Discourse) -> Mention | None:
     return discourse.phrases.get(owner) if owner is not None else None
 
 
-CONSTRAINTS = (adds_no_words, modifiers_compatible, named_modifiers_agree, same_possessor)
+CONSTRAINTS = (
+    adds_no_words,
+    modifiers_compatible,
+    named_modifiers_agree,
+    no_opposite_modifiers,
+    labels_agree,
+    same_possessor,
+)

@@ -78,6 +78,13 @@ def same_given_name(one: str, other: str) -> bool:
     return one == other or other in formal_names(one) or one in formal_names(other)
 
 
+def _title_excludes(titled: PersonName, full: PersonName) -> bool:
+    """Accepts Mr. Alder and Clara Alder. Refuses Mr. Alder and Robin Alder."""
+    if titled.given or not titled.title or full.title or not full.given:
+        return False
+    return {title_gender(titled.title), given_name_gender(full.given[0])} == {"male", "female"}
+
+
 def _clash(one: PersonName, other: PersonName) -> bool:
     if one.last != other.last and one.given and other.given:
         # An alias or a title in apposition says nothing of who else has the surname.
@@ -89,8 +96,12 @@ def _clash(one: PersonName, other: PersonName) -> bool:
         # "Miss" and "Mrs." beside a rank mark out a daughter or a wife.
         if titles <= _EXCLUSIVE_TITLES or (titles & {"miss", "mrs"} and "ms" not in titles):
             return True
+    if one.last == other.last and (_title_excludes(one, other) or _title_excludes(other, one)):
+        return True
     if not (one.given and other.given):
         return False
+    if one.given[1:] and other.given[1:] and one.given[0] == other.given[0]:
+        return not same_given_name(one.given[1], other.given[1])
     return not any(same_given_name(one.given[0], name) for name in other.given) and not any(
         same_given_name(other.given[0], name) for name in one.given
     )

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
+from corefsieve.constraints.modifiers import numbers_of
 from corefsieve.discourse.binding import Pairs
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMATE, FEMALE, INANIMATE, MALE, NEUTER, PLURAL
 from corefsieve.lexicon import verbs
-from corefsieve.lexicon.nouns import are_antonyms
 
 ARGUMENT_ROLES = frozenset(("subject", "existential", "object", "indirect"))
 _DIRECTIONS = frozenset(
     "north south east west northern southern eastern western upper lower "
     "northeastern northwestern southeastern southwestern".split()
-)
-_NUMBER_WORDS = frozenset(
-    "one two three four five six seven eight nine ten hundred thousand million billion".split()
 )
 _VACUOUS = frozenset("not every any none all enough everything anything nothing there".split())
 _NEIGHBOURS = 20
@@ -240,7 +237,7 @@ def no_new_number(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     Blocks: [The Marines] landed. [The 200 Marines] left.
     Allows: [200 Marines] landed. [The Marines] left.
     """
-    return _numbers(anaphor) <= _numbers(candidate)
+    return numbers_of(anaphor) <= numbers_of(candidate)
 
 
 def cardinality_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -249,25 +246,12 @@ def cardinality_agrees(anaphor: Mention, candidate: Mention, discourse: Discours
     Blocks: [Two ships] sank. [The three ships] stayed.
     Allows: [Two ships] sank. [The ships] were old.
     """
-    mine, theirs = _numbers(anaphor), _numbers(candidate)
+    mine, theirs = numbers_of(anaphor), numbers_of(candidate)
     return mine == theirs or not (mine and theirs)
-
-
-def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Refuse phrases whose modifiers are antonyms.
-
-    Blocks: [The good news] came first. [The bad news] followed.
-    Allows: [The good news] came first. [The happy news] was true.
-    """
-    return not any(are_antonyms(a, b) for a in anaphor.modifiers for b in candidate.modifiers)
 
 
 def _words(mention: Mention) -> set[str]:
     return {*mention.modifiers, *mention.complements}
-
-
-def _numbers(mention: Mention) -> set[str]:
-    return {word for word in mention.modifiers if word in _NUMBER_WORDS or word[:1].isdigit()}
 
 
 CONSTRAINTS = (
@@ -286,5 +270,4 @@ CONSTRAINTS = (
     no_location_clash,
     no_new_number,
     cardinality_agrees,
-    no_opposite_modifiers,
 )

@@ -73,14 +73,25 @@ def commanded(sentences: Sequence[Sequence[Mention]]) -> Pairs:
             end = outside.first if outside and outside.index > verb.index else verb.last + 1
             for other in mentions[position + 1 : position + _MOST_COMPARED]:
                 if other.kind != "pronoun" and other.end <= end and other.role != "predicate":
-                    _pair(pairs, pronoun, other)
+                    if not _is_in_comment(other):
+                        _pair(pairs, pronoun, other)
     return pairs
+
+
+def _is_in_comment(mention: Mention) -> bool:
+    """A clause that comments on a name stands outside its sentence.
+
+    Accepts: It is named after Eiffel, who built [the tower]. Refuses: He met a man who knew [Tom].
+    """
+    verb = mention.governor
+    return bool(verb and verb.relation == "relcl" and verb.head and verb.head.pos == "PROPN")
 
 
 def nested(mentions: Sequence[Mention]) -> Pairs:
     """Pair each mention with those around it (i-within-i).
 
-    A pronoun in a relative clause is free: "[the man who lost [his] hat]".
+    A pronoun in a relative clause is free: "[the man who lost [his] hat]". So is the owner in
+    "[a woman in [her] sixties]".
     """
     pairs: Pairs = {}
     for mention in mentions:
@@ -96,7 +107,9 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
 
 
 def _in_clause_of(pronoun: Mention, outer: Mention) -> bool:
+    owns = pronoun.form == "possessive" and outer.definiteness == "indefinite"
     return any(
-        child.relation in ("relcl", "acl", "appos") and child.first <= pronoun.start <= child.last
+        child.relation in ("relcl", "acl", "appos") or (owns and child.lower in ("in", "with"))
         for child in outer.head.children
+        if child.first <= pronoun.start <= child.last
     )

@@ -5,13 +5,10 @@ import re
 from corefsieve.discourse.state import Discourse, index_by
 from corefsieve.discourse.vocatives import is_vocative
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon.grammar import CLOSINGS
 from corefsieve.mentions.headers import PARTY, field_of
 
 _WORDS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
-_CLOSINGS = frozenset(
-    "sincerely yours regards love best cheers thanks faithfully affectionately truly cordially "
-    "respectfully wishes".split()
-)
 
 
 def label_words(label: str) -> list[str]:
@@ -97,7 +94,7 @@ def _introductions(discourse: Discourse, named: dict[str, Mention]) -> dict[str,
         signs = (
             len(document.sentences) - name.sentence < 5
             and name.role in ("fragment", "apposition", "adverbial")
-            and any(token.lower in _CLOSINGS for token in before)
+            and any(token.lower in CLOSINGS for token in before)
         )
         if introduces or signs:
             found.setdefault(voice.speaker, name)

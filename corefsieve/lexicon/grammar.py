@@ -19,7 +19,10 @@ DETERMINERS: dict[str, Definiteness] = {
 }
 QUANTITIES = _words("many several few more most much less fewer enough various numerous certain")
 # Modifiers that pick out another member of the kind.
-CONTRASTIVE = _words("other another next last previous different second third former latter else")
+CONTRASTIVE = _words(
+    "other another next last previous different second third fourth fifth sixth seventh eighth "
+    "ninth tenth former latter else"
+)
 # Modifiers that point back without describing.
 RESUMPTIVE = _words("same said aforementioned whole entire very above poor dear little own")
 MONTHS = _words(
@@ -38,6 +41,20 @@ BOUND_PREFIXES = _words(
 )
 # After a hyphen these follow the head of a word: runner-up, father-in-law.
 PARTICLES = _words("at by down in ins of off offs on ons out outs over through up ups")
+# Nouns whose "of" gives their name: the city of Kassel is Kassel.
+NAMED_WITH_OF = _words(
+    "city town village hamlet borough commune municipality parish county province state republic "
+    "kingdom island isle month"
+)
+# The last words of a letter, before the writer's name.
+CLOSINGS = _words(
+    "sincerely yours regards love best cheers thanks faithfully affectionately truly cordially "
+    "respectfully wishes"
+)
+NUMBER_WORDS = _words(
+    "one two three four five six seven eight nine ten hundred thousand million billion"
+)
+PAIR_NOUNS = _words("couple pair duo")
 # Nouns that measure or classify what follows "of": [a lot of people] are people.
 MEASURE_NOUNS = _words(
     "lot lots number couple bunch plenty majority rest half dozen dozens hundreds thousands "

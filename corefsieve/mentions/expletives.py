@@ -4,6 +4,7 @@ The parser often hangs the delayed clause in the wrong place, so it is sought in
 """
 
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon.grammar import WEEKDAYS
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS
 
@@ -14,6 +15,10 @@ def _words(text: str) -> frozenset[str]:
 
 _WEATHER = _words("rain snow hail drizzle thunder sleet raining snowing")
 _HOURS = _words("o'clock midnight noon")
+_TIMES = (
+    _HOURS | WEEKDAYS | _words("a.m. p.m. morning evening night dawn dusk summer winter autumn")
+)
+_OUTDOORS = _words("outside outdoors")
 _LINKING = _words("be become remain feel seem appear sound look prove get")
 _SEEMING = _words("seem appear look sound feel")
 _WITH_THAT = _words("happen turn follow occur matter strike dawn transpire emerge help stand come")
@@ -28,12 +33,18 @@ _BELIEVING = _words(
 _OF_THE_SUBJECT = _words(
     "ready able unable likely unlikely sure certain bound due about free set slow quick open"
 )
-_OF_A_CLAIM = _words("clear possible likely unlikely obvious true evident certain probable")
+_OF_A_CLAIM = _words(
+    "clear unclear uncertain possible likely unlikely obvious true evident certain probable "
+    "important essential vital good lucky odd strange sad"
+)
+_OF_A_FACT = _words("coincidence accident surprise wonder secret shame pity miracle")
 _EVALUATING = _words(
     "time idea pleasure honor honour privilege duty job responsibility mistake shame pity fun "
     "exaggeration crime offence offense practice policy intention aim goal custom challenge "
     "relief joy thing turn task sin right choice"
 )
+# A clause after these belongs to them: "it is too hot to eat".
+_DEGREES = _words("so too such enough but")
 _REACH = 14
 
 
@@ -51,21 +62,38 @@ def expletive_use(it: Token, tokens: list[Token]) -> str | None:
     verb = it.head
     if verb is None or it.relation not in SUBJECTS:
         return None
-    if verb.lemma in _WEATHER or any(word.lower in _HOURS | _WEATHER for word in after[1:2]):
+    if (
+        verb.lemma in _WEATHER
+        or any(word.lower in _HOURS | _WEATHER for word in after[1:2])
+        or _sets_scene(verb)
+    ):
         return "weather"
     rest = [word for word in after if word.index > verb.index] if verb.index > it.index else after
     if it.relation == "nsubjpass":
         believed = verb.lemma in _BELIEVING or is_speech_verb(verb.lemma)
-        return "extraposed" if believed and _opens_clause(rest) else None
+        is_idiom = bool(rest) and rest[0].lower in ("of", "as")  # it is thought of as
+        return "extraposed" if believed and not is_idiom and _opens_clause(rest) else None
     if it.index and tokens[it.index - 1].lower == "what" and verb.lemma in ("mean", "take", "be"):
         return "extraposed" if any(word.tag == "TO" for word in rest[:2]) else None
     if verb.lemma in _SEEMING and rest and _seems_that(rest):
         return "extraposed"
     if verb.lemma in _LINKING:
         return _after_copula(verb, rest)
-    if verb.lemma in _WITH_THAT and _opens_clause(rest[:6]):
+    helps_someone = verb.lemma == "help" and any(word.pos == "PRON" for word in rest[:1])
+    if verb.lemma in _WITH_THAT and not helps_someone and _opens_clause(rest[:6]):
         return "extraposed"
     return "extraposed" if verb.lemma in _COSTING and _costs(verb, rest) else None
+
+
+def _sets_scene(verb: Token) -> bool:
+    """Accepts: It [was] Monday. It [is] cold outside. Refuses: It [was] over by Monday."""
+    predicate = verb.child("attr", "acomp", "npadvmod") if verb.lemma == "be" else None
+    if predicate is None or predicate.child("det", "poss", "relcl"):
+        return False
+    if predicate.pos == "ADJ":
+        words = (*verb.children, *predicate.children)
+        return any(word.lower in _OUTDOORS and not word.children for word in words)
+    return predicate.lower in _TIMES
 
 
 def delayed_verb(it: Token, tokens: list[Token]) -> Token | None:
@@ -149,14 +177,18 @@ def _costs(verb: Token, words: list[Token]) -> bool:
 
 def _after_copula(verb: Token, words: list[Token]) -> str | None:
     lead = _before_next_clause(words)
-    predicate = verb.child("acomp", "attr")
-    if not lead or any(word.lower in ("so", "too", "such", "enough", "but") for word in lead):
+    predicate = verb.child("acomp", "attr", "oprd")
+    if [word.lower for word in words[:2]] == ["not", "until"]:
+        return "cleft"
+    if not lead or any(word.lower in _DEGREES and word is not predicate for word in lead):
         return None
     opener = lead[-1]
     if predicate is None or predicate.index > opener.index:
         focus = lead[:-1] and lead[0].lower != "like" and opener.relation == "mark"
         return "cleft" if opener.lower == "that" and focus and len(lead) > 2 else None
-    if predicate.pos in ("ADJ", "VERB"):
+    if opener.lower == "whether":
+        return "extraposed"
+    if predicate.pos in ("ADJ", "VERB") or predicate.lower == "enough":
         between = [word for word in lead[:-1] if word.index > predicate.index]
         if between and between[0].lower not in ("for", "to", "of") and between[0].pos != "ADV":
             if between[0].lower != "on" and (between[0].pos, between[-1].pos) != ("CCONJ", "ADJ"):
@@ -167,12 +199,16 @@ def _after_copula(verb: Token, words: list[Token]) -> str | None:
             adjacent = opener.index == predicate.index + 1
             fits = opener.lower in ("that", "whether", "how", "why") or (
                 (opener.tag == "VBG" and adjacent)
-                or (opener.relation in SUBJECTS and predicate.lower in _OF_A_CLAIM)
+                or (
+                    (opener.relation in SUBJECTS or opener.tag == "WP")
+                    and predicate.lower in _OF_A_CLAIM
+                )
             )
         return "extraposed" if fits else None
     if opener.tag == "TO":
         return "extraposed" if predicate.lemma in _EVALUATING else None
-    if opener.lower == "that" and opener.relation == "mark" and predicate.lower != "something":
+    is_marker = opener.relation == "mark" or predicate.lemma in _OF_A_FACT
+    if opener.lower == "that" and is_marker and predicate.lower != "something":
         return "extraposed"
     indefinite = any(c.lower in ("a", "an", "one") for c in (predicate, *predicate.children))
     if opener.lower == "who" or (opener.lower == "that" and opener.relation in SUBJECTS):
@@ -188,7 +224,7 @@ def _has_gap(infinitive: Token | None) -> bool:
             child.index > infinitive.index
             and child.relation
             in ("dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt")
-            and (child.relation != "prep" or child.children)
+            and (child.relation != "prep" or (child.children and child.lower != "than"))
             for child in infinitive.children
         )
         and infinitive.lemma not in ("say", "tell", "know")

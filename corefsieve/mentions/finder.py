@@ -64,7 +64,7 @@ class MentionFinder:
                     if head.relation not in _MODIFIERS or _heads_phrase(head, tokens):
                         mentions.append(self._noun_phrase(head, document, familiar, name))
                     familiar.add(head.lemma)
-            elif is_numeral(token, tokens) or _opens_pronoun(token):
+            elif (token.pos != "PROPN" and is_numeral(token, tokens)) or _opens_pronoun(token):
                 continue
             elif entry := self._pronoun(token):
                 use = expletive_use(token, tokens) if token.lower == "it" else None
@@ -147,7 +147,8 @@ class MentionFinder:
             return entry if token.relation != "det" else None
         if token.lower in self.additions.needs_tag and token.tag not in ("PRP", "PRP$"):
             return None
-        is_acronym = token.pos == "PROPN" and len(token.text) > 1 and token.text.isupper()
+        is_acronym = token.pos == "PROPN" and token.text.isupper()
+        is_acronym &= len(token.text) > 1 or token.child("compound") is not None
         return None if is_acronym or token.text == "US" else entry
 
     def _pronoun_phrase(self, token: Token, entry: Pronoun, tokens: list[Token]) -> Mention:
@@ -158,6 +159,8 @@ class MentionFinder:
         if token.children and entry.form in ("indefinite", "demonstrative"):
             edges = left_edge(token, tokens), right_edge(token, tokens, self.scheme, ())
             start, end = tidy(*edges, start, tokens)
+        elif entry.family == "one" and token.child("case"):
+            end += self.scheme.spans.possessive_marker
         elif entry.traits.person != 3 and end < len(tokens):
             after = tokens[end]  # "you guys", "us all"
             renames = after.head is token and after.relation == "appos" and after.text.isalpha()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.grammar import MONTHS, NAME_PARTICLES, WEEKDAYS
+from corefsieve.lexicon.words import given_name_gender, proper_type
 
 _JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in", "'s"}
 _ONLY_WHEN_REPEATED = frozenset(("in", "on", "for", "the", "'s"))
@@ -25,9 +26,7 @@ def long_names(document: Document) -> dict[int, Range]:
     Accepts: [Game of Thrones] ... [Game of Thrones]. Refuses: On [Thursday Bert] left.
     """
     tokens = document.tokens
-    runs = [
-        (run, tuple([token.lower for token in tokens[run[0] : run[1]]])) for run in _runs(document)
-    ]
+    runs = [(run, _spelling(run, tokens)) for run in _runs(document)]
     counts = Counter(words for _, words in runs)
     recognised = {
         (
@@ -41,7 +40,8 @@ def long_names(document: Document) -> dict[int, Range]:
         run
         for run, words in runs
         if (counts[words] > 1 and not _owns(run, words, tokens))
-        or (run in recognised and _ONLY_WHEN_REPEATED.isdisjoint(words))
+        or (run in recognised and _ONLY_WHEN_REPEATED.isdisjoint(words.split()))
+        or _has_particle(words.split())
     ]
     # "Figure 2" and "section 12" name one of a series.
     whole += [
@@ -49,7 +49,48 @@ def long_names(document: Document) -> dict[int, Range]:
         for number in tokens[1:]
         if number.text[0].isdigit() and tokens[number.index - 1].lower in _NUMBERED
     ]
+    pairs = [(run, _spelling(run, tokens)) for run in _coordinated(document)]
+    single = {words for run, words in pairs if _is_one(run, words, document)}
+    whole += [run for run, words in pairs if words in single]
     return {index: run for run in whole for index in range(*run)}
+
+
+def _has_particle(words: list[str]) -> bool:
+    """Accepts: Ursula von der Leyen. Refuses: Ursula of the Bank; Van Gogh Museum."""
+    middle = words[1:-1]
+    is_joined = bool(middle) and NAME_PARTICLES.issuperset(middle) and "of" not in middle
+    return is_joined and given_name_gender(words[0]) is not None
+
+
+def _spelling(run: Range, tokens: list[Token]) -> str:
+    return " ".join([token.lower for token in tokens[run[0] : run[1]]])
+
+
+def _coordinated(document: Document) -> Iterator[Range]:
+    """Yield each pair of capitalised words that "and" joins, with the rest of their names."""
+    tokens = document.tokens
+    for joint in tokens[1:-1]:
+        if joint.text != "and" or (first := joint.head) is not tokens[joint.index - 1]:
+            continue
+        second = first.child("conj")
+        if second is None or first.relation == "conj" or second.child("conj"):
+            continue
+        start = min([w.index for w in first.children if w.relation == "compound"] + [first.index])
+        words = tokens[start : second.index + 1]
+        if len(words) <= _LONGEST and all(_is_name_word(w) for w in words if w is not joint):
+            yield start, second.index + 1
+
+
+def _is_one(run: Range, words: str, document: Document) -> bool:
+    """Accepts: [Pride and Prejudice] is a novel. Refuses: [Spain and Italy] are warm."""
+    first = head_of(run, document.tokens)
+    if proper_type(words):
+        return True
+    verb = first.head if first.relation in ("nsubj", "nsubjpass") else None
+    if verb is None or verb.index < first.index or given_name_gender(first.lower):
+        return False
+    finite = verb.child("aux", "auxpass") or verb
+    return finite.tag == "VBZ" or finite.lower == "was"
 
 
 def is_numeral(token: Token, tokens: list[Token]) -> bool:
@@ -65,9 +106,9 @@ def is_numeral(token: Token, tokens: list[Token]) -> bool:
     )
 
 
-def _owns(run: Range, words: tuple[str, ...], tokens: list[Token]) -> bool:
+def _owns(run: Range, words: str, tokens: list[Token]) -> bool:
     """Accepts: [Boeing's Dreamliner]. Refuses: the [People's Republic]."""
-    return "'s" in words and tokens[run[0] - 1].lower != "the"
+    return " 's " in words and tokens[run[0] - 1].lower != "the"
 
 
 def _runs(document: Document) -> Iterator[Range]:

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator, Mapping
 
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.nouns import name_head_type, title_gender
 from corefsieve.lexicon.words import demonym_places, proper_type
-from corefsieve.mentions.names import names_a_role
+from corefsieve.mentions.names import is_registered, name_start, names_a_role
 from corefsieve.mentions.noun_traits import is_year
 from corefsieve.mentions.phrases import noun_mention
 
@@ -33,7 +33,9 @@ def modifier_mentions(
     if host.kind == "name":
         own_words = len(host.key.split())
         if host.traits.type == "person" and host.name:
-            end -= len(host.name.given)
+            end = _start_of_own_name(host.name, head, start, tokens)
+        elif (firm := _start_of_firm(host, start, tokens)) is not None:
+            end = firm
         elif own_words == 2 and host.traits.type == "place":
             end -= 1  # "Cuyahoga River" is not about Cuyahoga
         elif own_words == 2 and name_head_type(head.lower.rstrip(".")) == "organization":
@@ -61,6 +63,25 @@ def modifier_mentions(
         elif common_nouns and last.pos == "NOUN" and last.relation in ("compound", "nmod"):
             yield noun_mention(last, max(start, last.first), end, document)
         end = min(first, end - 1)
+
+
+def _start_of_own_name(name: PersonName, head: Token, limit: int, tokens: list[Token]) -> int:
+    """Accepts: King [Henry VIII]; author [Mary-Kate Olsen]."""
+    start = head.index - 2 * (name.last.count("-") - head.text.count("-"))
+    for _ in range(len(name.given) + (head.lower.rstrip(".") == name.suffix)):
+        start -= 1 + (start - 1 > limit and tokens[start - 1].pos == "PUNCT")
+    return start
+
+
+def _start_of_firm(host: Mention, limit: int, tokens: list[Token]) -> int | None:
+    """A registered name is one thing, though its first word may stand for all of it.
+
+    Accepts: the retailer [Northwind Traders Ltd.] Refuses: [Boston] Gas Co.
+    """
+    if not is_registered(host.head):
+        return None
+    start = name_start(host.head, limit, tokens)
+    return None if proper_type(tokens[start].lower) == "place" else start
 
 
 def names_after_head(

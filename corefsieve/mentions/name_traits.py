@@ -27,11 +27,14 @@ from corefsieve.lexicon.words import (
     given_name_gender,
     is_common_word,
     name_counts,
+    noun_lemma,
+    proper_classes,
     proper_type,
 )
-from corefsieve.mentions.names import is_classifier
+from corefsieve.mentions.names import class_noun, has_co_authors, is_classifier, is_registered
 
 Votes = tuple[tuple[str, float, str], ...]  # entity type, strength and source
+_PLACE_PREFIXES = frozenset("lake loch mount mt fort ft cape port isle".split())
 _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 
 
@@ -52,21 +55,26 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
             for word in (name.last, *name.given[:1]):
                 fuller.setdefault(word, name)
     firms = {
-        key.rpartition(" ")[0]
+        key.split()[0]
         for key in uses
-        if name_head_type(key.rpartition(" ")[2].rstrip(".")) == "organization"
+        if any(name_head_type(word) == "organization" for word in key.split()[1:])
     }
     classified = {
         words[1]: _winner(tallies[key][0])
         for key in uses
-        if len(words := key.split()) == 2 and is_classifier(words[0])
+        if len(words := key.split()) == 2
+        and (is_classifier(words[0]) or words[0].rstrip(".") in _PLACE_PREFIXES)
     }
+    teams = {key.split()[-1] for key, mentions in uses.items() if _is_team(mentions[0])}
     for key, mentions in uses.items():
         votes, sources = tallies[key]
+        if key in teams:
+            votes["organization"] += 8
+            sources["organization"] = "a fuller name in the text"
         if key in classified and key not in fuller and proper_type(key) != "place":
             votes[classified[key]] += 6
             sources[classified[key]] = "a fuller name in the text"
-        if key in firms and key not in fuller and " " not in key and not proper_type(key):
+        if key in firms and key not in fuller and not proper_type(key):
             votes["organization"] += 3
             sources["organization"] = "a fuller name in the text"
         if key in fuller:
@@ -83,7 +91,7 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
                 mention.name,
                 entity_type,
                 personhood,
-                _is_plural(mention),
+                key in teams or _is_plural(mention),
                 sources.get(entity_type, ""),
             )
 
@@ -92,7 +100,9 @@ def share_name_traits(
     typed: list[Mention], others: list[Mention], labels: Mapping[str, str]
 ) -> None:
     """Give further names the traits of those spelt the same, and type the rest."""
-    known = {name.key: name.traits for name in typed}
+    firms = (name for name in typed if is_registered(name.head))
+    known = {key: name.traits for name in firms if not proper_type(key := name.key.split()[0])}
+    known |= {name.key: name.traits for name in typed}
     names = [mention for mention in others if mention.kind == "name"]
     assign_name_traits([name for name in names if name.key not in known], labels)
     for name in names:
@@ -102,11 +112,23 @@ def share_name_traits(
 def _is_plural(name: Mention) -> bool:
     """Accepts [the Bennets] and [Mr. and Mrs. Bennet]. Refuses [Dickens]."""
     head = name.head
+    if has_co_authors(head) or _is_team(name):
+        return True
     return (head.tag[-1] == "S" and head.lemma != head.lower) or (
         name.start < head.index
         and title_gender(head.children[0].lower if head.children else "") is not None
         and head.children[0].child("cc") is not None
     )
+
+
+def _is_team(name: Mention) -> bool:
+    """Accepts [the Denver Broncos]. Refuses [the Orkney Islands] and [Orlando Sparks]."""
+    home, _, last = name.key.rpartition(" ")
+    if name.definiteness != "definite" or not home or (lemma := noun_lemma(last)) == last:
+        return False
+    entry = noun(lemma)
+    is_mascot = entry is not None and not entry.types.isdisjoint(("animal", "person"))
+    return is_mascot and not name_head_type(last) and proper_type(home) == "place"
 
 
 def _may_be_someone(mention: Mention) -> bool:
@@ -124,12 +146,21 @@ def _winner(votes: Counter[str]) -> str:
     return min(votes, key=lambda name: (-votes[name], name), default="")
 
 
+def _lacks_article_of_river(uses: list[Mention]) -> bool:
+    """Accepts: [Hudson] sailed; [Amazon] grew. Refuses: [the Hudson]; [Jordan], also a country."""
+    classes = proper_classes(uses[0].key)
+    is_river = "river" in classes and classes.isdisjoint(("state", "country", "city"))
+    return is_river and all(use.definiteness == "proper" for use in uses)
+
+
 def _tally(
     mentions: list[Mention], labels: Mapping[str, str]
 ) -> tuple[Counter[str], dict[str, str]]:
     first = mentions[0]
     assert first.name is not None
     evidence = list(_spelling_votes(first.key, first.name, first.head.lemma))
+    if _lacks_article_of_river(mentions):
+        evidence = [vote for vote in evidence if vote[0] != "place"]
     share = 1 / len(mentions) ** _REPEAT_DISCOUNT
     for mention in mentions:
         evidence += [
@@ -152,12 +183,16 @@ def _spelling_votes(key: str, name: PersonName, lemma: str) -> Votes:
         votes.append(("time", 4.0, "calendar word"))
     if signalled := name_head_type(lemma.rstrip(".")):
         votes.append((signalled, 3.0, "head word of the name"))
-    elif is_common_word(lemma) and (entry := noun(lemma)):
+    elif is_common_word(lemma) and not _has_given_name(name) and (entry := noun(lemma)):
         votes.append((entry.type, 1.5, "head word of the name"))
     if known := proper_type(key):
         votes.append((known, 2.5, "list of known names"))
-    if name.title:
+    if name.title and not (name.title == "st" and known == "place"):
         votes.append(("person", 4.0, "title"))
+    elif name.given and name.given[0] in _PLACE_PREFIXES:
+        votes.append(("place", 4.0, "first word of the name"))
+    elif lone and key[0].isalpha() and key[-1].isdigit():
+        votes.append(("object", 3.0, "a code"))
     if name.given and given_name_gender(name.given[0]):
         votes.append(("person", 1.0 if is_common_word(name.given[0]) else 2.5, "given name"))
     elif lone and given_name_gender(name.last):
@@ -171,9 +206,21 @@ def _spelling_votes(key: str, name: PersonName, lemma: str) -> Votes:
     return tuple(votes)
 
 
+def _has_given_name(name: PersonName) -> bool:
+    """Accepts Harold Finch, who is no bird. Refuses Rose Garden."""
+    first = name.given[0] if name.given else ""
+    return given_name_gender(first) is not None and not is_common_word(first)
+
+
 def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
     head = mention.head
     votes = []
+    if is_registered(head):
+        votes.append(("organization", 3.0, "legal form"))
+    elif _is_team(mention):
+        votes.append(("organization", 8.0, "a place and a plural"))
+    elif has_co_authors(head):
+        votes.append(("person", 8.0, '"et al."'))
     if head.entity in labels:
         votes.append(
             (labels[head.entity], 1.4 if head.entity == "ORG" else 2.0, "named-entity recogniser")
@@ -190,6 +237,8 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
         votes.append(("person", 0.7, "possessor"))
     elif head.relation == "pobj" and head.head and head.head.lower in ("in", "at", "near"):
         votes.append(("place", 1.2, "preposition"))
+    if (host := class_noun(head)) and (entry := noun(host.lemma)):
+        votes.append(("time" if entry.type == "time" else "place", 5.0, "its class noun"))
     described = _description(head)
     if described is not None and (entry := noun(described.lemma)):
         votes.append((entry.type, 2.0, "a description of it"))

@@ -2,14 +2,26 @@
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, NAME_PARTICLES, NAME_SUFFIXES
+from corefsieve.lexicon.grammar import (
+    COMPANY_SUFFIXES,
+    NAME_PARTICLES,
+    NAME_SUFFIXES,
+    NAMED_WITH_OF,
+)
 from corefsieve.lexicon.nouns import noun, title_gender
-from corefsieve.lexicon.words import given_name_gender, is_common_word
+from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_classes
 
 _SAME_TITLE = {
     "mister": "mr", "doctor": "dr", "professor": "prof", "senator": "sen", "general": "gen",
     "captain": "capt", "reverend": "rev", "governor": "gov", "colonel": "col", "saint": "st",
+    "representative": "rep", "lieutenant": "lt", "sergeant": "sgt", "admiral": "adm",
+    "detective": "det", "commander": "cmdr", "corporal": "cpl",
 }  # fmt: skip
+
+
+def short_title(word: str) -> str:
+    """Return the one spelling under which a title is kept: senator -> sen."""
+    return _SAME_TITLE.get(word, word)
 
 
 def is_proper(token: Token, opens_sentence: bool) -> bool:
@@ -18,10 +30,17 @@ def is_proper(token: Token, opens_sentence: bool) -> bool:
     Accepts: [Lakshmi] laughed. Refuses: [Water] boils.
     """
     if token.pos == "PROPN":
-        return not (token.text.islower() and is_common_word(token.lower))
+        return not (token.text.islower() and is_common_word(token.lower)) or _ends_name(token)
     if not token.text[0].isupper() or token.pos not in ("NOUN", "X", "INTJ"):
         return False
     return not is_common_word(token.lower) or (not opens_sentence and bool(token.entity))
+
+
+def _ends_name(syllable: Token) -> bool:
+    """Accepts: Ban Ki-[moon]."""
+    before = [child for child in syllable.children if child.index < syllable.index]
+    is_joined = len(before) > 2 and before[-1].tag == "HYPH" and before[-2].text.istitle()
+    return is_joined and syllable.text.islower()
 
 
 def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
@@ -34,14 +53,29 @@ def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
             start = index
         elif token.text == "," and head.lower.rstrip(".") in COMPANY_SUFFIXES:
             continue  # "Acme, Inc."
+        elif token.lower == "and" and _joins_modifiers(token, head):
+            continue
         elif token.tag != "HYPH" and token.text != "&" and token.lower not in NAME_PARTICLES:
             break
     return start
 
 
+def _joins_modifiers(joint: Token, head: Token) -> bool:
+    """Accepts: the Food [and] Drug Administration. Refuses: Mr. [and] Mrs. Lee."""
+    first = joint.head
+    return first is not None and first.head is head and joint.entity == head.entity == "ORG"
+
+
+def has_co_authors(head: Token) -> bool:
+    """Accepts: [Chen] et al. Refuses: [Chen] and Lee."""
+    return any(child.index == head.index + 1 and child.lower == "et" for child in head.children)
+
+
 def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
     """Return where the name ends: [Bank of England], [Apollo 11], but [Smith] of the bank."""
     end = head.index + 1
+    if has_co_authors(head):
+        return min(end + 2, limit)
     for child in head.children:
         if child.first != end or child.last >= limit:
             continue
@@ -57,6 +91,10 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
 def person_name(words: list[Token]) -> PersonName:
     """Split a name: "Vice President John Q. Smith Jr." has title, given names, last and suffix."""
     parts = [word.lower.rstrip(".") for word in words if word.pos != "PUNCT"] or [words[-1].lower]
+    if parts[-2:] == ["et", "al"]:
+        return PersonName("", (), " ".join(parts))
+    if len(parts) > 2 and _ends_name(words[-1]):
+        parts[-2:] = ["-".join(parts[-2:])]
     suffix = parts.pop() if len(parts) > 1 and parts[-1] in NAME_SUFFIXES else ""
     title = ""
     for index in range(len(parts) - 2, -1, -1):
@@ -68,7 +106,7 @@ def person_name(words: list[Token]) -> PersonName:
         if names_a_role(parts[index]):
             parts = parts[index + 1 :]
             break
-    return PersonName(_SAME_TITLE.get(title, title), tuple(parts[:-1]), parts[-1], suffix)
+    return PersonName(short_title(title), tuple(parts[:-1]), parts[-1], suffix)
 
 
 def names_a_role(word: str) -> bool:
@@ -83,6 +121,24 @@ def defines_term(name: Mention, tokens: list[Token]) -> bool:
     if head.relation != "appos" or head.index + 2 >= len(tokens):
         return False
     return tokens[head.index + 1].text == '"' and tokens[head.index + 2].text in (")", "or", "and")
+
+
+def is_registered(head: Token) -> bool:
+    """Accepts: Acme [Ltd]; Delta [Lines], Inc. Refuses: Delta [Lines]."""
+    return any(word.lower.rstrip(".") in COMPANY_SUFFIXES for word in (head, *head.children))
+
+
+def class_noun(name: Token) -> Token | None:
+    """Accepts: the [city] of Kassel. Refuses: the largest city of Hesse; the cities of Spain."""
+    of = name.head
+    host = of.head if of is not None and of.lower == "of" and name.pos == "PROPN" else None
+    if host is None or host.lower not in NAMED_WITH_OF or name.child("conj"):
+        return None
+    article = host.child("det")
+    if article is None or article.lower != "the" or any(c.tag == "JJS" for c in host.children):
+        return None
+    is_part = host.lower != "state" and "country" in proper_classes(name.lower)
+    return None if is_part and host.lower not in ("republic", "kingdom", "island") else host
 
 
 def is_classifier(word: str) -> bool:

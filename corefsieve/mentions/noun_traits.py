@@ -19,7 +19,7 @@ from corefsieve.document.traits import (
     SINGULAR,
     Traits,
 )
-from corefsieve.lexicon.grammar import MEASURE_NOUNS
+from corefsieve.lexicon.grammar import MEASURE_NOUNS, PAIR_NOUNS
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.tables import CACHE_SIZE
 
@@ -27,6 +27,7 @@ EVENT = Traits(NEUTER, SINGULAR, INANIMATE, type="event", personhood=0.0, source
 YEAR = Traits(NEUTER, SINGULAR, INANIMATE, type="time", personhood=0.0, source="date")
 _SINGULAR_HEADS = frozenset("one each another either neither much little 1".split())
 _ALWAYS_PLURAL = frozenset("people police cattle folk clergy personnel".split())
+_INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
 
 
@@ -40,6 +41,10 @@ def description_traits(head: Token) -> Traits:
         return YEAR
     if head.lower == "one" and head.children and head.children[0].lower == "no":
         return _noun_traits("person", False)
+    if head.lower in ("former", "latter"):
+        return _quantity_traits(0)
+    if head.lower in PAIR_NOUNS and not head.child("prep"):
+        return replace(_noun_traits(head.lemma, False), number=ANY_NUMBER)
     headless = head.pos not in ("NOUN", "PROPN")
     if headless or head.lower in MEASURE_NOUNS:
         of = head.child("prep")
@@ -71,6 +76,8 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
         gender, animacy = HUMAN_GENDERS, ANIMATE
     elif entry.personhood <= 0.04 and entry.type != "animal":
         gender, animacy = NEUTER, INANIMATE
+    if lemma in _INFANTS:
+        gender, animacy = ANY_GENDER, ANY_ANIMACY
     if entry.gender and entry.personhood > 0.5:
         gender = GENDERS[entry.gender]
     return Traits(

@@ -85,6 +85,8 @@ def noun_mention(
     if key_end - key_start > 1:
         words = [token.lower for token in tokens[key_start:key_end] if token.pos != "PUNCT"]
         mention.key = intern(" ".join(words))
+    if mention.key.startswith("fig. "):
+        mention.key = mention.key.replace("fig.", "figure", 1)
     if end > key_end:
         mention.complements = _complements(head, key_end, end, tokens)
     return mention

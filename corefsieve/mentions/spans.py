@@ -13,11 +13,12 @@ _OUTSIDE_LEFT = frozenset(
     "punct cc intj mark nsubj nsubjpass aux auxpass prep advcl ccomp dep meta neg expl csubj "
     "parataxis preconj npadvmod attr dobj conj advmod appos".split()
 )
-_OUTSIDE_RIGHT = frozenset("cc conj intj parataxis dep meta ccomp advcl nsubj".split())
+_OUTSIDE_RIGHT = frozenset("cc conj intj parataxis dep meta ccomp advcl nsubj neg".split())
 # Prepositions that nearly always belong to the clause, wherever the parser hangs them.
 _CLAUSAL_PREPOSITIONS = frozenset(
     "during as after before until since despite because according while throughout".split()
 )
+_ARTICLES = frozenset("the an my your our their".split())
 _REGIONS = frozenset(("state", "country", "nation", "province", "region", "county"))
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _EDGE_TAGS = frozenset((",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "CC", "UH"))
@@ -63,13 +64,23 @@ def left_edge(head: Token, tokens: list[Token]) -> int:
         start = child.first
         if child.relation in ("det", "poss"):
             before = tokens[start - 1]
-            return start - (start > 0 and before.head is head and before.relation == "predet")
-    return start
+            widens = before.relation == "predet" or before.lower in ("all", "both")
+            return start - (start > 0 and before.head is head and widens)
+    return start - (start > 0 and _is_stranded(tokens[start - 1], head))
+
+
+def _is_stranded(article: Token, head: Token) -> bool:
+    """Accepts: [the] virus spreads, wherever the parser hung it. Refuses: [the] Lisbon flight."""
+    host = article.head
+    has_noun = host is not None and host.index > article.index and host.pos in ("NOUN", "PROPN")
+    return article.lower in _ARTICLES and article.sentence == head.sentence and not has_noun
 
 
 def _is_apart_from_name(word: Token, head: Token) -> bool:
     if word.relation == "nummod":
-        return head.tag == "NNP" and head.children[0] is word
+        return head.tag == "NNP" and head.children[0] is word and head.lower not in MONTHS
+    if word.text == "Dear" and head.children[0] is word:
+        return True
     if word.pos == "PRON" and word.relation == "compound":
         return True
     return (word.lower in WEEKDAYS or word.tag == "VBD") and head.entity == "PERSON"
@@ -129,7 +140,9 @@ def _belongs(
 ) -> bool:
     relation = child.relation
     if relation == "case":
-        return scheme.spans.possessive_marker
+        return scheme.spans.possessive_marker and child.tag != "VBZ"
+    if head.lower in MONTHS and tokens[child.first - 1].text == "–":
+        return False  # the far end of a range of dates
     if relation == "nummod":
         return child.index == head.index + 1 or head.lower in MONTHS
     if scheme.spans.extent == "minimal":
@@ -157,6 +170,7 @@ def _belongs(
         completes = child.lower in ("to", "between", "about") and child.index == head.index + 1
         place = child.child("pobj")
         locates = child.lower in ("in", "at") and place is not None and place.pos == "PROPN"
+        locates |= child.lower == "on" and place is not None and place.entity == "FAC"
         return (
             within_name
             or (completes and head.pos == "NOUN")
@@ -215,6 +229,8 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
 def tidy(start: int, end: int, head: int, tokens: list[Token]) -> tuple[int, int]:
     """Trim punctuation and fillers from the edges, and keep brackets and quotes in pairs."""
     while start < head and (tokens[start].tag in _EDGE_TAGS or tokens[start].lower in FILLERS):
+        if tokens[start].lower == "both" and tokens[start].relation in ("det", "predet"):
+            break
         start += 1
     while end - 1 > head and (
         tokens[end - 1].tag in _EDGE_TAGS or tokens[end - 1].lower in FILLERS

@@ -119,6 +119,7 @@ class VerbAnaphora(WeighingSieve):
     kind = "event"
     window = 4
     most_clusters = 6
+    precision = 0.3  # the odds at its threshold: it links too seldom to be measured
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:

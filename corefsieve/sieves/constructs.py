@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.mentions.names import class_noun
 from corefsieve.sieves.base import Sieve
 
 _COPULAS = frozenset(("be", "become", "remain"))
@@ -14,7 +15,7 @@ _HEDGES = frozenset("may might could would should".split())
 class Apposition(Sieve):
     """Link a phrase to the one that it renames.
 
-    Accepts: [Ingrid Holm], [the mayor], resigned.
+    Accepts: [Ingrid Holm], [the mayor], resigned. She lives in [the city of [Kassel]].
     Refuses: She was born in [Bath], [England].
     """
 
@@ -23,9 +24,16 @@ class Apposition(Sieve):
     constraints = ("number-agrees", "humanity-agrees", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (m for m in discourse.noun_phrases if m.head.relation == "appos")
+        return (
+            m
+            for m in discourse.noun_phrases
+            if m.head.relation == "appos" or (m.name and class_noun(m.head))
+        )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        if noun := class_noun(anaphor.head):
+            around = anaphor.parent
+            return (around,) if around and around.head is noun else ()
         assert anaphor.head.head is not None
         host = discourse.phrases.get(anaphor.head.head)
         if host is None or discourse.phrases[anaphor.head] is not anaphor:
@@ -35,13 +43,20 @@ class Apposition(Sieve):
         host = host.conjuncts[0] if host.conjuncts else host
         if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":
             return ()
-        two_names = anaphor.kind == "name" == host.kind
+        two_names = anaphor.kind == "name" == host.kind and not _is_official_name(anaphor, host)
         bracketed = discourse.document.tokens[anaphor.start - 1].text == "("
         if two_names and (anaphor.traits.type == "place" or not bracketed):
             return ()
         if anaphor.kind == "pronoun" and not _resumes(anaphor, host, discourse):
             return ()
         return () if _calls_listener(anaphor, host, discourse) else (host,)
+
+
+def _is_official_name(name: Mention, host: Mention) -> bool:
+    """Accepts: Kenya, [the Republic of Kenya]; Iran, formerly [Persia]. Refuses: Bath, [Avon]."""
+    return name.key.endswith(f" of {host.key}") or any(
+        child.lower in ("officially", "formerly") for child in name.head.children
+    )
 
 
 def _resumes(pronoun: Mention, host: Mention, discourse: Discourse) -> bool:
@@ -134,4 +149,27 @@ class RelativePronoun(Sieve):
         return ()
 
 
-SIEVES = (Apposition(), PredicateNominal(), RoleApposition(), RelativePronoun())
+class FormerLatter(Sieve):
+    """Link "the former" and "the latter" to their halves of the last coordination of two.
+
+    Accepts: Bob and [Carol] disagreed. [The latter] wanted tests.
+    Refuses: Bob and [Carol] disagreed. [The former] wanted tests.
+    """
+
+    name = "former-latter"
+    constraints = ("not-nested",)
+    window = 1
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in discourse.of_kind["nominal"] if m.key in ("former", "latter"))
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        oldest = max(0, anaphor.sentence - self.reach(discourse))
+        for sentence in range(anaphor.sentence, oldest - 1, -1):
+            for mention in discourse.near(sentence, anaphor):
+                if len(mention.conjuncts) == 2 and mention.end <= anaphor.start:
+                    return (mention.conjuncts[anaphor.key == "latter"],)
+        return ()
+
+
+SIEVES = (Apposition(), PredicateNominal(), RoleApposition(), RelativePronoun(), FormerLatter())

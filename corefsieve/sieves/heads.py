@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.constraints.modifiers import possessor
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
@@ -33,6 +34,8 @@ def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
         return False
     if discourse.document.tokens[mention.start].lower == "such":
         return False  # others of the kind, which the sieve "such" reports
+    if mention.key in ("former", "latter"):
+        return False  # each use picks anew
     if mention.definiteness == "bare" and not discourse.scheme.links.generics:
         return mention.traits.type in ("person", "time") and mention.head.tag != "NNS"
     return True
@@ -46,7 +49,7 @@ class StrictHead(Sieve):
     """
 
     name = "strict-head"
-    constraints = (*_SHARED, "adds-no-words")
+    constraints = (*_SHARED, "adds-no-words", "named-modifiers-agree")
     window = 2
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -63,6 +66,8 @@ class StrictHead(Sieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         oldest = anaphor.sentence - self.reach(discourse)
         close = [m for m in same_head(anaphor, discourse) if m.sentence >= oldest]
+        if anaphor.modifiers:
+            close.sort(key=lambda mention: mention.key != anaphor.key)
         return [m for m in close[:1] if m.definiteness not in ("bare", "quantified")]
 
 
@@ -78,6 +83,8 @@ class RelaxedHead(WeighingSieve):
         *_SHARED,
         "same-possessor",
         "named-modifiers-agree",
+        "labels-agree",
+        "no-opposite-modifiers",
         "gender-agrees",
         "names-compatible",
     )
@@ -183,6 +190,40 @@ def _names_other_place(short: Mention, full: Mention) -> bool:
     )
 
 
+def _of_other_class(one: Mention, other: Mention) -> bool:
+    """Accepts: [the engine room], [the dining room]. Refuses: [the big room], [the hot room]."""
+    mine, theirs = (
+        {c.lemma for c in m.head.children if c.relation == "compound" or c.tag == "VBG"}
+        for m in (one, other)
+    )
+    return bool(mine and theirs) and mine.isdisjoint(theirs)
+
+
+def is_defined_as(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """An article calls its subject by the noun that its first sentence defines it with.
+
+    Accepts: Tetris is [a video game]. ... [The game] sold well. Refuses: ... [The next game] did.
+    """
+    if candidate.role != "predicate" or anaphor.modifiers or anaphor.definiteness != "definite":
+        return False
+    subject = discourse.subject_of(candidate.governor) if candidate.governor else None
+    return (
+        subject is not None
+        and subject.kind != "pronoun"
+        and subject.index < 6
+        and not anaphor.complements
+        and discourse.cluster(subject) is discourse.cluster(candidate)
+    )
+
+
+def _has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:
+    """Accepts: [the mayor, Ann Lee], [the mayor, Bo Chan]. Refuses: [the mayor, Ann Lee], [Ann]."""
+    if not (mine.names and theirs.names and mine.type == theirs.type == "person"):
+        return False
+    known = {part for name in theirs.names for part in (name.last, *name.given)}
+    return all(known.isdisjoint((name.last, *name.given)) for name in mine.names)
+
+
 def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
     candidate = next((m for m in mentions if m.key == anaphor.key), mentions[0])
     cluster = discourse.cluster(candidate)
@@ -196,6 +237,8 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
     drops = any(word not in anaphor.modifiers for word in candidate.modifiers)
     if adds:
         factors["other-modifiers" if drops else "adds-modifier"] = 1
+        if drops and _of_other_class(anaphor, candidate):
+            factors["other-class"] = 1
         if any(word in known for word in anaphor.modifiers):
             factors["shares-modifier"] = 1
     elif drops:
@@ -226,6 +269,10 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
             factors["other-name"] = 1
         if _names_other_place(anaphor, candidate):
             factors["other-place"] = 1
+    if any(is_defined_as(anaphor, mention, discourse) for mention in mentions):
+        factors["defines-topic"] = 1
+    if _has_other_bearer(discourse.cluster(anaphor), cluster):
+        factors["other-bearer"] = 1
     if candidate.role in ("predicate", "modifier", "adverbial", "subject", "fragment"):
         factors[f"antecedent-{candidate.role}"] = 1
     if candidate.sentence == anaphor.sentence:

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from corefsieve.constraints.names import same_given_name
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention, PersonName
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
 from corefsieve.lexicon.nouns import name_head_type
 from corefsieve.lexicon.words import (
     demonym_places,
@@ -16,7 +15,7 @@ from corefsieve.lexicon.words import (
     place_aliases,
     proper_type,
 )
-from corefsieve.mentions.names import is_classifier
+from corefsieve.mentions.names import is_classifier, is_registered
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.strings import name_case, refers_by_name
 
@@ -75,7 +74,12 @@ def _by_initials(discourse: Discourse) -> dict[str, list[Mention]]:
     def initials(name: Mention) -> Iterable[str]:
         words = name.key.split()
         major = [word for word in words if word not in _MINOR_WORDS]
-        spelt = ["".join(word[0] for word in group) for group in (words, major) if len(group) > 1]
+        groups = [words, major]
+        if is_registered(name.head):
+            groups.append(major[:-1])
+        if len(major) > 3 and proper_type(major[0]) == "place":
+            groups.append(major[1:])  # the U.S. Food and Drug Administration
+        spelt = ["".join(word[0] for word in group) for group in groups if len(group) > 1]
         return dict.fromkeys(spelt)
 
     return index_by(_plain_names(discourse), initials)
@@ -179,6 +183,7 @@ class Person(NameSieve):
             key=lambda other: (
                 other.sentence > anaphor.sentence,
                 _keeps_title(discourse.cluster(other).names, anaphor),
+                not (other.sentence == 0 and other.role == "subject" and other.index < 2),
                 -len(discourse.cluster(other).mentions),
                 other.index,
             ),
@@ -220,11 +225,17 @@ def _fits(short: PersonName, full: PersonName) -> bool:
     if short.given:
         return short.last in full.given and same_given_name(short.given[0], full.given[0])
     if short.title in ("mr", "mrs", "ms", "dr") and full.given:
-        return False
+        return short.last == full.given[0] and _family_name_first(full)
     return any(
         len(name) > 1 and same_given_name(short.last, name)
         for name in full.given[:1] or (full.last,)
     )
+
+
+def _family_name_first(name: PersonName) -> bool:
+    """Accepts Xi Jinping and Kim Young-ha. Refuses James Smith."""
+    first = name.given[0]
+    return len(first) <= 5 and (given_name_gender(first) is None or "-" in name.last)
 
 
 class ProperHead(NameSieve):
@@ -242,13 +253,22 @@ class ProperHead(NameSieve):
             return ()
         fuller = around(discourse.table(_by_short_form).get(anaphor.key, []), anaphor)
         if anaphor.definiteness == "definite":
+            if not fuller and anaphor.traits.type == "organization":
+                fuller = around(discourse.table(_by_clipping).get(anaphor.key, []), anaphor)
             return [name for name in fuller if name.index < anaphor.index]
         return [
             name
             for name in fuller
-            if (anaphor.traits.type != "place" and name.key.startswith(anaphor.key))
+            if (anaphor.traits.type != "place" and _is_longer_form(name, anaphor))
             or _only_classifies(name, anaphor)
+            or name.key.partition(" of ")[2] == anaphor.key.rpartition(" ")[0] != ""
         ]
+
+
+def _is_longer_form(full: Mention, short: Mention) -> bool:
+    """Accepts: [Apollo 11] flew. [Apollo] landed. Refuses: [Windows] sold. [Windows 11] came."""
+    is_sequel = full.index > short.index and full.key[-1].isdigit()
+    return full.key.startswith(short.key) and not is_sequel
 
 
 def _only_classifies(full: Mention, short: Mention) -> bool:
@@ -264,13 +284,27 @@ def _by_short_form(discourse: Discourse) -> dict[str, list[Mention]]:
         if len(words) < 2 or name.traits.type == "person":
             return ()
         forms = []
-        if words[-1].rstrip(".") in COMPANY_SUFFIXES or name_head_type(words[-1]):
-            forms += [words[:-1], words[:1]] if name.traits.type == "organization" else [words[:-1]]
         head = words.index(name.head.lower) if name.head.lower in words else len(words) - 1
+        if is_registered(name.head):
+            forms += [words[:end] for end in range(1, head + 1)]
+        elif name_head_type(words[-1]):
+            forms += [words[:-1], words[:1]] if name.traits.type == "organization" else [words[:-1]]
+        if len(words) > 2 and words[1] == "of" and name.traits.type == "organization":
+            forms.append([*words[2:], words[0]])  # the University of Oxford
         forms += [words[start : head + 1] for start in range(head + 1)]
         return dict.fromkeys(" ".join(form) for form in forms if form != words)
 
     return index_by(_plain_names(discourse), short_forms)
+
+
+def _by_clipping(discourse: Discourse) -> dict[str, list[Mention]]:
+    """Accepts "the Fed" for [the Federal Reserve]. Refuses "the Fed" for [Federico Lenzi]."""
+
+    def clippings(name: Mention) -> Iterable[str]:
+        first = name.key.partition(" ")[0]
+        return (first[:3],) if name.definiteness == "definite" and len(first) > 6 else ()
+
+    return index_by(_plain_names(discourse), clippings)
 
 
 class Demonym(Sieve):

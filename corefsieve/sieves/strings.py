@@ -103,7 +103,7 @@ class RelaxedString(WeighingSieve):
     """
 
     name = "relaxed-string"
-    constraints = ("not-inside", "same-character")
+    constraints = ("not-inside", "same-character", "labels-agree")
     most_clusters = 3
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

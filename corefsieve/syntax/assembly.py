@@ -6,7 +6,7 @@ from sys import intern
 
 from corefsieve.document.parsed import Document, NamedEntity, Sentence, Token, attach
 from corefsieve.lexicon.words import noun_lemma, verb_lemma
-from corefsieve.syntax.lone_names import tag_lone_names
+from corefsieve.syntax.lone_names import tag_lone_names, untag_lone_roles
 from corefsieve.syntax.pieces import Piece
 from corefsieve.syntax.repairs import repair
 
@@ -59,6 +59,7 @@ def assemble(text: str, pieces: Iterable[Piece]) -> Document:
             for token in tokens[start:end]:
                 token.entity = document.entities[-1].label
     tag_lone_names(document)
+    untag_lone_roles(document)
     return document
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
+from corefsieve.lexicon.grammar import CLOSINGS
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.syntax.characters import HIDDEN, plain, without_markup
 from corefsieve.syntax.lines import ITEM, Line, read_lines
@@ -11,6 +12,7 @@ from corefsieve.syntax.turns import Header, Label, find_headers, find_labels
 
 _HEADING = re.compile(r"#{1,6} +")
 _FIRST_WORD = re.compile(r"[\"'(*_]*(\w*)")
+_FIELD = re.compile(r"[*_]*[A-Z][\w/'-]*(?: [\w/'-]+){0,3}[*_]*:[*_]* +\S")  # Office hours: 2 p.m.
 _WIDEST_WRAP = 200
 _HEADING_WORDS = 12
 
@@ -119,11 +121,15 @@ class _Layout:
         before, line = self._lines[number - 1], self._lines[number]
         if line.depth != before.depth:
             return True
+        if _FIELD.match(line.text) and (_FIELD.match(before.text) or self._left_room(number)):
+            return True
         first = match[1] if (match := _FIRST_WORD.match(line.text)) else ""
         if before.finished:
             indented = line.indent > before.indent + 1 and self._kind != "item"
             unwrapped = len(before.text) > _WIDEST_WRAP
             return not first.islower() and (indented or unwrapped or self._left_room(number))
+        if self._is_signature(number):
+            return True
         if len(self._open) > 1 or not self._left_room(number):
             return False
         if before.text.islower() and line.text.islower():  # chat: a message a line
@@ -131,6 +137,22 @@ class _Layout:
         opens_sentence = first.istitle() and first != "I" and is_common_word(first.lower())
         return _is_title(before.text) and (
             opens_sentence or (first.istitle() and " " in before.text and before.text.istitle())
+        )
+
+    def _is_signature(self, number: int) -> bool:
+        """Tell whether the line before is the name under a letter's closing words."""
+        closing = next(
+            (line for line in reversed(self._lines[max(number - 3, 0) : number - 1]) if line.text),
+            None,
+        )
+        name = self._lines[number - 1].text
+        return (
+            closing is not None
+            and closing.text.endswith(",")
+            and closing.text.split()[-1][:-1].lower() in CLOSINGS
+            and len(closing.text.split()) <= 4
+            and _is_title(name)
+            and name.istitle()
         )
 
     def _close(self) -> None:

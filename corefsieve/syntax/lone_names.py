@@ -40,6 +40,29 @@ def tag_lone_names(document: Document) -> None:
             token.tag, token.pos, token.lemma = "NNP", "PROPN", token.lower
 
 
+def untag_lone_roles(document: Document) -> None:
+    """Tag a role that opens a sentence as a common noun, if the text also has it in lower case.
+
+    Accepts: The patient fell. [Patient] denies pain. Refuses: The baker left. We met [Baker].
+    """
+    tokens = document.tokens
+    openers = [
+        word
+        for sentence in document.sentences
+        if (word := tokens[sentence.start]).tag == "NNP"
+        and word.relation in _ARGUMENTS
+        and (entry := noun(word.lower))
+        and entry.personhood >= 0.8
+    ]
+    if not openers:
+        return
+    first = set(openers)
+    spellings = {token.text for token in tokens if token not in first}
+    for word in openers:
+        if word.lower in spellings and word.text not in spellings:
+            word.tag, word.pos, word.entity = "NN", "NOUN", ""
+
+
 def _names_people(word: Token) -> bool:
     """Accepts: [Senators], [Americans], whose capital is a courtesy. Refuses: [Marbles]."""
     entry = noun(word.lemma)

@@ -12,6 +12,7 @@ import numpy
 import spacy
 from spacy.attrs import DEP, HEAD, SENT_START, TAG
 from spacy.language import Language
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
@@ -33,7 +34,11 @@ _ROUGH_WORD = re.compile(r"https?://.+|\w+|(.)\1*")
 # Most runs are a word with plain punctuation, which needs no tokeniser.
 _PLAIN_RUN = re.compile(r'("?)([A-Za-z][a-z]+)([,;!?.]?)("?)')
 _MOST_KEPT = 8000
-_GLUE = re.compile(r"(--+|[—―…]+|(?<!\d)–|(?<=[a-z]{2})[.!?](?=[A-Z][a-z]+\W*$))")
+_GLUE = re.compile(
+    r"(--+|[—―…]+|(?<!\d)–|(?<=[a-z]{2})[.!?](?=[A-Z][a-z]+\W*$)|(?<=^[a-z][A-Z])\.$)"
+)
+# spaCy would cut the stop from these, and the parser would then end a sentence there.
+_ABBREVIATIONS = "al. Fig. Figs. Eq. Eqs. Vol. Ch. Sect. Capt. Col. Lt. Sgt. Maj. Pres.".split()
 _AS_TRAINED = {"—": "--", "―": "--", "…": "..."}
 
 
@@ -45,6 +50,9 @@ class Pipeline:
         self._stock = model in (None, NAME)
         # Another model's labels need not be names, so its recogniser reads everything.
         self._selective = self._stock and "ner" in self._nlp.pipe_names
+        if self._stock and isinstance(self._nlp.tokenizer, Tokenizer):
+            for word in _ABBREVIATIONS:
+                self._nlp.tokenizer.add_special_case(word, [{"ORTH": word}])
         self._special = frozenset(getattr(self._nlp.tokenizer, "rules", None) or ())
         self._lock = Lock()  # a memory zone frees the words of every thread
         self.split = lru_cache(1 << 13)(self._split)
@@ -169,11 +177,15 @@ def _may_open(piece: Piece) -> list[int]:
     """For each word but the first: 0 if the parser may open a sentence there, -1 if not.
 
     None opens without a space before it, so a quotation mark stays with the word that it touches.
+    Nor does one open in lower case after an abbreviation: "sued Acme Inc. after the crash".
     """
     if piece.one_sentence:
         return [-1] * (len(piece.words) - 1)
     return [
-        0 if space or (left in (".", "!", "?", "--", "—") and right.istitle()) else -1
+        0
+        if (space and not (left[-1] == "." and left[0].isalpha() and right.islower()))
+        or (left in (".", "!", "?", "--", "—") and right.istitle())
+        else -1
         for space, (left, right) in zip(piece.spaces, pairwise(piece.words), strict=False)
     ]
 

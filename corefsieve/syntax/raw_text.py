@@ -12,10 +12,16 @@ from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
 Splitter = Callable[[str], tuple[tuple[str, int, str], ...]]
 
 _RUN = re.compile(rf"([^ {HIDDEN}]+){HIDDEN}*( )?")
+_LETTER = re.compile(r"[A-Z]\.")
 # The stops of "Zone B. For cyclists" and "said I." end a sentence; that of "Ann B. Lee" does not.
 _LABEL_AT_END = re.compile(
     r"[A-Z]\.(?= +(?:The|An?|It|He|She|They|We|This|That|There|For|In|On|At|If|But|When) |\s*$)"
     r"|I\.(?= +[\"'])"
+)
+# A capital that stands alone is a label or a variable, and so no initial where it has a stop.
+_LONE_CAPITAL = re.compile(r"(?<![^\s(])([B-HJ-Z])(?=[\s,;)])")
+_LETTERED = frozenset(
+    "group plan type vitamin appendix annex exhibit schedule option grade class block zone".split()
 )
 _ENOUGH_WORDS = 400  # past this, a piece ends at the next full stop
 _FULL_STOPS = frozenset(".!?")
@@ -31,12 +37,17 @@ def text_pieces(text: str, split: Splitter) -> Iterator[Piece]:
 
 def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Piece]:
     piece = _empty_piece(passage)
+    labels = {f"{letter}." for letter in _LONE_CAPITAL.findall(text)}
     for run in _RUN.finditer(text):
         if len(piece.words) >= _ENOUGH_WORDS and _ends_sentence(piece.words, run[1]):
             yield piece
             piece = _empty_piece(passage)
         position = passage.start + run.start()
-        closes = _LABEL_AT_END.match(text, run.start())
+        closes = _LETTER.fullmatch(run[1]) and (
+            run[1] in labels
+            or _LABEL_AT_END.match(text, run.start())
+            or "".join(piece.words[-1:]).lower() in _LETTERED
+        )
         for word, length, norm in (*split(run[1][0]), *split(".")) if closes else split(run[1]):
             if len(piece.words) == MAX_PIECE_WORDS:
                 yield piece

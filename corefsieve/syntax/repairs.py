@@ -12,7 +12,26 @@ def repair(piece: Piece) -> None:
         if tag == "VB" and piece.relations[position] == "conj":
             _role_taken_for_verb(piece, position)
     mend_split_words(piece)
+    for position, tag in enumerate(piece.tags[:-1]):
+        if tag == "POS" and piece.tags[position + 1] in ("NN", "NNS"):
+            _owner_taken_for_head(piece, position)
     mend_definitions(piece)
+
+
+def _owner_taken_for_head(piece: Piece, marker: int) -> None:
+    """Mends: [Charles I's] son was Philip. Leaves: We ate at [Ann's], a café."""
+    heads, relations = piece.heads, piece.relations
+    owner, owned = heads[marker], marker + 1
+    if owner != marker - 1 or heads[owner] == owner:
+        return
+    if heads[owned] == heads[owner] != owned and relations[owner] == "npadvmod":
+        heads[owner], relations[owner] = owned, "poss"
+    elif heads[owned] == owner and relations[owned] == "appos":
+        heads[owned], relations[owned] = heads[owner], relations[owner]
+        heads[owner], relations[owner] = owned, "poss"
+        for position in range(owned + 1, len(heads)):
+            if heads[position] == owner:
+                heads[position] = owned
 
 
 def _role_taken_for_verb(piece: Piece, role: int) -> None:

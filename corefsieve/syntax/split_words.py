@@ -6,10 +6,11 @@ from typing import NamedTuple
 from corefsieve.lexicon.grammar import BOUND_PREFIXES, PARTICLES
 from corefsieve.lexicon.nouns import is_listed_noun, noun
 from corefsieve.lexicon.pronouns import PRONOUNS
-from corefsieve.lexicon.words import noun_lemma
+from corefsieve.lexicon.words import is_common_word, noun_lemma
 from corefsieve.syntax.pieces import Piece
 
 _MOST_PARTS = 4  # jack-in-the-box
+_LONGEST_SYLLABLE = 6  # Kyoung
 _REACH = 100  # how far off a word's dependents are looked for
 
 
@@ -46,6 +47,40 @@ def _is_noun(parts: list[str]) -> bool:
     return any(is_listed_noun(noun_lemma(word)) for word in spellings)
 
 
+def _hyphenated_given_names(piece: Piece) -> Iterator[SplitWord]:
+    """Accepts: Ban Ki-[moon] spoke. Refuses: Cold War-era laws; a firm that is New York-based."""
+    words, tags = piece.words, piece.tags
+    for hyphen in range(2, len(words) - 1):
+        if words[hyphen] != "-" or tags[hyphen - 2] != "NNP":
+            continue
+        family, first, _, second = words[hyphen - 2 : hyphen + 2]
+        if not (family.istitle() and first.istitle() and second.islower() and second.isalpha()):
+            continue
+        modifies = "".join(tags[hyphen + 2 : hyphen + 3])[:2] in ("NN", "JJ")
+        is_word = is_common_word(second) and (modifies or tags[hyphen + 1] in ("VBN", "JJ"))
+        if max(len(first), len(second)) <= _LONGEST_SYLLABLE and not is_word:
+            yield SplitWord(hyphen - 2, hyphen + 2, hyphen + 1)
+
+
+def _authors(piece: Piece) -> Iterator[SplitWord]:
+    """Accepts: [Chen] et al. found it. Refuses: taxes, fees et al."""
+    words = piece.words
+    for first in range(len(words) - 2):
+        if words[first + 1] == "et" and words[first + 2] in ("al", "al."):
+            if words[first][0].isupper():
+                yield SplitWord(first, first + 3, first)
+
+
+def _first_of_series(piece: Piece) -> Iterator[SplitWord]:
+    """Accepts: World War [I] ended; Charles [I] of Spain. Refuses: After the War [I] left."""
+    words = piece.words
+    for one in range(1, len(words)):
+        if words[one] == "I" and piece.tags[one - 1] == "NNP":
+            is_war = one > 1 and words[one - 2 : one] == ["World", "War"]
+            if is_war or words[one + 1 : one + 2] in (["'s"], ["of"]):
+                yield SplitWord(one - 1 - is_war, one + 1, one)
+
+
 def _paired_pronouns(piece: Piece) -> Iterator[SplitWord]:
     """Accepts: he or [she]; his/[her]; s/[he]. Refuses: he and she; him or her brother."""
     words = piece.words
@@ -70,6 +105,17 @@ def mend_split_words(piece: Piece) -> None:
         for word in hyphenated_words(piece.words):
             if piece.tags[word.head][:2] in ("NN", "VB", "JJ") and _is_unspaced(piece, word):
                 _unite(piece, word)
+        for name in _hyphenated_given_names(piece):
+            piece.tags[name.start + 1] = piece.tags[name.head] = "NNP"
+            _unite(piece, name)
+    if "I" in piece.words:
+        for name in _first_of_series(piece):
+            piece.tags[name.head] = "NNP"
+            _unite(piece, name)
+    if "et" in piece.words:
+        for name in _authors(piece):
+            piece.tags[name.start : name.end] = "NNP", "FW", "FW"
+            _unite(piece, name)
     if "or" in piece.words or "/" in piece.words:
         for word in _paired_pronouns(piece):
             _unite(piece, word)

@@ -72,6 +72,19 @@ def test_a_label_can_end_a_sentence_and_an_initial_does_not():
     assert phrases("'No,' said I. 'Never.'") == ["I"]
 
 
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("He sued Acme Inc. after the crash.", 1),
+        ("As Fig. 1 shows, Park et al. were right.", 1),
+        ("Let G be a group, and H a subgroup of G. Cosets of H have one size.", 2),
+        ("We measured the pH. Samples were then dried.", 2),
+    ],
+)
+def test_stops_that_end_a_sentence(text, sentences):
+    assert len(resolver().parse(text).sentences) == sentences
+
+
 def test_a_colon_that_wrapping_puts_early_in_a_line_makes_no_transcript():
     prose = "The rain went on all day.\n" * 50
     text = f"{prose}She turned to\nme: 'Come.' It was a note from Mr.\nQuillon: 'Wait.'\n{prose}"
