@@ -6,23 +6,27 @@ from math import log1p
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import FEMALE, MALE, SINGULAR
-from corefsieve.lexicon.grammar import CONTRASTIVE, PAIR_NOUNS
-from corefsieve.lexicon.nouns import hypernyms, noun, synonyms
+from corefsieve.document.traits import FEMALE, MALE
+from corefsieve.lexicon.nouns import hypernyms, synonyms
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.lexicon.words import given_name_gender, proper_classes
-from corefsieve.mentions.names import has_co_authors, short_title
-from corefsieve.sieves.heads import is_defined_as, novelty
+from corefsieve.sieves.heads import novelty
+from corefsieve.sieves.renaming import (
+    FIRM_NOUNS,
+    are_cited,
+    is_defined_as,
+    is_person,
+    is_subject_of_study,
+    renames_firm,
+    repeats_title,
+    sums_up,
+)
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
-_FIRM_NOUNS = frozenset(
-    "company firm corporation manufacturer maker giant retailer carrier lender insurer airline "
-    "automaker conglomerate startup".split()
-)
 _SAME_CLASS = {"synonym", "hypernym"}
 # The plainest noun for anything of a type.
 _GENERAL_NOUNS = {
-    "organization": _FIRM_NOUNS
+    "organization": FIRM_NOUNS
     | frozenset(
         "group organization organisation agency business institution band team club party "
         "chain".split()
@@ -52,7 +56,7 @@ class Description(WeighingSieve):
             and (
                 mention.definiteness == "demonstrative"
                 or (mention.definiteness == "definite" and not mention.complements)
-                or (mention.definiteness in ("definite", "possessed") and _is_person(mention))
+                or (mention.definiteness in ("definite", "possessed") and is_person(mention))
             )
             and len(mention.modifiers) < 3
             and discourse.cluster(mention).first is mention
@@ -68,7 +72,7 @@ class Description(WeighingSieve):
         # What a text opens with stays in reach.
         for mention in discourse.noun_phrases[:8]:
             if mention.sentence < oldest and (
-                _is_subject_of_study(anaphor, discourse.cluster(mention))
+                is_subject_of_study(anaphor, discourse.cluster(mention))
                 or (
                     is_defined_as(anaphor, mention, discourse)
                     and _relation(anaphor, mention, discourse) in _SAME_CLASS
@@ -118,13 +122,13 @@ class Description(WeighingSieve):
                     factors["topic-renamed"] = 1
             if factors.keys() & _SAME_CLASS and is_defined_as(anaphor, candidate, discourse):
                 factors["defines-topic"] = 1
-            if _renames_firm(anaphor, cluster):
+            if renames_firm(anaphor, cluster):
                 factors["named-firm"] = 1
-            if _is_subject_of_study(anaphor, cluster):
+            if is_subject_of_study(anaphor, cluster):
                 factors["subject-of-study"] = 1
-            if _repeats_title(anaphor, cluster):
+            if repeats_title(anaphor, cluster):
                 factors["title-of-name"] = 1
-            if _is_person(anaphor):
+            if is_person(anaphor):
                 factors |= _of_person(anaphor, mentions, discourse)
             described.append(factors)
         described[0]["nearest"] = 1
@@ -144,63 +148,6 @@ def _is_topic(cluster: Cluster, discourse: Discourse) -> bool:
         for mention in discourse.noun_phrases[:24]
         if discourse.cluster(mention) is cluster
     )
-
-
-def _renames_firm(anaphor: Mention, cluster: Cluster) -> bool:
-    """Accepts: [Acme] grew. [The retailer] hired. Refuses: [Acme] grew. [The team] cheered."""
-    is_named = cluster.named and cluster.type == "organization"
-    return is_named and anaphor.head.lemma in _FIRM_NOUNS and anaphor.role != "predicate"
-
-
-def _repeats_title(anaphor: Mention, cluster: Cluster) -> bool:
-    """Accepts: [Sen. Ortega] spoke. [The senator] left. Refuses: ... [The other senator] left."""
-    title = short_title(anaphor.head.lower)
-    is_same = CONTRASTIVE.isdisjoint(anaphor.modifiers) and anaphor.definiteness == "definite"
-    return is_same and any(name.title == title for name in cluster.names)
-
-
-def _sums_up(anaphor: Mention, candidate: Mention) -> bool:
-    """A noun may count the two whom a coordination names.
-
-    Accepts: [Tom and Alice] married. [The couple] left.
-             [Acme and Brill Ltd] will merge. [The two firms] agreed.
-    Refuses: [Acme and Brill Ltd] will merge. [The two towns] agreed.
-    """
-    if len(candidate.conjuncts) != 2:
-        return False
-    if anaphor.head.lemma in PAIR_NOUNS:
-        return all(_is_person(part) for part in candidate.conjuncts)
-    return (
-        anaphor.modifiers[:1] == ("two",)
-        and all(part.name for part in candidate.conjuncts)
-        and any(part.traits.type == anaphor.traits.type for part in candidate.conjuncts)
-    )
-
-
-def _are_cited(anaphor: Mention, candidate: Mention) -> bool:
-    """Accepts: [Jones and Wu] differ. [The authors] say so. Refuses: ... [The critics] say so."""
-    if anaphor.key not in ("authors", "researchers") or candidate.role != "subject":
-        return False
-    is_named = all(part.name and _is_person(part) for part in candidate.conjuncts)
-    return is_named if candidate.conjuncts else has_co_authors(candidate.head)
-
-
-def _is_subject_of_study(anaphor: Mention, cluster: Cluster) -> bool:
-    """A case report or a field guide has one noun for what it is about.
-
-    Accepts: This is [a 34-year-old man]. [The patient] fell.
-             [The otter] lives by rivers. [The species] is rare.
-    Refuses: [A nurse] came in. [The patient] fell.
-    """
-    if anaphor.head.lemma == "patient":
-        return {"year", "old"} <= {part for word in cluster.words for part in word.split("-")}
-    return anaphor.head.lemma == "species" and cluster.first.sentence == 0 and _lives(cluster.first)
-
-
-def _lives(mention: Mention) -> bool:
-    entry = noun(mention.head.lemma)
-    is_being = entry is None or not entry.types.isdisjoint(("animal", "plant"))
-    return is_being and mention.role == "subject"
 
 
 def _renames_topic(anaphor: Mention, topic: Cluster) -> bool:
@@ -228,22 +175,18 @@ def _of_person(anaphor: Mention, mentions: list[Mention], discourse: Discourse) 
     return factors
 
 
-def _is_person(mention: Mention) -> bool:
-    return mention.traits.personhood > 0.7 and mention.traits.number == SINGULAR
-
-
 def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
     """Name the way in which the anaphor's noun can describe the candidate, if there is one."""
     word, other = anaphor.head.lemma, candidate.head.lemma
     cluster = discourse.cluster(candidate)
-    if word != other and _is_subject_of_study(anaphor, cluster):
+    if word != other and is_subject_of_study(anaphor, cluster):
         return "known-class"
-    if _sums_up(anaphor, candidate) or _are_cited(anaphor, candidate):
+    if sums_up(anaphor, candidate) or are_cited(anaphor, candidate):
         return "named-group"
     if candidate.kind == "pronoun":
-        if _renames_firm(anaphor, cluster) or _repeats_title(anaphor, cluster):
+        if renames_firm(anaphor, cluster) or repeats_title(anaphor, cluster):
             return "known-class"
-        is_given = candidate.family in ("he", "she") and _is_person(anaphor)
+        is_given = candidate.family in ("he", "she") and is_person(anaphor)
         return "pronoun-of-person" if is_given else ""
     if word == other or candidate.form not in ("plain", "coordination"):
         return ""
@@ -274,7 +217,7 @@ def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str
         return "shared-word"
     if candidate.kind == "name":
         return "name-of-type"
-    if _is_person(anaphor):
+    if is_person(anaphor):
         return "noun-of-person"
     return "noun-of-type" if anaphor.definiteness == "demonstrative" else ""
 

@@ -11,6 +11,7 @@ from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.words import proper_type
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.renaming import is_defined_as
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _LIGHT_NOUNS = frozenset("time way thing fact end point kind sort part side moment".split())
@@ -197,23 +198,6 @@ def _of_other_class(one: Mention, other: Mention) -> bool:
         for m in (one, other)
     )
     return bool(mine and theirs) and mine.isdisjoint(theirs)
-
-
-def is_defined_as(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """An article calls its subject by the noun that its first sentence defines it with.
-
-    Accepts: Tetris is [a video game]. ... [The game] sold well. Refuses: ... [The next game] did.
-    """
-    if candidate.role != "predicate" or anaphor.modifiers or anaphor.definiteness != "definite":
-        return False
-    subject = discourse.subject_of(candidate.governor) if candidate.governor else None
-    return (
-        subject is not None
-        and subject.kind != "pronoun"
-        and subject.index < 6
-        and not anaphor.complements
-        and discourse.cluster(subject) is discourse.cluster(candidate)
-    )
 
 
 def _has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:

@@ -1,0 +1,92 @@
+"""Settled ways in which a text calls something by a second noun."""
+
+from corefsieve.discourse.clusters import Cluster
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.traits import SINGULAR
+from corefsieve.lexicon.grammar import CONTRASTIVE, PAIR_NOUNS
+from corefsieve.lexicon.nouns import noun
+from corefsieve.mentions.names import has_co_authors, short_title
+
+FIRM_NOUNS = frozenset(
+    "company firm corporation manufacturer maker giant retailer carrier lender insurer airline "
+    "automaker conglomerate startup".split()
+)
+
+
+def is_defined_as(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """An article calls its subject by the noun that its first sentence defines it with.
+
+    Accepts: Tetris is [a video game]. ... [The game] sold well. Refuses: ... [The next game] did.
+    """
+    if candidate.role != "predicate" or anaphor.modifiers or anaphor.definiteness != "definite":
+        return False
+    subject = discourse.subject_of(candidate.governor) if candidate.governor else None
+    return (
+        subject is not None
+        and subject.kind != "pronoun"
+        and subject.index < 6
+        and not anaphor.complements
+        and discourse.cluster(subject) is discourse.cluster(candidate)
+    )
+
+
+def renames_firm(anaphor: Mention, cluster: Cluster) -> bool:
+    """Accepts: [Acme] grew. [The retailer] hired. Refuses: [Acme] grew. [The team] cheered."""
+    is_named = cluster.named and cluster.type == "organization"
+    return is_named and anaphor.head.lemma in FIRM_NOUNS and anaphor.role != "predicate"
+
+
+def repeats_title(anaphor: Mention, cluster: Cluster) -> bool:
+    """Accepts: [Sen. Ortega] spoke. [The senator] left. Refuses: ... [The other senator] left."""
+    title = short_title(anaphor.head.lower)
+    is_same = CONTRASTIVE.isdisjoint(anaphor.modifiers) and anaphor.definiteness == "definite"
+    return is_same and any(name.title == title for name in cluster.names)
+
+
+def sums_up(anaphor: Mention, candidate: Mention) -> bool:
+    """A noun may count the two whom a coordination names.
+
+    Accepts: [Tom and Alice] married. [The couple] left.
+             [Acme and Brill Ltd] will merge. [The two firms] agreed.
+    Refuses: [Acme and Brill Ltd] will merge. [The two towns] agreed.
+    """
+    if len(candidate.conjuncts) != 2:
+        return False
+    if anaphor.head.lemma in PAIR_NOUNS:
+        return all(is_person(part) for part in candidate.conjuncts)
+    return (
+        anaphor.modifiers[:1] == ("two",)
+        and all(part.name for part in candidate.conjuncts)
+        and any(part.traits.type == anaphor.traits.type for part in candidate.conjuncts)
+    )
+
+
+def are_cited(anaphor: Mention, candidate: Mention) -> bool:
+    """Accepts: [Jones and Wu] differ. [The authors] say so. Refuses: ... [The critics] say so."""
+    if anaphor.key not in ("authors", "researchers") or candidate.role != "subject":
+        return False
+    is_named = all(part.name and is_person(part) for part in candidate.conjuncts)
+    return is_named if candidate.conjuncts else has_co_authors(candidate.head)
+
+
+def is_subject_of_study(anaphor: Mention, cluster: Cluster) -> bool:
+    """A case report or a field guide has one noun for what it is about.
+
+    Accepts: This is [a 34-year-old man]. [The patient] fell.
+             [The otter] lives by rivers. [The species] is rare.
+    Refuses: [A nurse] came in. [The patient] fell.
+    """
+    if anaphor.head.lemma == "patient":
+        return {"year", "old"} <= {part for word in cluster.words for part in word.split("-")}
+    return anaphor.head.lemma == "species" and cluster.first.sentence == 0 and _lives(cluster.first)
+
+
+def _lives(mention: Mention) -> bool:
+    entry = noun(mention.head.lemma)
+    is_being = entry is None or not entry.types.isdisjoint(("animal", "plant"))
+    return is_being and mention.role == "subject"
+
+
+def is_person(mention: Mention) -> bool:
+    return mention.traits.personhood > 0.7 and mention.traits.number == SINGULAR
