@@ -43,8 +43,9 @@ def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Disco
     """
     if anaphor.kind != "nominal":
         return not _are_other_bodies(anaphor, candidate)
-    ours, others = _named_objects(anaphor), _named_objects(candidate)
-    if any(others.get(preposition, name).isdisjoint(name) for preposition, name in ours.items()):
+    preposition, name = _named_object(anaphor)
+    other_preposition, other_name = _named_object(candidate)
+    if name and preposition == other_preposition and name.isdisjoint(other_name):
         return False
     if not anaphor.modifiers or not candidate.modifiers:
         return True
@@ -64,16 +65,13 @@ def _are_other_bodies(one: Mention, other: Mention) -> bool:
     return bool(mine and theirs) and mine.isdisjoint(theirs)
 
 
-def _named_objects(mention: Mention) -> dict[str, set[str]]:
-    """Return the words of the name after each of the noun's own prepositions."""
-    return {
-        child.lower: {word.lower for word in (name, *name.children) if word.pos == "PROPN"}
-        for child in mention.head.children
-        if child.index == mention.head.index + 1
-        and (name := child.child("pobj"))
-        and name.pos == "PROPN"
-        and name.lower not in MONTHS | WEEKDAYS
-    }
+def _named_object(mention: Mention) -> tuple[str, set[str]]:
+    """Return the preposition that follows the head, and the words of the name that it takes."""
+    for child in mention.head.children:
+        if child.index == mention.head.index + 1 and (name := child.child("pobj")):
+            if name.pos == "PROPN" and name.lower not in MONTHS and name.lower not in WEEKDAYS:
+                return child.lower, {w.lower for w in (name, *name.children) if w.pos == "PROPN"}
+    return "", set()
 
 
 def _modifying_names(mention: Mention) -> set[str]:

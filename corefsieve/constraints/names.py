@@ -60,7 +60,11 @@ def _other_gender(lone: PersonName, titled: PersonName) -> bool:
     """Accepts Clara and Mr. Alder. Refuses Hugh and Mr. Alder, or Alder and Mrs. Alder."""
     if lone.title or lone.given or not titled.title or lone.last in (titled.last, *titled.given):
         return False
-    return {given_name_gender(lone.last), title_gender(titled.title)} == {"male", "female"}
+    return _genders_differ(titled.title, lone.last)
+
+
+def _genders_differ(title: str, given_name: str) -> bool:
+    return {title_gender(title), given_name_gender(given_name)} == {"male", "female"}
 
 
 def _share_a_part(one: PersonName, other: PersonName) -> bool:
@@ -82,7 +86,7 @@ def _title_excludes(titled: PersonName, full: PersonName) -> bool:
     """Accepts Mr. Alder and Clara Alder. Refuses Mr. Alder and Robin Alder."""
     if titled.given or not titled.title or full.title or not full.given:
         return False
-    return {title_gender(titled.title), given_name_gender(full.given[0])} == {"male", "female"}
+    return _genders_differ(titled.title, full.given[0])
 
 
 def _clash(one: PersonName, other: PersonName) -> bool:

@@ -121,6 +121,12 @@ class Discourse:
         return binding.nested(self.noun_phrases)
 
 
+def recent(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
+    """Yield the earlier noun phrases of this sentence and of `window` before it, nearest first."""
+    for sentence in range(anaphor.sentence, max(0, anaphor.sentence - window) - 1, -1):
+        yield from discourse.near(sentence, anaphor)
+
+
 def index_by(
     mentions: Iterable[Mention], keys: Callable[[Mention], Iterable[T]]
 ) -> dict[T, list[Mention]]:

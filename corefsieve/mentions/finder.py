@@ -147,9 +147,13 @@ class MentionFinder:
             return entry if token.relation != "det" else None
         if token.lower in self.additions.needs_tag and token.tag not in ("PRP", "PRP$"):
             return None
-        is_acronym = token.pos == "PROPN" and token.text.isupper()
-        is_acronym &= len(token.text) > 1 or token.child("compound") is not None
-        return None if is_acronym or token.text == "US" else entry
+        # An acronym such as "IT", or the numeral that ends "Charles I".
+        is_name = (
+            token.pos == "PROPN"
+            and token.text.isupper()
+            and (len(token.text) > 1 or token.child("compound") is not None)
+        )
+        return None if is_name or token.text == "US" else entry
 
     def _pronoun_phrase(self, token: Token, entry: Pronoun, tokens: list[Token]) -> Mention:
         start, end = token.index, token.index + 1

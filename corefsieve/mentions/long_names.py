@@ -7,6 +7,7 @@ from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.grammar import MONTHS, NAME_PARTICLES, WEEKDAYS
 from corefsieve.lexicon.words import given_name_gender, proper_type
+from corefsieve.mentions.roles import SUBJECTS
 
 _JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in", "'s"}
 _ONLY_WHEN_REPEATED = frozenset(("in", "on", "for", "the", "'s"))
@@ -83,10 +84,10 @@ def _coordinated(document: Document) -> Iterator[Range]:
 
 def _is_one(run: Range, words: str, document: Document) -> bool:
     """Accepts: [Pride and Prejudice] is a novel. Refuses: [Spain and Italy] are warm."""
-    first = head_of(run, document.tokens)
     if proper_type(words):
         return True
-    verb = first.head if first.relation in ("nsubj", "nsubjpass") else None
+    first = head_of(run, document.tokens)
+    verb = first.head if first.relation in SUBJECTS else None
     if verb is None or verb.index < first.index or given_name_gender(first.lower):
         return False
     finite = verb.child("aux", "auxpass") or verb

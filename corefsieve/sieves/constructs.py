@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from corefsieve.discourse.clauses import verbs_above
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, recent
 from corefsieve.document.mention import Mention
 from corefsieve.mentions.names import class_noun
 from corefsieve.sieves.base import Sieve
@@ -164,11 +164,9 @@ class FormerLatter(Sieve):
         return (m for m in discourse.of_kind["nominal"] if m.key in ("former", "latter"))
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        oldest = max(0, anaphor.sentence - self.reach(discourse))
-        for sentence in range(anaphor.sentence, oldest - 1, -1):
-            for mention in discourse.near(sentence, anaphor):
-                if len(mention.conjuncts) == 2 and mention.end <= anaphor.start:
-                    return (mention.conjuncts[anaphor.key == "latter"],)
+        for mention in recent(anaphor, discourse, self.reach(discourse)):
+            if len(mention.conjuncts) == 2 and mention.end <= anaphor.start:
+                return (mention.conjuncts[anaphor.key == "latter"],)
         return ()
 
 

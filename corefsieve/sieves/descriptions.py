@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, recent
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE
 from corefsieve.lexicon.nouns import hypernyms, synonyms
@@ -23,7 +23,6 @@ from corefsieve.sieves.renaming import (
 )
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
-_SAME_CLASS = {"synonym", "hypernym"}
 # The plainest noun for anything of a type.
 _GENERAL_NOUNS = {
     "organization": FIRM_NOUNS
@@ -63,23 +62,18 @@ class Description(WeighingSieve):
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        found = []
-        oldest = max(0, anaphor.sentence - self.reach(discourse))
-        for sentence in range(anaphor.sentence, oldest - 1, -1):
-            for mention in discourse.near(sentence, anaphor):
-                if _relation(anaphor, mention, discourse):
-                    found.append(mention)
+        reach = self.reach(discourse)
+        found = [m for m in recent(anaphor, discourse, reach) if _relation(anaphor, m, discourse)]
         # What a text opens with stays in reach.
-        for mention in discourse.noun_phrases[:8]:
-            if mention.sentence < oldest and (
+        return found + [
+            mention
+            for mention in discourse.noun_phrases[:8]
+            if mention.sentence < anaphor.sentence - reach
+            and (
                 is_subject_of_study(anaphor, discourse.cluster(mention))
-                or (
-                    is_defined_as(anaphor, mention, discourse)
-                    and _relation(anaphor, mention, discourse) in _SAME_CLASS
-                )
-            ):
-                found.append(mention)
-        return found
+                or _renames_definition(anaphor, mention, discourse)
+            )
+        ]
 
     def factors(
         self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
@@ -120,7 +114,7 @@ class Description(WeighingSieve):
                 factors["topic"] = 1
                 if _renames_topic(anaphor, cluster):
                     factors["topic-renamed"] = 1
-            if factors.keys() & _SAME_CLASS and is_defined_as(anaphor, candidate, discourse):
+            if _renames_definition(anaphor, candidate, discourse):
                 factors["defines-topic"] = 1
             if renames_firm(anaphor, cluster):
                 factors["named-firm"] = 1
@@ -148,6 +142,13 @@ def _is_topic(cluster: Cluster, discourse: Discourse) -> bool:
         for mention in discourse.noun_phrases[:24]
         if discourse.cluster(mention) is cluster
     )
+
+
+def _renames_definition(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Accepts: Jaws is [a film]. [The movie] did well. Refuses: ... [The shark] did well."""
+    if not is_defined_as(anaphor, candidate, discourse):
+        return False
+    return _relation(anaphor, candidate, discourse) in ("synonym", "hypernym")
 
 
 def _renames_topic(anaphor: Mention, topic: Cluster) -> bool:

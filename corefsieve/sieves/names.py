@@ -261,7 +261,7 @@ class ProperHead(NameSieve):
             for name in fuller
             if (anaphor.traits.type != "place" and _is_longer_form(name, anaphor))
             or _only_classifies(name, anaphor)
-            or name.key.partition(" of ")[2] == anaphor.key.rpartition(" ")[0] != ""
+            or _is_inverted(name, anaphor)
         ]
 
 
@@ -269,6 +269,12 @@ def _is_longer_form(full: Mention, short: Mention) -> bool:
     """Accepts: [Apollo 11] flew. [Apollo] landed. Refuses: [Windows] sold. [Windows 11] came."""
     is_sequel = full.index > short.index and full.key[-1].isdigit()
     return full.key.startswith(short.key) and not is_sequel
+
+
+def _is_inverted(full: Mention, short: Mention) -> bool:
+    """Accepts: [the University of Oxford], [Oxford University]. Refuses: ..., [Oxford]."""
+    after_of = full.key.partition(" of ")[2]
+    return bool(after_of) and after_of == short.key.rpartition(" ")[0]
 
 
 def _only_classifies(full: Mention, short: Mention) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, recent
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.sieves.base import Sieve
@@ -41,10 +41,9 @@ class SecondLook(Sieve):
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        for sentence in range(anaphor.sentence, anaphor.sentence - self.reach(discourse) - 1, -1):
-            for mention in discourse.near(sentence, anaphor) if sentence >= 0 else ():
-                if mention.form not in ("title", "demonym", "relative"):
-                    yield mention
+        for mention in recent(anaphor, discourse, self.reach(discourse)):
+            if mention.form not in ("title", "demonym", "relative"):
+                yield mention
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse

@@ -141,19 +141,14 @@ class _Layout:
 
     def _is_signature(self, number: int) -> bool:
         """Tell whether the line before is the name under a letter's closing words."""
-        closing = next(
-            (line for line in reversed(self._lines[max(number - 3, 0) : number - 1]) if line.text),
-            None,
-        )
         name = self._lines[number - 1].text
-        return (
-            closing is not None
-            and closing.text.endswith(",")
-            and closing.text.split()[-1][:-1].lower() in CLOSINGS
-            and len(closing.text.split()) <= 4
-            and _is_title(name)
-            and name.istitle()
-        )
+        if not (name.istitle() and _is_title(name)):
+            return False
+        above = [line.text for line in self._lines[max(number - 3, 0) : number - 1] if line.text]
+        if not above or not above[-1].endswith(","):
+            return False
+        words = above[-1].split()
+        return len(words) <= 4 and words[-1][:-1].lower() in CLOSINGS
 
     def _close(self) -> None:
         lines, kind = self._open, self._kind

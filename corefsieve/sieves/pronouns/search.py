@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, recent
 from corefsieve.document.mention import Mention
 
 AGREEMENT = (
@@ -29,13 +29,12 @@ def third_person_pronouns(discourse: Discourse) -> Iterator[Mention]:
 
 
 def preceding(pronoun: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
-    """Yield the noun phrases of this sentence and of `window` earlier ones, nearest first."""
-    for sentence in range(pronoun.sentence, max(0, pronoun.sentence - window) - 1, -1):
-        for mention in discourse.near(sentence, pronoun):
-            # A linked apposition or predicate is spoken for by the phrase that it describes.
-            described = mention.role in _DESCRIPTIVE and mention in discourse.antecedents
-            if not described and mention.form not in _NEVER_ANTECEDENTS:
-                yield mention
+    """Yield the recent noun phrases that a pronoun can stand for, nearest first."""
+    for mention in recent(pronoun, discourse, window):
+        # A linked apposition or predicate is spoken for by the phrase that it describes.
+        described = mention.role in _DESCRIPTIVE and mention in discourse.antecedents
+        if not described and mention.form not in _NEVER_ANTECEDENTS:
+            yield mention
 
 
 def following(pronoun: Mention, discourse: Discourse) -> Iterator[Mention]:
