@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefsieve import Resolver, adapt, formats
-from corefsieve.evaluation.fitting.gold import Example, total_scores
+from corefsieve.evaluation.gold import Example, total_scores
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.schemes.loading import preset_names
 

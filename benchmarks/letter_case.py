@@ -10,7 +10,7 @@ from pathlib import Path
 
 from corefsieve import Resolver, formats
 from corefsieve.document.annotated import AnnotatedDocument
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.metrics import Scores, score
 

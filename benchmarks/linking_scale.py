@@ -15,8 +15,8 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from corefsieve import Resolver, formats
-from corefsieve.corpus.linking.linker import link_profiles
-from corefsieve.corpus.linking.profiles import profile
+from corefsieve.linking.linker import link_profiles
+from corefsieve.linking.profiles import profile
 
 
 def repeated(original, copy):

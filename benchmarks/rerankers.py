@@ -11,7 +11,7 @@ from benchmarks.speed import SENTENCE, fresh, megabytes
 from corefsieve import Resolver, formats
 from corefsieve.evaluation.assessment import Settings
 from corefsieve.evaluation.benchmarks import evaluate_benchmark
-from corefsieve.evaluation.fitting.gold import Example, total_scores
+from corefsieve.evaluation.gold import Example, total_scores
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.rerank import encoder, load_reranker
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corefsieve import Resolver
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.formats import read
 from corefsieve.views.rewrite.names import Name, Names

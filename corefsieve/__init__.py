@@ -7,12 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.linking import link
     from corefsieve.document.tokenised import from_tokens
     from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
-    from corefsieve.evaluation.adaptation import adapt
-    from corefsieve.evaluation.training import train
     from corefsieve.formats.ptb import from_trees
+    from corefsieve.learning.adaptation import adapt
+    from corefsieve.learning.training import train
+    from corefsieve.linking import link
     from corefsieve.resolver import Resolver, explain, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
@@ -46,11 +46,11 @@ _HOMES = {
     "Rewriting": "views.rewrite.edits",
     "from_tokens": "document.tokenised",
     "from_trees": "formats.ptb",
-    "adapt": "evaluation.adaptation",
-    "train": "evaluation.training",
+    "adapt": "learning.adaptation",
+    "train": "learning.training",
     "explain": "resolver",
     "Explanation": "views.explain.explanation",
-    "link": "corpus.linking",
+    "link": "linking",
     "Sieve": "sieves.base",
 }
 

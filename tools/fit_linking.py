@@ -13,18 +13,18 @@ from pathlib import Path
 import tomlkit
 
 from corefsieve import Resolver
-from corefsieve.corpus.linking.collection import Collection
-from corefsieve.corpus.linking.linker import WEIGHTS, join, with_link_weights
-from corefsieve.corpus.linking.profiles import Profile
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Decision
 from corefsieve.evaluation.across import Key, profile_key, read_keys
 from corefsieve.evaluation.assessment import Settings
-from corefsieve.evaluation.fitting.confidence import fit_line
-from corefsieve.evaluation.fitting.weights import Choice, fit_table
 from corefsieve.evaluation.runs import Run
 from corefsieve.files import write_text
+from corefsieve.learning.fitting.confidence import fit_line
+from corefsieve.learning.fitting.weights import Choice, fit_table
+from corefsieve.linking.collection import Collection
+from corefsieve.linking.linker import WEIGHTS, join, with_link_weights
+from corefsieve.linking.profiles import Profile
 from corefsieve.schemes import Scheme
 
 HEADER = "# Fitted by tools/fit_linking.py on ECB+ train (Cybulska and Vossen 2014, CC BY 3.0).\n"

@@ -14,12 +14,12 @@ from pathlib import Path
 
 from corefsieve import Resolver, formats
 from corefsieve.document.offsets import token_range
-from corefsieve.evaluation.fitting.confidence import fit_confidence
-from corefsieve.evaluation.fitting.gold import Example
-from corefsieve.evaluation.fitting.refit import with_reporting, with_weights
-from corefsieve.evaluation.fitting.weights import collect_choices, reporting_choices
+from corefsieve.evaluation.gold import Example
 from corefsieve.files import read_text, write_text
 from corefsieve.formats.benchmarks import read_items
+from corefsieve.learning.fitting.confidence import fit_confidence
+from corefsieve.learning.fitting.refit import with_reporting, with_weights
+from corefsieve.learning.fitting.weights import collect_choices, reporting_choices
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.checking import FACTORS, known_factors
 from corefsieve.schemes.loading import PRESETS

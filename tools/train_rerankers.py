@@ -10,7 +10,7 @@ import argparse
 from pathlib import Path
 
 from corefsieve import Resolver
-from corefsieve.evaluation.training.procedure import fit_reranker
+from corefsieve.learning.training.procedure import fit_reranker
 from corefsieve.rerank.encoder import Encoder
 from corefsieve.rerank.loading import KINDS, SHIPPED
 from corefsieve.rerank.storage import write_model

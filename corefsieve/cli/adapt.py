@@ -26,8 +26,8 @@ def command(
     from rich.console import Console
     from rich.progress import Progress
 
-    from corefsieve.evaluation.adaptation import adapt
     from corefsieve.evaluation.scoring import read_corpus
+    from corefsieve.learning.adaptation import adapt
 
     starts = [name.strip() for name in presets.split(",")] if presets else []
     check_output(output, *gold, *starts)

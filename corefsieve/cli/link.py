@@ -42,8 +42,8 @@ def command(
     records = streaming.open_inputs(inputs, None, text_field, input_format)
 
     from corefsieve.corpus import Failure, Job
-    from corefsieve.corpus.linking.linker import link_profiles, profile_record
-    from corefsieve.corpus.linking.tables import write_csv, write_json
+    from corefsieve.linking.linker import link_profiles, profile_record
+    from corefsieve.linking.tables import write_csv, write_json
 
     if output:
         records.leave_out(str(output))

@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Train a re-ranker on annotated documents."""
     from corefsieve.evaluation.scoring import read_corpus
-    from corefsieve.evaluation.training import train
+    from corefsieve.learning.training import train
 
     check_output(output)
     if output.is_file():

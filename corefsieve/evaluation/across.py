@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from corefsieve import formats
-from corefsieve.corpus.linking.grouping import group_documents
-from corefsieve.corpus.linking.linker import link_profiles
-from corefsieve.corpus.linking.profiles import Profile, profile
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.errors import InputError
 from corefsieve.evaluation.report import Report
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.formats import ecbplus
+from corefsieve.linking.grouping import group_documents
+from corefsieve.linking.linker import link_profiles
+from corefsieve.linking.profiles import Profile, profile
 from corefsieve.metrics import score
 
 SENTENCES = "ECBplus_coreference_sentences.csv"

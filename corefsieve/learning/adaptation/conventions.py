@@ -7,8 +7,8 @@ from typing import Any
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import ENTITY_TYPES
-from corefsieve.evaluation.adaptation.draft import Draft, Key, with_setting
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
+from corefsieve.learning.adaptation.draft import Draft, Key, with_setting
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import MentionFinder
 from corefsieve.resolver import Resolver

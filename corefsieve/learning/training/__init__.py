@@ -1,5 +1,5 @@
 """Training a re-ranker on annotated documents."""
 
-from corefsieve.evaluation.training.procedure import train
+from corefsieve.learning.training.procedure import train
 
 __all__ = ["train"]

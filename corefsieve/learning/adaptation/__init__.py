@@ -1,5 +1,5 @@
 """Fitting a scheme to a few annotated documents."""
 
-from corefsieve.evaluation.adaptation.procedure import Adaptation, adapt
+from corefsieve.learning.adaptation.procedure import Adaptation, adapt
 
 __all__ = ["Adaptation", "adapt"]

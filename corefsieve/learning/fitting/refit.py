@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from corefsieve.evaluation.fitting.gold import Example
-from corefsieve.evaluation.fitting.weights import Choice, fit_table, reporting_choices
+from corefsieve.evaluation.gold import Example
+from corefsieve.learning.fitting.weights import Choice, fit_table, reporting_choices
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme
 from corefsieve.sieves.reporting import TABLE

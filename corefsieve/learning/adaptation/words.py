@@ -6,8 +6,8 @@ from itertools import combinations
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE
-from corefsieve.evaluation.adaptation.draft import Draft
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
+from corefsieve.learning.adaptation.draft import Draft
 from corefsieve.resolver import Resolver
 
 Fact = tuple[str, str, str]  # its kind, a phrase, and a value or a second phrase

@@ -7,8 +7,8 @@ import numpy as np
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
-from corefsieve.evaluation.fitting.gold import Example
-from corefsieve.evaluation.fitting.weights import right_options
+from corefsieve.evaluation.gold import Example
+from corefsieve.learning.fitting.weights import right_options
 from corefsieve.rerank.features import option_features
 from corefsieve.rerank.inputs import Inputs
 from corefsieve.rerank.network import Array

@@ -9,7 +9,7 @@ from scipy.special import expit
 
 from corefsieve.document.resolution import Link
 from corefsieve.document.sources import sources_of
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
 from corefsieve.resolver import Resolver
 from corefsieve.sieves.confidence import POINTS
 

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import log
 
-from corefsieve.corpus.linking.profiles import Item, Profile
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.events import frames
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Kind, Mention
 from corefsieve.document.parsed import Document, Sentence, Token
 from corefsieve.lexicon.additions import Additions
+from corefsieve.linking.profiles import Item, Profile
 from corefsieve.schemes.settings import Scheme
 
 # A cluster is described by its first members, so that comparing two costs the same at any size.

@@ -8,9 +8,9 @@ import numpy as np
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, missing_extra, unknown
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import annotated, unlabelled
-from corefsieve.evaluation.training.lessons import Lessons, Listener
+from corefsieve.learning.training.lessons import Lessons, Listener
 from corefsieve.rerank.encoder import DEFAULT, Encoder
 from corefsieve.rerank.inputs import Inputs
 from corefsieve.rerank.loading import KINDS
@@ -52,7 +52,7 @@ def fit_reranker(
     examples: Sequence[Example], kind: str, scheme: Scheme, encoder: Encoder | None, seed: int
 ) -> TrainedReranker:
     """Learn from the choices that the scheme's own sieves face on the examples."""
-    from corefsieve.evaluation.training.descent import competing, fit_network, independent
+    from corefsieve.learning.training.descent import competing, fit_network, independent
 
     if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
         raise InputError("the documents have no links to learn from")

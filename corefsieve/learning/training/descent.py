@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 
-from corefsieve.evaluation.training.lessons import Rows
+from corefsieve.learning.training.lessons import Rows
 from corefsieve.rerank.network import Array, Network
 
 Indexes = NDArray[np.int64]

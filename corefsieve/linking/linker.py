@@ -5,11 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from corefsieve.corpus.linking.collection import Collection
-from corefsieve.corpus.linking.grouping import group_documents
-from corefsieve.corpus.linking.profiles import Profile, profile
-from corefsieve.corpus.linking.referents import Join, Referent
-from corefsieve.corpus.linking.sieves import CHAIN, descriptions_compatible
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.corpus.runner import Job
 from corefsieve.discourse.state import Discourse
@@ -17,6 +12,11 @@ from corefsieve.document.offsets import Range
 from corefsieve.document.resolution import Decision, Link
 from corefsieve.errors import InputError
 from corefsieve.files import read_text
+from corefsieve.linking.collection import Collection
+from corefsieve.linking.grouping import group_documents
+from corefsieve.linking.profiles import Profile, profile
+from corefsieve.linking.referents import Join, Referent
+from corefsieve.linking.sieves import CHAIN, descriptions_compatible
 from corefsieve.resolver import Resolver
 from corefsieve.result import JSON_VERSION, Result
 from corefsieve.schemes import Scheme

@@ -4,14 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from math import log1p, sqrt
 from typing import TypeVar
 
-from corefsieve.corpus.linking.collection import MOST_READ, Collection
-from corefsieve.corpus.linking.grouping import dot
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
 from corefsieve.lexicon.nouns import hypernyms, noun, synonyms
 from corefsieve.lexicon.verbs import derived_verbs, verb_synonyms
 from corefsieve.lexicon.words import place_aliases, proper_classes
+from corefsieve.linking.collection import MOST_READ, Collection
+from corefsieve.linking.grouping import dot
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.events import EVENT_CONSTRAINTS
 from corefsieve.sieves.names import around

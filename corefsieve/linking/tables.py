@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TextIO
 
-from corefsieve.corpus.linking.referents import Referent
 from corefsieve.corpus.rendering import json_line
+from corefsieve.linking.referents import Referent
 from corefsieve.views.entities import cell
 
 JSON_VERSION = 1

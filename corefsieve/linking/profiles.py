@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from sys import intern
 
-from corefsieve.corpus.linking.referents import Occurrence
 from corefsieve.discourse.events import Frame, frame_of, is_trigger
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
@@ -14,6 +13,7 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import Traits
 from corefsieve.lexicon.verbs import is_speech_verb
+from corefsieve.linking.referents import Occurrence
 from corefsieve.mentions.phrases import noun_mention, verb_mention
 from corefsieve.schemes.clusters import type_of
 from corefsieve.views.naming import cluster_name

@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision
-from corefsieve.evaluation.fitting.gold import Example
+from corefsieve.evaluation.gold import Example
 from corefsieve.resolver import Resolver
 from corefsieve.schemes.clusters import apply_scheme
 from corefsieve.sieves.confidence import POINTS

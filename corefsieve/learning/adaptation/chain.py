@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from corefsieve.evaluation.adaptation.draft import Draft, with_setting
-from corefsieve.evaluation.fitting.gold import Example, total_scores
+from corefsieve.evaluation.gold import Example, total_scores
+from corefsieve.learning.adaptation.draft import Draft, with_setting
 from corefsieve.resolver import Resolver
 
 _ENOUGH = 10  # judged links, below which a sieve stays where it is

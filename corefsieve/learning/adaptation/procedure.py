@@ -7,15 +7,15 @@ from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
-from corefsieve.evaluation.adaptation.chain import arrange_sieves
-from corefsieve.evaluation.adaptation.conventions import Counting, has_singletons, set_switches
-from corefsieve.evaluation.adaptation.draft import Draft, with_setting
-from corefsieve.evaluation.adaptation.words import add_words, facts
-from corefsieve.evaluation.fitting.confidence import fit_confidence
-from corefsieve.evaluation.fitting.gold import Example
-from corefsieve.evaluation.fitting.refit import with_reporting, with_weights
-from corefsieve.evaluation.fitting.weights import collect_choices
+from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import annotated, unlabelled
+from corefsieve.learning.adaptation.chain import arrange_sieves
+from corefsieve.learning.adaptation.conventions import Counting, has_singletons, set_switches
+from corefsieve.learning.adaptation.draft import Draft, with_setting
+from corefsieve.learning.adaptation.words import add_words, facts
+from corefsieve.learning.fitting.confidence import fit_confidence
+from corefsieve.learning.fitting.refit import with_reporting, with_weights
+from corefsieve.learning.fitting.weights import collect_choices
 from corefsieve.metrics import Scores
 from corefsieve.metrics.statistics import paired_test
 from corefsieve.resolver import Resolver

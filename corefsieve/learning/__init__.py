@@ -1,0 +1,1 @@
+"""Everything that fits: weights, confidences, schemes and re-rankers."""
