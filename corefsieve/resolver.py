@@ -16,6 +16,7 @@ from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.lexicon.additions import Additions
+from corefsieve.lexicon.classes import using
 from corefsieve.mentions.finder import Found, MentionFinder
 from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
@@ -146,28 +147,29 @@ class Resolver:
         trace: bool = False,
         observer: Observer | None = None,
     ) -> tuple[Resolution, Discourse]:
-        found = self._find(document, mentions)
-        adviser = None
-        if self._reranker is not None:
-            adviser = Adviser(self._reranker, document, self.scheme.rerank)
-        phrases = adviser.prune(found.mentions) if adviser and mentions is None else found.mentions
-        discourse = Discourse(document, phrases, self.scheme, self._additions)
-        if must_link or cannot_link:
-            given_links(discourse, must_link, cannot_link)
-        decisions: list[Decision] | None = [] if trace else None
-        if decisions is not None:
-            observer = _recording(decisions, observer)
-        for each in self._passes:
-            each.run(discourse, self._min_confidence, adviser, observer)
-        left_out = unreported(discourse)
-        clusters, types = apply_scheme(
-            self.scheme, discourse.entities(), discourse.links, mentions is not None, left_out
-        )
-        resolution = Resolution(
-            document, phrases, clusters, types, discourse.links, discourse.relations,
-            discourse.speech.quotations, found.non_referring, decisions, left_out,
-        )  # fmt: skip
-        return resolution, discourse
+        with using(self._additions.words):
+            found = self._find(document, mentions)
+            adviser = None
+            if self._reranker is not None:
+                adviser = Adviser(self._reranker, document, self.scheme.rerank)
+            phrases = adviser.prune(found.mentions) if adviser and mentions is None else found.mentions
+            discourse = Discourse(document, phrases, self.scheme, self._additions)
+            if must_link or cannot_link:
+                given_links(discourse, must_link, cannot_link)
+            decisions: list[Decision] | None = [] if trace else None
+            if decisions is not None:
+                observer = _recording(decisions, observer)
+            for each in self._passes:
+                each.run(discourse, self._min_confidence, adviser, observer)
+            left_out = unreported(discourse)
+            clusters, types = apply_scheme(
+                self.scheme, discourse.entities(), discourse.links, mentions is not None, left_out
+            )
+            resolution = Resolution(
+                document, phrases, clusters, types, discourse.links, discourse.relations,
+                discourse.speech.quotations, found.non_referring, decisions, left_out,
+            )  # fmt: skip
+            return resolution, discourse
 
     def _find(self, document: Document, given: Iterable[Range] | None) -> Found:
         if given is not None:

@@ -14,6 +14,7 @@ from corefsieve.document.traits import (
     NUMBERS,
     Traits,
 )
+from corefsieve.lexicon.classes import extend
 from corefsieve.lexicon.pronouns import NEEDS_TAG, PRONOUNS, paradigm
 from corefsieve.schemes.settings import Entry, LexiconSettings
 
@@ -21,7 +22,7 @@ SOURCE = "the scheme's lexicon"
 
 
 class Additions:
-    """Entries, aliases, is-a pairs and pronouns, indexed by lower-case phrase."""
+    """Entries, aliases, is-a pairs, word classes and pronouns, indexed by lower-case phrase."""
 
     def __init__(self, settings: LexiconSettings) -> None:
         self.entries = {_key(phrase): entry for phrase, entry in settings.entries.items()}
@@ -32,6 +33,7 @@ class Additions:
         self.classes: dict[str, list[str]] = {}
         for phrase, kind in settings.is_a:
             self.classes.setdefault(_key(phrase), []).append(_key(kind))
+        self.words = extend(getattr(settings, "words", {}))
         self.pronouns = dict(PRONOUNS)
         self.needs_tag = set(NEEDS_TAG)
         for forms in settings.pronouns:

@@ -1,0 +1,69 @@
+"""Named classes of words, which rules test and a scheme can extend.
+
+Every file `data/words-*.txt` holds classes, as lines of `name: word word two_words`.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+from corefsieve.errors import unknown
+from corefsieve.lexicon.tables import DATA, groups
+
+Classes = Mapping[str, frozenset[str]]
+# A variable of the context, so that threads can resolve with different schemes at once.
+_extended: ContextVar[Classes | None] = ContextVar("extended word classes", default=None)
+
+
+@cache
+def built_in() -> Classes:
+    """Return the words of every class that ships, by its name."""
+    classes: dict[str, frozenset[str]] = {}
+    for path in sorted(DATA.glob("words-*.txt")):
+        for name, words in groups(path.stem).items():
+            if classes.setdefault(name, words) is not words:
+                raise ValueError(f"{path.name} repeats the word class {name!r}")
+    return classes
+
+
+class WordClass(Set[str]):
+    """The lower-case words of a class, with those that the scheme at work adds to it.
+
+    Test it where it is needed. A set or a cached answer made from it at import misses the additions.
+    """
+
+    def __init__(self, name: str) -> None:
+        if name not in built_in():
+            raise unknown("word class", name, built_in())
+        self.name, self._own = name, built_in()[name]
+
+    def __contains__(self, word: object) -> bool:
+        classes = _extended.get()
+        return word in (classes[self.name] if classes else self._own)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(sorted((_extended.get() or built_in())[self.name]))
+
+    def __len__(self) -> int:
+        return len((_extended.get() or built_in())[self.name])
+
+    @classmethod
+    def _from_iterable(cls, words: Iterable[str]) -> frozenset[str]:  # type: ignore[override]
+        return frozenset(words)
+
+
+def extend(added: Mapping[str, Iterable[str]]) -> Classes | None:
+    """Return all the classes with these words added, or None if there are none to add."""
+    more = {name: WordClass(name)._own.union(map(str.lower, added[name])) for name in added}
+    return {**built_in(), **more} if more else None
+
+
+@contextmanager
+def using(classes: Classes | None) -> Iterator[None]:
+    """Make every `WordClass` answer from these classes."""
+    before = _extended.set(classes)
+    try:
+        yield
+    finally:
+        _extended.reset(before)
