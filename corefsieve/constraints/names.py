@@ -5,11 +5,12 @@ from collections.abc import Collection
 from corefsieve.discourse.cast import conjoined_names, familiar_names
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, PersonName
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import formal_names, given_name_gender
 
-# A person has one of these at a time, but may be both "Mr." and "President".
-_EXCLUSIVE_TITLES = frozenset(("mr", "mrs", "miss", "master", "lady", "lord"))
+_EXCLUSIVE_TITLES = WordClass("exclusive-titles")
+WIFE_OR_DAUGHTER = WordClass("wife-or-daughter-titles")
 
 
 def names_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -98,7 +99,8 @@ def _clash(one: PersonName, other: PersonName) -> bool:
     titles = {one.title, other.title}
     if one.last == other.last and len(titles) == 2 and "" not in titles:
         # "Miss" and "Mrs." beside a rank mark out a daughter or a wife.
-        if titles <= _EXCLUSIVE_TITLES or (titles & {"miss", "mrs"} and "ms" not in titles):
+        marks_out = "ms" not in titles and not WIFE_OR_DAUGHTER.isdisjoint(titles)
+        if marks_out or titles <= _EXCLUSIVE_TITLES:
             return True
     if one.last == other.last and (_title_excludes(one, other) or _title_excludes(other, one)):
         return True

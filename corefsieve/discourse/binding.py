@@ -7,6 +7,7 @@ from itertools import combinations
 from corefsieve.discourse.clauses import is_finite, understood_subject
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon import WordClass
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
 Pairs = dict[Mention, list[Mention]]
@@ -16,7 +17,7 @@ _PLACE_PREPOSITIONS = frozenset(
     "behind beside around near above below beneath under before over upon toward towards "
     "within between round past".split()
 )
-_TRANSPORT_VERBS = frozenset("take bring carry have keep".split())
+_TRANSPORT_VERBS = WordClass("carrying-verbs")
 _ARGUMENTS = ("subject", "object", "indirect", "oblique")
 _MOST_COMPARED = 12
 

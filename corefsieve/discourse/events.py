@@ -7,15 +7,13 @@ from corefsieve.discourse.clauses import understood_subject
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
 from corefsieve.lexicon.verbs import derived_verbs
 from corefsieve.mentions.noun_traits import is_year
 
-# Verbs of state, and those that only carry another verb.
-_NO_EVENT = frozenset(
-    "be have do seem appear remain include contain mean need want know think believe "
-    "like let".split()
-)
+_NO_EVENT = WordClass("eventless-verbs")
+_OCCURRING = WordClass("occurring-verbs")
 _NUMBER_WORDS = {
     word: str(value)
     for value, word in enumerate("one two three four five six seven eight nine ten".split(), 1)
@@ -121,6 +119,5 @@ def happens(pronoun: Mention) -> bool:
     verb = pronoun.governor
     if pronoun.key not in ("it", "this", "that") or pronoun.role != "subject" or verb is None:
         return False
-    return verb.lemma in ("happen", "occur") or (
-        verb.lemma == "take" and any(child.lower == "place" for child in verb.children)
-    )
+    phrases = (f"{verb.lemma} {child.lower}" for child in verb.children)
+    return verb.lemma in _OCCURRING or not _OCCURRING.isdisjoint(phrases)

@@ -91,6 +91,11 @@ class Discourse:
             return mentions[: -_MOST_IN_SENTENCE - 1 : -1]
         return earlier(mentions, anaphor, _MOST_IN_SENTENCE)
 
+    def recent(self, anaphor: Mention, window: int) -> Iterator[Mention]:
+        """Yield the earlier noun phrases of this sentence and `window` more, nearest first."""
+        for sentence in range(anaphor.sentence, max(0, anaphor.sentence - window) - 1, -1):
+            yield from self.near(sentence, anaphor)
+
     def subject_of(self, verb: Token) -> Mention | None:
         subject = understood_subject(verb)
         return self.phrases.get(subject) if subject is not None else None
@@ -122,9 +127,7 @@ class Discourse:
 
 
 def recent(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
-    """Yield the earlier noun phrases of this sentence and of `window` before it, nearest first."""
-    for sentence in range(anaphor.sentence, max(0, anaphor.sentence - window) - 1, -1):
-        yield from discourse.near(sentence, anaphor)
+    return discourse.recent(anaphor, window)
 
 
 def index_by(
@@ -140,11 +143,8 @@ def index_by(
 
 def by_noun(discourse: Discourse) -> dict[str, list[Mention]]:
     """Index the names and descriptions by head noun, for `Discourse.table`."""
-    index: dict[str, list[Mention]] = {}
-    for mention in discourse.noun_phrases:
-        if mention.kind != "pronoun":
-            index.setdefault(mention.head.lemma, []).append(mention)
-    return index
+    phrases = (mention for mention in discourse.noun_phrases if mention.kind != "pronoun")
+    return index_by(phrases, lambda mention: (mention.head.lemma,))
 
 
 def earlier(mentions: Sequence[Mention], anaphor: Mention, most: int = 20) -> Sequence[Mention]:

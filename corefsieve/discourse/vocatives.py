@@ -2,10 +2,10 @@
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
+from corefsieve.lexicon import WordClass
 
-_BEFORE = frozenset(
-    (",", '"', "'", "--", "—", "hey", "hi", "hello", "dear", "oh", "o", "thanks", "you")
-)
+_GREETINGS = WordClass("greetings")
+_BEFORE = frozenset((",", '"', "'", "--", "—", "you"))
 _AFTER = frozenset((",", ".", "?", "!", '"', "'", "--", "—", ";", ":"))
 _LOOSE_ROLES = ("adverbial", "fragment", "apposition")
 
@@ -19,7 +19,8 @@ def is_vocative(mention: Mention, document: Document) -> bool:
     if mention.definiteness not in ("proper", "bare") and tokens[mention.start].lower != "my":
         return False
     opens = mention.start == sentence.start
-    if not opens and tokens[mention.start - 1].lower not in _BEFORE:
+    before = tokens[mention.start - 1].lower
+    if not (opens or before in _BEFORE or before in _GREETINGS):
         return False
     if head.index + 1 < sentence.end and tokens[head.index + 1].text not in _AFTER:
         return False

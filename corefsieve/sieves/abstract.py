@@ -5,13 +5,14 @@ from math import log1p
 
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.verbs import derived_verbs, is_speech_verb
 from corefsieve.sieves.heads import novelty
 from corefsieve.sieves.pronouns.salience import vagueness
 from corefsieve.sieves.pronouns.search import preceding
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
-_THINKING = frozenset("think know mean guess suppose believe feel see".split())
+_THINKING = WordClass("thinking-verbs")
 
 
 def _recent_verbs(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:

@@ -7,10 +7,14 @@ from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.parties import named_parties
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon import WordClass
 from corefsieve.sieves.speaker import by_party, is_open_you, party_of
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
-_MENTAL = frozenset("know think see mean remember like want feel say mention believe".split())
+_MENTAL = WordClass("listener-verbs")
+_THANKING = WordClass("thanking-verbs")
+_FILLERS = WordClass("filler-verbs")
+_CONDITIONS = ("if", "when", "once", "unless")
 _GENERAL = ("conditional", "modal", "present")
 
 
@@ -28,9 +32,9 @@ def _use(you: Mention, discourse: Discourse) -> list[str]:
     if you.end - you.start > 1:
         signs.append("plural")
     if verb is not None:
-        if verb.lemma == "know" and verb.index == you.end and not verb.child("dobj", "ccomp"):
+        if verb.lemma in _FILLERS and verb.index == you.end and not verb.child("dobj", "ccomp"):
             signs.append("filler")
-        if verb.lemma == "thank":
+        if verb.lemma in _THANKING:
             signs.append("thanks")
     if document.tokens[sentence.end - 1].text == "?":
         signs.append("question")
@@ -38,7 +42,7 @@ def _use(you: Mention, discourse: Discourse) -> list[str]:
         helpers = [child for child in verb.children if child.relation in ("aux", "auxpass")]
         if any(word.tag == "VBD" for word in (verb, *helpers)):
             signs.append("past")
-        if any(child.lower in ("if", "when", "once", "unless") for child in verb.children):
+        if any(child.lower in _CONDITIONS for child in verb.children):
             signs.append("conditional")
         if any(word.tag == "MD" for word in helpers):
             signs.append("modal")

@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 
 from corefsieve.discourse.clauses import verbs_above
-from corefsieve.discourse.state import Discourse, recent
+from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon import WordClass
 from corefsieve.mentions.names import class_noun
 from corefsieve.sieves.base import Sieve
 
-_COPULAS = frozenset(("be", "become", "remain"))
+HALVES = ("former", "latter")
+_COPULAS = WordClass("equating-verbs")
+_RENAMING = WordClass("renaming-adverbs")
+_PRESENTING = ("it", "this", "that", "what", "these")
 _HEDGES = frozenset("may might could would should".split())
 
 
@@ -55,7 +59,7 @@ class Apposition(Sieve):
 def _is_official_name(name: Mention, host: Mention) -> bool:
     """Accepts: Kenya, [the Republic of Kenya]; Iran, formerly [Persia]. Refuses: Bath, [Avon]."""
     return name.key.endswith(f" of {host.key}") or any(
-        child.lower in ("officially", "formerly") for child in name.head.children
+        child.lower in _RENAMING for child in name.head.children
     )
 
 
@@ -102,7 +106,7 @@ class PredicateNominal(Sieve):
             return ()
         subject = discourse.subject_of(verb)
         # "It is a fine day" and "this is the way" present a thing; they do not describe one.
-        if subject is None or subject.head.lower in ("it", "this", "that", "what", "these"):
+        if subject is None or subject.head.lower in _PRESENTING:
             return ()
         return (subject,)
 
@@ -161,12 +165,12 @@ class FormerLatter(Sieve):
     window = 1
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (m for m in discourse.of_kind["nominal"] if m.key in ("former", "latter"))
+        return (m for m in discourse.of_kind["nominal"] if m.key in HALVES)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        for mention in recent(anaphor, discourse, self.reach(discourse)):
+        for mention in discourse.recent(anaphor, self.reach(discourse)):
             if len(mention.conjuncts) == 2 and mention.end <= anaphor.start:
-                return (mention.conjuncts[anaphor.key == "latter"],)
+                return (mention.conjuncts[HALVES.index(anaphor.key)],)
         return ()
 
 

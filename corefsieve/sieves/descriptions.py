@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse, recent
+from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import hypernyms, synonyms
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.lexicon.words import given_name_gender, proper_classes
@@ -23,15 +24,10 @@ from corefsieve.sieves.renaming import (
 )
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
-# The plainest noun for anything of a type.
 _GENERAL_NOUNS = {
-    "organization": FIRM_NOUNS
-    | frozenset(
-        "group organization organisation agency business institution band team club party "
-        "chain".split()
-    ),
-    "place": frozenset("city town country area region place village island state site".split()),
-    "person": frozenset("man woman girl boy guy lady gentleman fellow child".split()),
+    "organization": WordClass("organization-nouns"),
+    "place": WordClass("place-nouns"),
+    "person": WordClass("person-nouns"),
 }
 
 
@@ -63,7 +59,7 @@ class Description(WeighingSieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         reach = self.reach(discourse)
-        found = [m for m in recent(anaphor, discourse, reach) if _relation(anaphor, m, discourse)]
+        found = [m for m in discourse.recent(anaphor, reach) if _relation(anaphor, m, discourse)]
         # What a text opens with stays in reach.
         return found + [
             mention
@@ -153,8 +149,13 @@ def _renames_definition(anaphor: Mention, candidate: Mention, discourse: Discour
 
 def _renames_topic(anaphor: Mention, topic: Cluster) -> bool:
     """Accepts: [Tarvik] lies on a fjord. [The town] is old. Refuses: ... [The fjord] is deep."""
-    general = _GENERAL_NOUNS.get(topic.type, ())
-    return anaphor.role in ("subject", "possessor") and anaphor.head.lemma in general
+    return anaphor.role in ("subject", "possessor") and _is_general(anaphor.head.lemma, topic.type)
+
+
+def _is_general(word: str, entity_type: str) -> bool:
+    """Accepts "town" for a place. Refuses "fjord"."""
+    is_firm = entity_type == "organization" and word in FIRM_NOUNS
+    return is_firm or word in _GENERAL_NOUNS.get(entity_type, ())
 
 
 def _of_person(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
@@ -203,7 +204,7 @@ def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str
             return "class-of-name"
         if word in candidate.modifiers:
             return "word-of-name"
-        if word in _GENERAL_NOUNS.get(entity_type, ()):
+        if _is_general(word, entity_type):
             return f"general-{entity_type}"
     if other in synonyms(word):
         return "synonym"

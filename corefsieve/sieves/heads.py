@@ -7,14 +7,17 @@ from corefsieve.constraints.modifiers import possessor
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.words import proper_type
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.constructs import HALVES
 from corefsieve.sieves.renaming import is_defined_as
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
-_LIGHT_NOUNS = frozenset("time way thing fact end point kind sort part side moment".split())
+_LIGHT_NOUNS = WordClass("light-nouns")
+_SINGLING_OUT = ("first", "only")
 _SHARED = ("number-matches", "not-nested", "principle-b", "same-character")
 
 
@@ -35,7 +38,7 @@ def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
         return False
     if discourse.document.tokens[mention.start].lower == "such":
         return False  # others of the kind, which the sieve "such" reports
-    if mention.key in ("former", "latter"):
+    if mention.key in HALVES:
         return False  # each use picks anew
     if mention.definiteness == "bare" and not discourse.scheme.links.generics:
         return mention.traits.type in ("person", "time") and mention.head.tag != "NNS"
@@ -152,7 +155,7 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
     if anaphor.head.child("acl", "relcl", "ccomp"):
         factors["new:clause"] = 1
     if anaphor.modifiers and any(
-        c.tag in ("JJS", "RBS") or c.lower in ("first", "only") for c in anaphor.head.children
+        c.tag in ("JJS", "RBS") or c.lower in _SINGLING_OUT for c in anaphor.head.children
     ):
         factors["new:superlative"] = 1
     if anaphor.head.lower == "one" or "same" in anaphor.modifiers:

@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from corefsieve.constraints.names import same_given_name
+from corefsieve.constraints.names import WIFE_OR_DAUGHTER, same_given_name
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention, PersonName
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import name_head_type
 from corefsieve.lexicon.words import (
     demonym_places,
@@ -19,6 +20,7 @@ from corefsieve.mentions.names import is_classifier, is_registered
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.strings import name_case, refers_by_name
 
+_SURNAME_TITLES = WordClass("surname-titles")
 _MINOR_WORDS = frozenset("of the for and on in to".split())
 _OPENING = frozenset("<[(")
 _ENCLOSING = _OPENING | {'"', "'", "mailto", ":"}
@@ -192,7 +194,7 @@ class Person(NameSieve):
 
 def _keeps_title(bearer: Iterable[PersonName], short: Mention) -> bool:
     """Accepts [Miss Alder] for [Alder], which is rather her brother. Refuses [Mr. Alder]."""
-    return any(name.title in ("miss", "mrs") and name.last == short.key for name in bearer)
+    return any(name.title in WIFE_OR_DAUGHTER and name.last == short.key for name in bearer)
 
 
 def _may_be_person(name: Mention) -> bool:
@@ -224,7 +226,7 @@ def _fits(short: PersonName, full: PersonName) -> bool:
         return True
     if short.given:
         return short.last in full.given and same_given_name(short.given[0], full.given[0])
-    if short.title in ("mr", "mrs", "ms", "dr") and full.given:
+    if short.title in _SURNAME_TITLES and full.given:
         return short.last == full.given[0] and _family_name_first(full)
     return any(
         len(name) > 1 and same_given_name(short.last, name)

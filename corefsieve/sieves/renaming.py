@@ -4,14 +4,12 @@ from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import SINGULAR
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import CONTRASTIVE, PAIR_NOUNS
 from corefsieve.lexicon.nouns import noun
 from corefsieve.mentions.names import has_co_authors, short_title
 
-FIRM_NOUNS = frozenset(
-    "company firm corporation manufacturer maker giant retailer carrier lender insurer airline "
-    "automaker conglomerate startup".split()
-)
+FIRM_NOUNS = WordClass("firm-nouns")
 
 
 def is_defined_as(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:

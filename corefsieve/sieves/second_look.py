@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse, recent
+from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.sieves.base import Sieve
@@ -41,7 +41,7 @@ class SecondLook(Sieve):
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        for mention in recent(anaphor, discourse, self.reach(discourse)):
+        for mention in discourse.recent(anaphor, self.reach(discourse)):
             if mention.form not in ("title", "demonym", "relative"):
                 yield mention
 

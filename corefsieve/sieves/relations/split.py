@@ -7,11 +7,12 @@ from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
+from corefsieve.lexicon import WordClass
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
 _PAIRS = frozenset(("both", "two", "pair", "couple"))
-_PARTIES = frozenset("side party country nation team company".split())
+_PARTIES = WordClass("party-nouns")
 _BODIES = ("organization", "place")
 _NOT_PARTICIPANTS = ("modifier", "apposition", "predicate", "fragment", "adverbial")
 _FARTHEST_NOUN = 12  # sentences
