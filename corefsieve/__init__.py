@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from corefsieve.document.resolution import Candidate
     from corefsieve.document.tokenised import from_tokens
     from corefsieve.errors import CorefsieveError, InputError, ModelError, SettingError
     from corefsieve.formats.ptb import from_trees
@@ -16,11 +17,13 @@ if TYPE_CHECKING:
     from corefsieve.resolver import Resolver, explain, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
+    from corefsieve.sieves.weighing import WeighingSieve
     from corefsieve.views.explain.explanation import Explanation
     from corefsieve.views.rewrite.edits import Rewriting
 
 __version__ = "0.1.0"
 __all__ = [
+    "Candidate",
     "CorefsieveError",
     "Explanation",
     "InputError",
@@ -30,6 +33,7 @@ __all__ = [
     "Rewriting",
     "SettingError",
     "Sieve",
+    "WeighingSieve",
     "adapt",
     "explain",
     "from_tokens",
@@ -51,6 +55,8 @@ _HOMES = {
     "explain": "resolver",
     "Explanation": "views.explain.explanation",
     "link": "linking",
+    "Candidate": "document.resolution",
+    "WeighingSieve": "sieves.weighing",
     "Sieve": "sieves.base",
 }
 
