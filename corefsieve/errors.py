@@ -6,6 +6,8 @@ from os import PathLike
 
 __all__ = ["CorefsieveError", "InputError", "ModelError", "SettingError"]
 
+OUT_OF_MEMORY = "ran out of memory; split long documents, or run fewer jobs at once"
+
 
 class CorefsieveError(Exception):
     """Base of every error that corefsieve raises on purpose."""

@@ -1,19 +1,133 @@
-"""Reading text and writing files, with errors that name the file."""
+"""Reading and writing files, compressed or not, within the limits and with clear errors."""
 
+import bz2
+import gzip
+import io
+import json
+import lzma
 import os
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import partial
+from math import isfinite
 from pathlib import Path
 from secrets import token_hex
-from typing import TextIO
+from typing import IO, Any, NamedTuple, TextIO
 
-from corefsieve.errors import InputError
+from corefsieve.errors import InputError, SettingError
+
+# Sizes are those after unpacking. docs/limits.md states them.
+MAX_FILE_BYTES = 256 * 2**20  # of a file that is read whole
+MAX_TEXT_BYTES = 64 * 2**20  # of a file that is one text
+MAX_LINE_BYTES = 64 * 2**20
+MAX_NESTING = 100
+
+
+class _Packing(NamedTuple):
+    name: str
+    open: Callable[[IO[bytes], str], Any]
+
+
+_PACKINGS = {
+    # No name and no time in the header, so that the same text gives the same bytes.
+    ".gz": _Packing("gzip", lambda raw, mode: gzip.GzipFile("", mode, fileobj=raw, mtime=0)),
+    ".bz2": _Packing("bzip2", bz2.open),
+    ".xz": _Packing("xz", lzma.open),
+}
+_output: ContextVar[str | Path | None] = ContextVar("output", default=None)
+
+
+def unpacked_name(name: str | Path) -> str:
+    """Return a name without its `.gz`, `.bz2` or `.xz`."""
+    return os.path.splitext(name)[0] if _packing(name) else str(name)
+
+
+def suffix_of(name: str | Path) -> str:
+    """Return the extension that tells a file's format: `.jsonl` for `a.JSONL.gz`."""
+    return os.path.splitext(unpacked_name(name))[1].lower()
+
+
+def _packing(name: str | Path) -> _Packing | None:
+    return _PACKINGS.get(os.path.splitext(name)[1].lower())
+
+
+@contextmanager
+def unpacking(raw: IO[bytes], name: str | Path) -> Iterator[IO[bytes]]:
+    """Unpack a stream if its name says so. A fault in reading comes out as `InputError`."""
+    packing = _packing(name)
+    try:
+        yield packing.open(raw, "rb") if packing else raw
+    except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+        cause = getattr(error, "strerror", None)
+        if packing and not cause:
+            cause = f"not a whole {packing.name} file: {error}"
+        raise InputError(cause or str(error), name) from None
+
+
+@contextmanager
+def open_bytes(path: str | Path) -> Iterator[IO[bytes]]:
+    """Open a file to read what it holds once unpacked."""
+    try:
+        raw = open(path, "rb")  # noqa: SIM115
+    except OSError as error:
+        raise InputError(error.strerror or str(error), path) from None
+    with raw, unpacking(raw, path) as stream:
+        yield stream
+
+
+def read_all(stream: IO[bytes], source: str | Path, limit: int | None = None) -> bytes:
+    """Read a stream to its end, and refuse it as soon as it passes the limit."""
+    limit = limit or MAX_FILE_BYTES
+    data = io.BytesIO()
+    while block := stream.read(2**20):
+        if data.write(block) and data.tell() > limit:
+            raise InputError(f"larger than the limit of {limit:,} bytes", source)
+    return data.getvalue()
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """Read a whole file."""
+    refuse_overwrite(_output.get(), [path])
+    with open_bytes(path) as stream:
+        return read_all(stream, path)
+
+
+def read_text(path: str | Path) -> str:
+    """Read a whole UTF-8 file."""
+    return decode(read_bytes(path), path)
+
+
+def read_lines(path: str | Path) -> Iterator[str]:
+    """Read a UTF-8 file of any size, a line at a time."""
+    refuse_overwrite(_output.get(), [path])
+    with open_bytes(path) as stream:
+        yield from text_lines(stream, path)
+
+
+def text_lines(stream: IO[bytes], source: str | Path) -> Iterator[str]:
+    """Yield a stream's lines, with `\\n` for every kind of line end."""
+    for number, data in enumerate(iter(partial(stream.readline, MAX_LINE_BYTES + 1), b""), 1):
+        line = decode_line(data, source, number)
+        if "\r" in line:
+            yield from io.StringIO(line, newline=None)
+        else:
+            yield line
+
+
+def decode_line(data: bytes, source: str | Path, number: int) -> str:
+    if len(data) > MAX_LINE_BYTES:
+        raise InputError(f"longer than the limit of {MAX_LINE_BYTES:,} bytes", source, number)
+    if 0 in data:
+        raise InputError("binary or UTF-16, not UTF-8 text; save it as UTF-8", source, number)
+    return decode(data, source, number)
 
 
 def decode(data: bytes, source: str | Path, first_line: int = 1) -> str:
     """Turn UTF-8 bytes into text. A byte-order mark is dropped and line ends are kept."""
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode().removeprefix("\ufeff")
     except UnicodeDecodeError as error:
         line = first_line + data.count(b"\n", 0, error.start)
         raise InputError("not UTF-8 text; save it as UTF-8", source, line) from None
@@ -22,39 +136,114 @@ def decode(data: bytes, source: str | Path, first_line: int = 1) -> str:
     return text
 
 
-def read_text(path: str | Path) -> str:
-    """Read a UTF-8 file."""
+def _finite(number: str) -> float | None:
+    return value if isfinite(value := float(number)) else None
+
+
+JSON = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
+
+
+def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
+    """Parse one JSON value. NaN, Infinity and 1e999, which JSON cannot give back, become null."""
+    too_deep = f"JSON is nested more than {MAX_NESTING} deep"
     try:
-        return decode(Path(path).read_bytes(), path)
+        value = JSON.decode(text.rstrip())
+    except json.JSONDecodeError as error:
+        cause = f"broken JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        raise InputError(cause, source, first_line + error.lineno - 1) from None
+    except ValueError:
+        raise InputError("a JSON number has too many digits", source, first_line) from None
+    except RecursionError:
+        raise InputError(too_deep, source, first_line) from None
+    if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(value):
+        raise InputError(too_deep, source, first_line)
+    return value
+
+
+def _too_deep(value: Any) -> bool:
+    level: list[Any] = [[value]]
+    for _ in range(MAX_NESTING + 1):
+        level = [
+            item
+            for each in level
+            for item in (each.values() if isinstance(each, dict) else each)
+            if isinstance(item, dict | list)
+        ]
+        if not level:
+            return False
+    return True
+
+
+def refuse_overwrite(output: str | Path | None, inputs: Iterable[str | Path | int]) -> None:
+    """Refuse an output that is one of these files or descriptors, under any name or link."""
+    if output is None or not os.path.isfile(output):
+        return
+    target = os.stat(output)
+    for name in inputs:
+        if os.path.exists(name) and os.path.samestat(os.stat(name), target):
+            raise SettingError(f"{output} is both an input and the output")
+
+
+@contextmanager
+def sparing(output: str | Path | None) -> Iterator[None]:
+    """Refuse to read `output` in this block, as a scheme that another extends would be read."""
+    token = _output.set(output)
+    try:
+        yield
+    finally:
+        _output.reset(token)
+
+
+def packed(data: bytes, name: str | Path) -> bytes:
+    """Compress data if the name says so. Such pieces, one after another, make a valid file."""
+    if not (packing := _packing(name)):
+        return data
+    buffer = io.BytesIO()
+    with packing.open(buffer, "wb") as stream:
+        stream.write(data)
+    return buffer.getvalue()
+
+
+@contextmanager
+def writing(name: str | Path) -> Iterator[None]:
+    """Turn a fault in writing, such as a full disk, into an error that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
     except OSError as error:
-        raise InputError(error.strerror or str(error), path) from None
+        raise InputError(f"cannot write: {error.strerror or error}", name) from None
 
 
 @contextmanager
 def atomic_writer(path: str | Path) -> Iterator[TextIO]:
-    """Open a text file that takes the place of `path` only once it is complete."""
-    target = Path(path)
-    if target.exists() and not target.is_file() and not target.is_dir():
-        # A device or a pipe cannot be replaced, only written to.
-        with target.open("w", encoding="utf-8", newline="") as stream:
-            yield stream
-        return
-    with _replacing(path) as draft, draft.open("x", encoding="utf-8", newline="") as stream:
-        yield stream
+    """Open a text file, compressed if its name says so, that appears only once it is complete."""
+    packing = _packing(path)
+    with _replacing(path) as raw:
+        stream = packing.open(raw, "wb") if packing else raw
+        with io.TextIOWrapper(stream, encoding="utf-8", newline="") as text:
+            yield text
 
 
 @contextmanager
-def _replacing(path: str | Path) -> Iterator[Path]:
-    target = Path(path).resolve()
-    draft = target.with_name(f".{target.name}.{token_hex(4)}.tmp")
-    try:
-        yield draft
-        os.replace(draft, target)
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror or error}", path) from None
-    finally:
-        if draft.exists():
-            draft.unlink()
+def _replacing(path: str | Path) -> Iterator[IO[bytes]]:
+    if os.path.exists(path) and not os.path.isfile(path):
+        # A device or a pipe cannot be replaced, only written to.
+        with writing(path), open(path, "wb") as stream:
+            yield stream
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:50]}.{token_hex(4)}.tmp")
+    with writing(path):
+        try:
+            with draft.open("xb") as stream:
+                yield stream
+            if target.exists():
+                draft.chmod(target.stat().st_mode)
+            os.replace(draft, target)
+        finally:
+            if draft.exists():
+                draft.unlink()
 
 
 def write_text(path: str | Path, text: str) -> None:
@@ -64,6 +253,6 @@ def write_text(path: str | Path, text: str) -> None:
 
 
 def write_bytes(path: str | Path, data: bytes) -> None:
-    """Write a whole binary file atomically."""
-    with _replacing(path) as draft:
-        draft.write_bytes(data)
+    """Write a whole binary file atomically, as it is."""
+    with _replacing(path) as stream:
+        stream.write(data)

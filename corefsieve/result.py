@@ -15,6 +15,7 @@ from corefsieve.document.offsets import Range, best_overlap, character_range, to
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.sources import sources_of
 from corefsieve.document.words import words_of
+from corefsieve.errors import InputError
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
 from corefsieve.views.entities import Entity, entity_table
 from corefsieve.views.naming import cluster_name
@@ -152,7 +153,13 @@ class Result:
 
     def mention_at(self, start: int, end: int) -> Mention | None:
         """Return the best-overlapping mention of any cluster whose head lies in this range."""
-        best = best_overlap(self._by_head, *token_range(self.resolution.document, start, end))
+        if not 0 <= start < end <= len(self.text):
+            raise InputError(f"the range {start}-{end} is empty or lies outside the text")
+        try:
+            tokens = token_range(self.resolution.document, start, end)
+        except InputError:  # white space, code or markup
+            return None
+        best = best_overlap(self._by_head, *tokens)
         return self._places[best.start, best.end][1] if best else None
 
     def cluster_of(self, mention: Mention) -> Cluster:

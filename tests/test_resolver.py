@@ -97,3 +97,10 @@ def test_help_does_not_import_spacy():
 def test_a_mistaken_argument_is_named(call, message):
     with pytest.raises(corefsieve.CorefsieveError, match=message):
         call()
+
+
+def test_no_mention_lies_in_a_code_span():
+    text = "Ada ran `her script` twice."
+    result = corefsieve.resolve(text)
+
+    assert result.mention_at(text.index("her"), text.index(" script")) is None

@@ -1,20 +1,23 @@
 """The `corefsieve` program. Each command is the `command` function of the module of its name."""
 
+import errno
 import io
 import os
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
-from corefsieve import __version__
-from corefsieve.errors import CorefsieveError
+from corefsieve.cli.outputs import guarded
+from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
+from corefsieve.version import __version__
 
 COMMANDS = (
     "resolve", "rewrite", "entities", "explain", "link", "score", "evaluate", "convert", "scheme",
     "adapt", "train", "serve", "download",
 )  # fmt: skip
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def _print_version(asked: bool) -> None:
@@ -41,7 +44,7 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_options)
     for name in names:
-        app.command(name)(import_module(f"corefsieve.cli.{name}").command)
+        app.command(name)(guarded(import_module(f"corefsieve.cli.{name}").command))
     return app
 
 
@@ -53,10 +56,28 @@ def main(arguments: list[str] | None = None) -> None:
     # Importing only the command that runs keeps start-up short.
     names = (arguments[0],) if arguments and arguments[0] in COMMANDS else COMMANDS
     try:
-        build_app(names)(arguments, prog_name="corefsieve")
+        try:
+            build_app(names)(arguments, prog_name="corefsieve")
+        except SystemExit:
+            sys.stdout.flush()  # a full disk may show only now
+            raise
     except CorefsieveError as error:
-        print(f"corefsieve: {error}", file=sys.stderr)
-        sys.exit(2)
+        _stop(str(error))
+    except MemoryError:
+        _stop(OUT_OF_MEMORY)
     except BrokenPipeError:
+        _stop("", status=1)
+    except OSError as error:
+        if error.errno in _WRITE_FAULTS:
+            _stop(f"{error.filename or 'standard output'}: cannot write: {error.strerror}")
+        _stop(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _stop(message: str, status: int = 2) -> NoReturn:
+    try:
+        sys.stdout.flush()
+    except OSError:  # or Python would try again as it exits, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    if message:
+        print(f"corefsieve: {message}", file=sys.stderr)
+    sys.exit(status)

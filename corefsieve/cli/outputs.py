@@ -1,10 +1,13 @@
 """What `--output` names, checked before any long work."""
 
 import os
-from collections.abc import Mapping
-from pathlib import Path, PurePath
+from collections.abc import Callable, Iterator, Mapping
+from functools import wraps
+from pathlib import Path
+from typing import Any
 
 from corefsieve.errors import InputError, SettingError, unknown
+from corefsieve.files import refuse_overwrite, sparing, suffix_of
 
 JSON_SUFFIXES = dict.fromkeys((".json", ".jsonl", ".ndjson"), "json")
 # Whoever names one of these expects its format, and not plain text under that name.
@@ -23,27 +26,52 @@ def choose_format(
         if name not in formats and f".{name}" not in by_suffix:
             raise unknown("format", asked, formats)
         return name if name in formats else by_suffix[f".{name}"]
-    suffix = PurePath(str(output or "").lower().removesuffix(".gz")).suffix
+    suffix = suffix_of(output or "")
     if suffix in _TELLING_SUFFIXES and suffix not in by_suffix:
         raise SettingError(f"cannot write {suffix} files; the formats are {', '.join(formats)}")
     return by_suffix.get(suffix, usual)
 
 
 def check_output(output: Path | None, *inputs: str | Path | None) -> None:
-    """Refuse an output that has nowhere to go, or that would take an input's place."""
+    """Refuse an output that has nowhere to go, or that would take an input's place.
+
+    An input may be a folder, which stands for the annotated files in it.
+    """
     if output is None:
         return
     if not output.parent.is_dir():
         raise InputError("cannot write: there is no such folder", output)
-    if output.is_file() and any(_reads(Path(name), output) for name in inputs if name):
-        raise SettingError(f"{output} is both an input and the output")
+    if output.is_file():
+        for name in filter(None, inputs):
+            refuse_overwrite(output, _read_from(Path(name), output))
 
 
-def _reads(source: Path, file: Path) -> bool:
+def _read_from(source: Path, output: Path) -> Iterator[Path]:
+    """Yield the files that stand for an input and could be the output."""
     from corefsieve.formats import detect
 
-    source, file = Path(os.path.realpath(source)), Path(os.path.realpath(file))
-    annotations = file.with_suffix(".ann")
-    if file.suffix == ".txt" and annotations.is_file() and source != file:
-        file = annotations  # brat keeps the text beside them
-    return source == file or (source in file.parents and detect(file) is not None)
+    if not source.is_dir():
+        yield source
+        if source.suffix == ".ann":
+            yield source.with_suffix(".txt")  # brat keeps the text beside the annotations
+        return
+    for file in source.rglob("*"):
+        if file.is_file() and file.samefile(output):
+            if detect(file) or (file.suffix == ".txt" and file.with_suffix(".ann").is_file()):
+                yield file
+
+
+def guarded(command: Callable[..., None]) -> Callable[..., None]:
+    """Keep a command's `--output` off standard input, its models and each file that it reads."""
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        output = arguments.get("output")
+        if output and os.path.isfile(output):
+            refuse_overwrite(output, [0])
+            for model in filter(None, map(arguments.get, ("model", "reranker", "encoder"))):
+                refuse_overwrite(output, [model, *Path(model).rglob("*")])
+        with sparing(output):
+            command(**arguments)
+
+    return run

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from corefsieve.corpus.records import Failure, Record
-from corefsieve.errors import InputError, ModelError, SettingError
+from corefsieve.errors import OUT_OF_MEMORY, InputError, ModelError, SettingError
 
 if TYPE_CHECKING:
     from corefsieve.resolver import Resolver
@@ -44,9 +44,14 @@ def run_batch(
     except Exception as error:
         first = batch[0]
         if len(batch) == 1 and isinstance(first, Record):
-            expected = isinstance(error, InputError)
-            return [first.failure(str(error) if expected else f"internal error: {error!r}")]
+            return [first.failure(_cause(error))]
     return [run_batch(resolver, render, gold_syntax, [record])[0] for record in batch]
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, MemoryError):
+        return OUT_OF_MEMORY
+    return str(error) if isinstance(error, InputError) else f"internal error: {error!r}"
 
 
 def _outcomes(

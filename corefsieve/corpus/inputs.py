@@ -1,26 +1,22 @@
 """Files, folders, globs, URLs and standard input as one stream of records."""
 
-import gzip
 import hashlib
 import io
 import os
 import re
-import zlib
 from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePath
-from typing import IO, cast
+from pathlib import Path
+from typing import IO, Any
 
-from corefsieve import formats
+from corefsieve import files, formats
 from corefsieve.corpus import jsonl, locations
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
-from corefsieve.files import decode
 from corefsieve.formats import e2e
 from corefsieve.formats.detection import detect_text
 from corefsieve.formats.table import format_named
 
-MAX_TEXT_BYTES = 64 * 2**20
 _BY_SUFFIX = {
     ".txt": "text", ".text": "text", ".md": "text", ".jsonl": "jsonl", ".ndjson": "jsonl",
     ".jsonlines": "e2e", ".conllu": "conllu", ".conll": "conll",
@@ -61,7 +57,7 @@ class Inputs:
                 self._files += locations.expand(name, self._wanted)
             except InputError as error:
                 self._files.append(Failure(str(error)))
-        self._given = given
+        self.given = given
 
     def __iter__(self) -> Iterator[Record | Failure]:
         self.bytes_read = 0
@@ -87,7 +83,7 @@ class Inputs:
         """Whether one document was asked for, so that its output needs no title."""
         if self._text is not None:
             return True
-        if len(self.names) != 1 or self._files != (self._given or [locations.STANDARD_INPUT]):
+        if len(self.names) != 1 or self._files != (self.given or [locations.STANDARD_INPUT]):
             return False
         return (self.format or _by_suffix(self.names[0]) or "text") == "text"
 
@@ -108,13 +104,19 @@ class Inputs:
         return digest.hexdigest()
 
     def leave_out(self, output: str) -> None:
-        """Keep a job from reading its own output, which may lie in an input folder."""
+        """Keep a job from reading its own earlier output, and refuse to write over other input."""
         if output.endswith("/"):
             raise SettingError(f"{output} names a folder; all results go into one file")
-        target = os.path.realpath(output)
-        if any(os.path.realpath(name) == target for name in self._given):
-            raise SettingError(f"{output} is both an input and the output")
+        written = locations.local_path(output)
+        target = os.path.realpath(written)
         own = {target, f"{target}.partial", f"{target}.resume"}
+        earlier = os.path.exists(f"{target}.resume") or locations.is_signed(target, self.given)
+        read = list(map(locations.local_path, self.given + ([] if earlier else self.names)))
+        if locations.is_url(written) and written in read:
+            raise SettingError(f"{output} is both an input and the output")
+        files.refuse_overwrite(written, read)
+        for draft in own - {target}:
+            files.refuse_overwrite(draft, self.given)
         self._files = [
             f for f in self._files if isinstance(f, Failure) or os.path.realpath(f) not in own
         ]
@@ -140,33 +142,25 @@ class Inputs:
             yield from _annotated(formats.read(name, kind), path, self.labelled)
             return
         before = self.bytes_read
-        try:
-            with locations.open_bytes(name) as raw:
-                packed = name.lower().endswith(".gz")
-                stream = cast(IO[bytes], gzip.GzipFile(fileobj=raw)) if packed else raw
-                for record in self._records(stream, kind, path):
-                    self.bytes_read = before + (raw.tell() if raw.seekable() else 0)
-                    yield record
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise InputError(f"not a whole gzip file: {error}", path) from None
-        except OSError as error:
-            raise InputError(error.strerror or str(error), path) from None
+        with locations.open_bytes(name) as raw, files.unpacking(raw, path) as stream:
+            for record in self._records(stream, kind, path):
+                self.bytes_read = before + (raw.tell() if raw.seekable() else 0)
+                yield record
 
     def _records(
         self, stream: IO[bytes], kind: str | None, path: str
     ) -> Iterator[Record | Failure]:
-        first = stream.readline(jsonl.MAX_LINE_BYTES + 1)
-        if kind in ("jsonl", "e2e") or (not kind and _JSON_OBJECT.match(first)):
-            yield from self._json_lines(jsonl.numbered_lines(first, stream, path), kind, path)
+        if not kind:
+            opening, stream = locations.first_line(stream)
+            kind = "jsonl" if _JSON_OBJECT.match(opening) else None
+        if kind in ("jsonl", "e2e"):
+            yield from self._json_records(jsonl.objects(stream, path), kind, path)
         elif kind and kind != "text":
-            yield from _annotated(
-                formats.parse(_lines(first, stream, path), kind, path), path, self.labelled
-            )
+            lines = files.text_lines(stream, path)
+            yield from _annotated(formats.parse(lines, kind, path), path, self.labelled)
         else:
-            data = first + stream.read(max(MAX_TEXT_BYTES + 1 - len(first), 0))
-            if len(data) > MAX_TEXT_BYTES:
-                raise InputError(f"larger than the limit of {MAX_TEXT_BYTES:,} bytes", path)
-            text = decode(data, path)
+            data = files.read_all(stream, path, files.MAX_TEXT_BYTES)
+            text = files.decode(data, path)
             if not kind and (kind := detect_text(text[: 2**16])):
                 lines = io.StringIO(text, newline=None)
                 yield from _annotated(formats.parse(lines, kind, path), path, self.labelled)
@@ -175,16 +169,15 @@ class Inputs:
             else:
                 yield Record("stdin" if path == "standard input" else path, text, path=path)
 
-    def _json_lines(
-        self, lines: Iterable[tuple[int, str] | Failure], kind: str | None, path: str
+    def _json_records(
+        self, objects: Iterable[tuple[int, dict[str, Any]] | Failure], kind: str | None, path: str
     ) -> Iterator[Record | Failure]:
-        for item in lines:
+        for item in objects:
             if isinstance(item, Failure):
                 yield item
                 continue
-            number, line = item
+            number, fields = item
             try:
-                fields = jsonl.read_object(line, path, number)
                 has_text, has_tokens = self.text_field in fields, "sentences" in fields
                 if (has_tokens or not has_text) if kind == "e2e" else (has_tokens and not has_text):
                     yield from _annotated(
@@ -197,15 +190,8 @@ class Inputs:
 
 
 def _by_suffix(name: str) -> str | None:
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+    suffix = files.suffix_of(name)
     return _BY_SUFFIX.get(".conll" if suffix.endswith("conll") else suffix)
-
-
-def _lines(first: bytes, stream: IO[bytes], path: str) -> Iterator[str]:
-    data, number = first, 1
-    while data:
-        yield from io.StringIO(jsonl.decode_line(data, path, number), newline=None)
-        data, number = stream.readline(jsonl.MAX_LINE_BYTES + 1), number + 1
 
 
 def _annotated(

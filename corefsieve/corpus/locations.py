@@ -5,15 +5,18 @@ import hashlib
 import os
 import re
 import sys
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
-from io import BufferedReader
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from io import BufferedReader, BytesIO, RawIOBase
 from pathlib import Path
 from typing import IO, Any
 
+from corefsieve import files
 from corefsieve.errors import CorefsieveError, InputError, ModelError, missing_extra
 
 STANDARD_INPUT = "-"
+_SIGNATURE = "user.corefsieve.inputs"
 _URL = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?\[]")
 
@@ -54,7 +57,57 @@ def expand(name: str, wanted: Callable[[str], bool]) -> list[str]:
 def open_bytes(name: str) -> AbstractContextManager[IO[bytes]]:
     if name == STANDARD_INPUT:
         return nullcontext(sys.stdin.buffer)
-    return _open_url(name) if is_url(name) else open(name, "rb")
+    if is_url(name):
+        return _open_url(name)
+    try:
+        return open(name, "rb")
+    except OSError as error:
+        raise InputError(error.strerror or str(error), name) from None
+
+
+def first_line(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+    """Return the first line that is not blank, and a stream that starts over, even of a pipe."""
+    taken = BytesIO()
+    while line := stream.readline(max(files.MAX_LINE_BYTES + 1 - taken.tell(), 0)):
+        taken.write(line)
+        if line.removeprefix(BOM_UTF8).strip():
+            break
+    taken.seek(0)
+    return line, BufferedReader(_Joined(taken, stream))
+
+
+class _Joined(RawIOBase):
+    def __init__(self, first: BytesIO, second: Any) -> None:
+        self._first, self._second = first, second
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._first.readinto(buffer) or self._second.readinto1(buffer)
+
+
+def local_path(name: str) -> str:
+    return name.removeprefix("file://")
+
+
+def sign(output: str, inputs: list[str]) -> None:
+    """Note on a file which inputs it was made from, where the file system has a place for that."""
+    with suppress(OSError, AttributeError):
+        os.setxattr(output, _SIGNATURE, _signature(output, inputs))
+
+
+def is_signed(output: str, inputs: list[str]) -> bool:
+    """Tell whether a file was made from these inputs, and has not changed since."""
+    with suppress(OSError, AttributeError):
+        return os.getxattr(output, _SIGNATURE) == _signature(output, inputs)
+    return False
+
+
+def _signature(output: str, inputs: list[str]) -> bytes:
+    status = os.stat(output)
+    made = (status.st_size, status.st_mtime_ns, [os.path.realpath(name) for name in inputs])
+    return hashlib.sha256(ascii(made).encode()).digest()
 
 
 def is_stream(name: str) -> bool:
@@ -87,12 +140,12 @@ def _expand_path(name: str, wanted: Callable[[str], bool]) -> list[str]:
         matches = sorted(glob.glob(name, recursive=True))
         if not matches:
             raise InputError("no file matches this pattern", name)
-    files = (
+    found = (
         file
         for match in matches
         for file in (filter(wanted, _walk(match)) if os.path.isdir(match) else [match])
     )
-    return list(dict.fromkeys(files))  # `**` matches a folder and also what is in it
+    return list(dict.fromkeys(found))  # `**` matches a folder and also what is in it
 
 
 def _walk(folder: str) -> list[str]:
@@ -100,9 +153,9 @@ def _walk(folder: str) -> list[str]:
         raise InputError(str(error.strerror), error.filename)
 
     found = []
-    for parent, folders, files in os.walk(folder, onerror=refuse):
+    for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        found += [str(Path(parent, name)) for name in files if not name.startswith(".")]
+        found += [str(Path(parent, name)) for name in names if not name.startswith(".")]
     return sorted(found)
 
 

@@ -1,6 +1,5 @@
 """Where a job's text goes. A file is written as a draft, with a note of how far the job got."""
 
-import gzip
 import hashlib
 import json
 import os
@@ -13,9 +12,9 @@ from time import monotonic
 from typing import IO, Any
 
 from corefsieve.corpus.inputs import Inputs
-from corefsieve.corpus.locations import is_stream, is_url, remote
+from corefsieve.corpus.locations import is_stream, is_url, remote, sign
 from corefsieve.errors import InputError, SettingError
-from corefsieve.files import read_text, write_text
+from corefsieve.files import packed, read_text, write_text, writing
 
 STATE_VERSION = 1
 _CHECKPOINT_SECONDS = 0.5
@@ -25,19 +24,19 @@ _AFRESH = "leave out --resume to start again"
 class Sink:
     """Counts a job's records and writes their text to a stream."""
 
-    def __init__(self, stream: IO[bytes], name: str, header: str, packed: bool = False) -> None:
+    def __init__(self, stream: IO[bytes], name: str, header: str) -> None:
         self.records = self.failed = self.size = self.tally = 0
         self.finished = False
-        self._stream, self._name, self._header, self._packed = stream, name, header, packed
+        self._stream, self._name, self._header = stream, name, header
 
     def add(self, text: str, records: int, failed: int) -> None:
         if not self.size and (failed < records or not self.failed + failed):
             text = self._header + text
         # Half a surrogate pair, which JSON input can hold, comes out as its JSON escape.
         data = text.encode("utf-8", "backslashreplace")
-        if self._packed and (data or not self.size):
-            data = gzip.compress(data, mtime=0)  # whole members, so a draft can be cut between two
-        with _writing(self._name):
+        if data or not self.size:
+            data = packed(data, self._name)  # whole members, so a draft can be cut between two
+        with writing(self._name):
             left = memoryview(data)
             while left:  # an unbuffered stream may take only a part
                 left = left[self._stream.write(left) :]
@@ -72,9 +71,9 @@ class _Draft(Sink):
         self._draft = Path(f"{self._target}.partial")
         self._state = Path(f"{self._target}.resume")
         self._marks, self._saved = marks, float("-inf")
-        with _writing(name):
+        with writing(name):
             stream = self._draft.open("ab", buffering=0)
-        super().__init__(stream, name, header, packed=name.lower().endswith(".gz"))
+        super().__init__(stream, name, header)
 
     def start(self, resume: bool) -> None:
         _lock(self._stream, self._name)
@@ -85,7 +84,7 @@ class _Draft(Sink):
             if not self._draft.stat().st_size:
                 self._draft.unlink()
             raise
-        with _writing(self._name):
+        with writing(self._name):
             if not self.records:
                 self._state.unlink(missing_ok=True)
             if not self.finished:
@@ -106,7 +105,7 @@ class _Draft(Sink):
             return
         self.finished = True
         self._checkpoint()
-        with _writing(self._name):
+        with writing(self._name):
             if sys.platform == "win32":
                 self.close()  # an open file cannot be renamed there
             if is_url(self._name):
@@ -155,7 +154,7 @@ class _Draft(Sink):
             return bool(system.isfile(path) and system.size(path) == size)
 
     def _checkpoint(self) -> None:
-        with _writing(self._name):
+        with writing(self._name):
             os.fsync(self._stream.fileno())  # the state must never be ahead of the disk
         if self._marks is not None:
             counts = (self.records, self.failed, self.size, self.tally)
@@ -195,6 +194,8 @@ def open_output(
         try:
             yield draft
             draft.publish(keep_state=resume)
+            if draft.finished:
+                sign(name, inputs.given)
         except BaseException:
             draft.abandon()
             raise
@@ -206,20 +207,10 @@ def _open_stream(name: str, header: str) -> Iterator[Sink]:
         sys.stdout.flush()
         yield Sink(sys.stdout.buffer, "standard output", header)
         return
-    with _writing(name):
+    with writing(name):
         stream = open(name, "wb", buffering=0)  # noqa: SIM115
     with stream:
         yield Sink(stream, name, header)
-
-
-@contextmanager
-def _writing(name: str) -> Iterator[None]:
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror or error}", name) from None
 
 
 def _local_name(name: str) -> Path:

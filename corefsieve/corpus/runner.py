@@ -9,13 +9,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from corefsieve import __version__
 from corefsieve.corpus.batches import Batch, Render, in_batches, run_batch
 from corefsieve.corpus.cluster import Cluster
 from corefsieve.corpus.inputs import Inputs
 from corefsieve.corpus.outputs import open_output
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.corpus.workers import WorkerDiedError, Workers
+from corefsieve.version import __version__
 
 if TYPE_CHECKING:
     from corefsieve.resolver import Resolver

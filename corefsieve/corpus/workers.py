@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from corefsieve.errors import CorefsieveError
+from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
 
 if TYPE_CHECKING:
     from corefsieve.resolver import Resolver
@@ -137,6 +137,8 @@ def _serve(pipe: Connection) -> None:
                 answer = pickle.dumps((True, task(resolver, *arguments)))
             except CorefsieveError as error:
                 answer = pickle.dumps((False, error))
+            except MemoryError:
+                answer = pickle.dumps((False, CorefsieveError(OUT_OF_MEMORY)))
             except Exception as error:  # not every exception can be pickled
                 answer = pickle.dumps((False, RuntimeError(f"{type(error).__name__}: {error}")))
             pipe.send_bytes(answer)

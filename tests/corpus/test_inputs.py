@@ -1,6 +1,8 @@
+import bz2
 import gzip
 import io
 import json
+import lzma
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -9,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefsieve.corpus import inputs, jsonl
+from corefsieve import files
 from corefsieve.corpus.inputs import Inputs
 from corefsieve.corpus.records import Failure
 from corefsieve.errors import SettingError
@@ -47,6 +49,13 @@ def test_other_fields_become_meta():
     assert (record.id, record.text, record.meta, record.line) == (7, "Hi.", {"text": None}, 1)
 
 
+@pytest.mark.parametrize("number", [b"NaN", b"-Infinity", b"1e999", b"-1E+999"])
+def test_number_that_json_cannot_give_back_becomes_null(number):
+    (record,) = Inputs([save("a.jsonl", b'{"text": "Hi.", "a": [{"b": %s}, 1.5]}' % number)])
+
+    assert record.meta == {"a": [{"b": None}, 1.5]}
+
+
 def test_record_without_id_is_named_by_its_place():
     assert seen(save("a.jsonl", b'\n{"text": "Hi."}')) == [("a.jsonl:2", "Hi.")]
 
@@ -57,6 +66,9 @@ SAVED_FORMS = {
     "no last line break": ("a.jsonl", GOOD.strip()),
     "capitals": ("A.JSONL", GOOD),
     "gzip": ("a.jsonl.gz", gzip.compress(GOOD)),
+    "bzip2": ("a.jsonl.bz2", bz2.compress(GOOD)),
+    "xz": ("a.JSONL.XZ", lzma.compress(GOOD)),
+    "blank lines first, and no extension": ("a", b"\xef\xbb\xbf\r\n \n" + GOOD),
     "json extension": ("a.json", GOOD),
     "jsonlines extension": ("a.jsonlines", GOOD),
     "no extension": ("a", GOOD),
@@ -98,6 +110,8 @@ BAD_FILES = {
     "indented lines": ("a.jsonl", b'{\n "text": "Hi"\n}', "one whole JSON object a line"),
     "indented list": ("a.json", b'[\n {"text": "Hi"}\n]', "one whole JSON object a line"),
     "not gzip": ("a.jsonl.gz", GOOD, "gzip"),
+    "not bzip2": ("a.txt.bz2", GOOD, "not a whole bzip2 file"),
+    "cut xz": ("a.jsonl.xz", lzma.compress(GOOD)[:30], "not a whole xz file"),
     "cut gzip": ("a.jsonl.gz", gzip.compress(GOOD)[:20], "gzip"),
 }
 
@@ -112,8 +126,8 @@ def test_bad_file_gets_one_message(name, data, cause):
 
 
 def test_limits(monkeypatch):
-    monkeypatch.setattr(jsonl, "MAX_LINE_BYTES", 50)
-    monkeypatch.setattr(inputs, "MAX_TEXT_BYTES", 60)
+    monkeypatch.setattr(files, "MAX_LINE_BYTES", 50)
+    monkeypatch.setattr(files, "MAX_TEXT_BYTES", 60)
 
     assert seen(save("a.jsonl", b"x" * 500 + b"\n" + GOOD + b"{"), save("b.txt", b"y\n" * 31))[
         :2
@@ -145,6 +159,8 @@ def test_folders_and_globs_are_sorted_and_skip_what_is_not_text():
         (b"One.\r\nTwo.", ("stdin", "One.\r\nTwo.")),
         (b"{Aside} Hi.", ("stdin", "{Aside} Hi.")),
         (GOOD, ("a", "One.")),
+        (b"\n\n" + GOOD, ("a", "One.")),
+        (b"\n\nOne.", ("stdin", "One.")),
         (TOKENS, ("k", "Hi there")),
         (CONLL, ("d", "Hi")),
     ],
