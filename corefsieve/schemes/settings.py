@@ -63,6 +63,8 @@ class LexiconSettings(_Table):
     is_a: tuple[tuple[str, str], ...] = ()
     # Subject, object, possessive determiner, possessive pronoun and reflexive of each family.
     pronouns: tuple[tuple[str, str, str, str, str], ...] = ()
+    # Words to add to the named classes of `lexicon/data/words-*.txt`.
+    words: dict[str, tuple[str, ...]] = {}
 
 
 class Scheme(_Table):
