@@ -152,7 +152,9 @@ class Resolver:
             adviser = None
             if self._reranker is not None:
                 adviser = Adviser(self._reranker, document, self.scheme.rerank)
-            phrases = adviser.prune(found.mentions) if adviser and mentions is None else found.mentions
+            phrases = (
+                adviser.prune(found.mentions) if adviser and mentions is None else found.mentions
+            )
             discourse = Discourse(document, phrases, self.scheme, self._additions)
             if must_link or cannot_link:
                 given_links(discourse, must_link, cannot_link)

@@ -19,6 +19,7 @@ BENCHMARKS = {
     "knowref": "pronouns:evaluate_pronouns",
     "wsc": "pronouns:evaluate_pronouns",
     "dpr": "pronouns:evaluate_pronouns",
+    "working": "working:evaluate_working",
     "quotations": "speakers:evaluate_speakers",
     "expletives": "expletives:evaluate_expletives",
     "ecbplus": "across:evaluate_across",

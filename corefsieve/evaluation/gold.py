@@ -20,6 +20,8 @@ class Example:
     clusters: list[list[Range]]
     # False when only the listed mentions were judged, as in a pronoun benchmark.
     complete: bool = True
+    # In such a document, the mentions that were judged to have no antecedent.
+    unlinked: frozenset[Range] = frozenset()
 
     @classmethod
     def of(cls, gold: AnnotatedDocument, document: Document) -> "Example":

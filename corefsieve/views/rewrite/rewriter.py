@@ -62,7 +62,7 @@ class Rewriter:
 
     def _replacement(self, mention: Mention) -> Replacement | None:
         kind = kind_of(mention)
-        if f"{kind}s" not in self._kinds or self._is_quoted(mention.head):
+        if f"{kind}s" not in self._kinds or self.is_quoted(mention.head):
             return None
         name = self.names.of_mention(mention, self.threshold, self.given)
         wanted = self._only is None or self.names.cluster_of.get(mention) in self._wanted
@@ -157,7 +157,7 @@ class Rewriter:
         label = {"i": sentence.speaker, "you": sentence.addressee}.get(pronoun.family, "").strip()
         return label.title() if label.isupper() else label
 
-    def _is_quoted(self, token: Token) -> bool:
+    def is_quoted(self, token: Token) -> bool:
         if self._in_quotations:
             return False
         return self.names.quotation_at(token) is not None or token.index in self._in_quoted_lines
