@@ -1,0 +1,97 @@
+"""A text with what its file or conversation says about it, and the way back to that source."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from corefsieve.errors import InputError
+
+
+class Block(NamedTuple):
+    """The characters from `start` up to `end`, which the source marks as a unit."""
+
+    start: int
+    end: int
+    kind: str  # heading, item, turn, label (the name before a turn), or unread (such as code)
+    speaker: str = ""
+
+
+class Run(NamedTuple):
+    """Characters of the prose, and those of the source that they stand for."""
+
+    start: int
+    end: int
+    source_start: int
+    source_end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """A page or a file of subtitles, with the place in it of each run of its prose."""
+
+    source: str
+    runs: tuple[Run, ...]
+    escaped: bool = True  # whether it writes `&` and `<` as HTML does
+
+    def place(self, start: int, end: int) -> tuple[int, int] | None:
+        """Return where these characters of the prose stand, unless markup lies among them."""
+        low = bisect_right(self.runs, start, key=lambda run: run.end)
+        runs = self.runs[low : bisect_left(self.runs, end, key=lambda run: run.start)]
+        if not runs or runs[0].start > start or runs[-1].end < end:
+            return None
+        if any(a.source_end != b.source_start for a, b in zip(runs, runs[1:], strict=False)):
+            return None
+        return runs[0].source_start + start - runs[0].start, runs[-1].source_end - (
+            runs[-1].end - end
+        )
+
+
+class Content(NamedTuple):
+    """Where the words of a message stand. `part` counts in a content that is a list."""
+
+    message: int
+    part: int | None
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Prose:
+    """What a reader made of a file or a conversation. Resolve it as you would a text.
+
+    What comes before `start` is context: it offers antecedents, and is never rewritten.
+    """
+
+    text: str
+    blocks: tuple[Block, ...] = field(default=(), repr=False)
+    start: int = 0
+    pages: tuple[int, ...] = field(default=(), repr=False)  # where each page begins
+    # The offsets of these count from `start`.
+    markup: Markup | None = field(default=None, repr=False)
+    contents: tuple[Content, ...] = field(default=(), repr=False)
+    messages: tuple[Mapping[str, Any], ...] | None = field(default=None, repr=False)
+
+    def page_at(self, offset: int) -> int | None:
+        """Return the page of a character, counting from 1, if there are pages."""
+        return bisect_right(self.pages, offset) or None
+
+
+def with_context(source: str | Prose, context: str | Prose | None) -> str | Prose:
+    """Put earlier text before a text. A new paragraph begins unless white space joins them."""
+    if context is None:
+        return source
+    if not isinstance(source, str | Prose) or not isinstance(context, str | Prose):
+        raise InputError("context is a text, and goes before a text that is not yet tokenised")
+    earlier, own = (Prose(each) if isinstance(each, str) else each for each in (context, source))
+    joined = not earlier.text or earlier.text[-1].isspace() or own.text[:1].isspace()
+    opening = earlier.text if joined else f"{earlier.text}\n\n"
+    shift = len(opening)
+    moved = (block._replace(start=block.start + shift, end=block.end + shift) for block in own.blocks)
+    return replace(
+        own,
+        text=opening + own.text,
+        blocks=(*earlier.blocks, *moved),
+        start=own.start + shift,
+        pages=tuple(page + shift for page in own.pages),
+    )

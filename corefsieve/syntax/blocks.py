@@ -1,0 +1,56 @@
+"""The passages of a text whose source marks its turns, headings and what is not to be read."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from corefsieve.document.prose import Block, Prose
+from corefsieve.syntax.characters import HIDDEN, plain
+from corefsieve.syntax.layout import Passage, find_passages
+
+
+def passages_of(source: str | Prose) -> list[Passage]:
+    """Return what is to be read, in order."""
+    if isinstance(source, str):
+        return find_passages(source)
+    text = _without_unread(source)
+    marked = [block for block in source.blocks if block.kind in ("heading", "item")]
+    passages: list[Passage] = []
+    for start, end, kind, speaker in _regions(source):
+        last = passages[-1] if passages else None
+        paragraphs = last.paragraph + (last.kind != "label") if last else 0
+        if kind == "label":
+            found = [Passage(0, plain(text[start:end]), 0, kind, "", "")]
+        else:
+            found = find_passages(text[start:end])
+        for passage in found:
+            passage.start += start
+            passage.paragraph += paragraphs
+            passage.speaker = passage.speaker or speaker
+            before = bisect_right(marked, passage.start, key=lambda block: block.start)
+            inside = before and passage.start < marked[before - 1].end
+            if inside and passage.kind in ("prose", "heading", "item"):
+                passage.kind = marked[before - 1].kind
+        passages += found
+    return passages
+
+
+def _without_unread(prose: Prose) -> str:
+    pieces, done = [], 0
+    for start, end, kind, _ in prose.blocks:
+        if kind == "unread":
+            lines = prose.text[start:end].split("\n")
+            pieces += [prose.text[done:start], "\n".join(HIDDEN * len(line) for line in lines)]
+            done = end
+    return "".join([*pieces, prose.text[done:]])
+
+
+def _regions(prose: Prose) -> Iterator[Block]:
+    """Each turn is laid out alone, so that a code fence left open in one cannot hide the next."""
+    done = 0
+    for block in prose.blocks:
+        if block.kind in ("turn", "label"):
+            if prose.text[done : block.start].strip():
+                yield Block(done, block.start, "")
+            yield block
+            done = block.end
+    yield Block(done, len(prose.text), "")
