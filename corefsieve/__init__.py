@@ -6,6 +6,8 @@ Names load on first use, so that scoring never imports spaCy.
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from corefsieve.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from corefsieve.document.resolution import Candidate
     from corefsieve.document.tokenised import from_tokens
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from corefsieve.views.explain.explanation import Explanation
     from corefsieve.views.rewrite.edits import Rewriting
 
-__version__ = "0.1.0"
+
 __all__ = [
     "Candidate",
     "CorefsieveError",
