@@ -11,6 +11,7 @@ from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Lock, Thread
 from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
 
@@ -52,9 +53,18 @@ class Workers:
         for worker in self._all:
             self._idle.put(worker)
         self._threads = ThreadPoolExecutor(size)
+        self._tickets: WeakKeyDictionary[Future[Any], object] = WeakKeyDictionary()
 
     def submit(self, task: Callable[..., T], *arguments: Any) -> Future[T]:
-        return self._threads.submit(self._run, pickle.dumps((task, arguments)))
+        ticket = object()
+        future = self._threads.submit(self._run, pickle.dumps((task, arguments)), ticket)
+        self._tickets[future] = ticket
+        return future
+
+    def interrupt(self, future: Future[Any]) -> None:
+        """Kill the process that is on this task, if any. The next task starts a new one."""
+        for worker in self._all:
+            worker.interrupt(self._tickets[future])
 
     def wait(self, future: Future[T]) -> T:
         return future.result()
@@ -66,10 +76,10 @@ class Workers:
             worker.close()
         self._threads.shutdown()
 
-    def _run(self, message: bytes) -> Any:
+    def _run(self, message: bytes, ticket: object) -> Any:
         worker = self._idle.get()
         try:
-            succeeded, value = pickle.loads(worker.ask(message))
+            succeeded, value = pickle.loads(worker.ask(message, ticket))
         finally:
             self._idle.put(worker)
         if not succeeded:
@@ -84,9 +94,11 @@ class _Worker:
         self._resolver = resolver
         self._process: Any = None
         self._closed = False
+        self._ticket: object = None  # of the task in hand
         self._lock = Lock()
 
-    def ask(self, message: bytes) -> bytes:
+    def ask(self, message: bytes, ticket: object) -> bytes:
+        self._ticket = ticket
         try:
             if self._start():
                 self._pipe.send_bytes(self._resolver)
@@ -96,6 +108,14 @@ class _Worker:
             with self._lock:
                 self._stop()
             raise WorkerDiedError("a worker process died; it may have run out of memory") from None
+        finally:
+            with self._lock:
+                self._ticket = None
+
+    def interrupt(self, ticket: object) -> None:
+        with self._lock:
+            if self._ticket is ticket:
+                self._stop()
 
     def close(self) -> None:
         with self._lock:

@@ -3,9 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from itertools import pairwise
+from typing import Any, NamedTuple, TypeVar
 
 from corefsieve.errors import InputError
+
+T = TypeVar("T")
 
 
 class Block(NamedTuple):
@@ -40,11 +43,10 @@ class Markup:
         runs = self.runs[low : bisect_left(self.runs, end, key=lambda run: run.start)]
         if not runs or runs[0].start > start or runs[-1].end < end:
             return None
-        if any(a.source_end != b.source_start for a, b in zip(runs, runs[1:], strict=False)):
+        if any(a.source_end != b.source_start for a, b in pairwise(runs)):
             return None
-        return runs[0].source_start + start - runs[0].start, runs[-1].source_end - (
-            runs[-1].end - end
-        )
+        first, last = runs[0], runs[-1]
+        return first.source_start + start - first.start, last.source_end + end - last.end
 
 
 class Content(NamedTuple):
@@ -77,17 +79,20 @@ class Prose:
         return bisect_right(self.pages, offset) or None
 
 
-def with_context(source: str | Prose, context: str | Prose | None) -> str | Prose:
+def with_context(source: T, context: str | Prose | None) -> T | Prose:
     """Put earlier text before a text. A new paragraph begins unless white space joins them."""
     if context is None:
         return source
     if not isinstance(source, str | Prose) or not isinstance(context, str | Prose):
         raise InputError("context is a text, and goes before a text that is not yet tokenised")
-    earlier, own = (Prose(each) if isinstance(each, str) else each for each in (context, source))
+    earlier = Prose(context) if isinstance(context, str) else context
+    own = Prose(source) if isinstance(source, str) else source
     joined = not earlier.text or earlier.text[-1].isspace() or own.text[:1].isspace()
     opening = earlier.text if joined else f"{earlier.text}\n\n"
     shift = len(opening)
-    moved = (block._replace(start=block.start + shift, end=block.end + shift) for block in own.blocks)
+    moved = (
+        block._replace(start=block.start + shift, end=block.end + shift) for block in own.blocks
+    )
     return replace(
         own,
         text=opening + own.text,
