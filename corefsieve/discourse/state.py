@@ -126,10 +126,6 @@ class Discourse:
         return binding.nested(self.noun_phrases)
 
 
-def recent(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
-    return discourse.recent(anaphor, window)
-
-
 def index_by(
     mentions: Iterable[Mention], keys: Callable[[Mention], Iterable[T]]
 ) -> dict[T, list[Mention]]:

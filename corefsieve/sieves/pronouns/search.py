@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from corefsieve.discourse.state import Discourse, recent
+from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 
 AGREEMENT = (
@@ -30,7 +30,7 @@ def third_person_pronouns(discourse: Discourse) -> Iterator[Mention]:
 
 def preceding(pronoun: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
     """Yield the recent noun phrases that a pronoun can stand for, nearest first."""
-    for mention in recent(pronoun, discourse, window):
+    for mention in discourse.recent(pronoun, window):
         # A linked apposition or predicate is spoken for by the phrase that it describes.
         described = mention.role in _DESCRIPTIVE and mention in discourse.antecedents
         if not described and mention.form not in _NEVER_ANTECEDENTS:
