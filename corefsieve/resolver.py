@@ -11,24 +11,25 @@ from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.given import Pair, given_links
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.classes import using
-from corefsieve.mentions.finder import Found, MentionFinder
+from corefsieve.mentions.finder import Found, MentionFinder, Revision
+from corefsieve.mentions.reporting import choose
+from corefsieve.mentions.reporting_factors import described, outweighed
 from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
-from corefsieve.schemes.clusters import apply_scheme
 from corefsieve.schemes.loading import changed
 from corefsieve.sieves.advice import Adviser, Reranker, answers
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.driver import Observer, Pass
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
 from corefsieve.sieves.registry import check_settings, find_sieves
-from corefsieve.sieves.reporting import unreported
 from corefsieve.syntax.parser import Parser
 
 if TYPE_CHECKING:
@@ -39,6 +40,44 @@ Source = str | AnnotatedDocument | Document
 
 class Resolver:
     """Resolves texts with one scheme, chain of sieves and parser. It can be pickled."""
+
+    def _run(
+        self,
+        document: Document,
+        given: Iterable[Range] | None = None,
+        must_link: Iterable[Pair] = (),
+        cannot_link: Iterable[Pair] = (),
+        trace: bool = False,
+        observer: Observer | None = None,
+    ) -> tuple[Resolution, Discourse]:
+        """The whole pipeline after parsing: find the mentions, link them, choose what to report."""
+        scheme, reranker = self.scheme, self._reranker
+        adviser = None if reranker is None else Adviser(reranker, document, scheme.rerank)
+        decisions: list[Decision] = []
+        observer = _recording(decisions, observer) if trace else observer
+        with using(self._additions.words):
+            found = self._find(document, given, adviser)
+            discourse = Discourse(document, found.mentions, scheme, self._additions)
+            if must_link or cannot_link:
+                given_links(discourse, must_link, cannot_link)
+            for each in self._passes:
+                each.run(discourse, self._min_confidence, adviser, observer)
+            weak = outweighed(discourse)
+            report = choose(scheme, discourse.entities(), discourse.links, given is not None, weak)
+            return Resolution(
+                document, found.mentions, report.clusters, report.types, discourse.links,
+                discourse.relations, discourse.speech.quotations, found.expletives,
+                decisions if trace else None, weak, found.dropped | report.left_out,
+                dict(described(discourse)) if trace else {},
+            ), discourse  # fmt: skip
+
+    def _find(
+        self, document: Document, given: Iterable[Range] | None, adviser: Adviser | None
+    ) -> Found:
+        if given is not None:
+            return self._finder.given(document, [token_range(document, *span) for span in given])
+        extra = [span for find in self._finders for span in find(document)]
+        return self._finder.find(document, extra, _reviser(adviser) if adviser else None)
 
     def __init__(
         self,
@@ -138,47 +177,13 @@ class Resolver:
             raise InputError("pipe takes many texts; for one, call resolve")
         return map(self.resolve, self._parser.pipe(texts))
 
-    def _run(
-        self,
-        document: Document,
-        mentions: Iterable[Range] | None = None,
-        must_link: Iterable[Pair] = (),
-        cannot_link: Iterable[Pair] = (),
-        trace: bool = False,
-        observer: Observer | None = None,
-    ) -> tuple[Resolution, Discourse]:
-        with using(self._additions.words):
-            found = self._find(document, mentions)
-            adviser = None
-            if self._reranker is not None:
-                adviser = Adviser(self._reranker, document, self.scheme.rerank)
-            phrases = (
-                adviser.prune(found.mentions) if adviser and mentions is None else found.mentions
-            )
-            discourse = Discourse(document, phrases, self.scheme, self._additions)
-            if must_link or cannot_link:
-                given_links(discourse, must_link, cannot_link)
-            decisions: list[Decision] | None = [] if trace else None
-            if decisions is not None:
-                observer = _recording(decisions, observer)
-            for each in self._passes:
-                each.run(discourse, self._min_confidence, adviser, observer)
-            left_out = unreported(discourse)
-            clusters, types = apply_scheme(
-                self.scheme, discourse.entities(), discourse.links, mentions is not None, left_out
-            )
-            resolution = Resolution(
-                document, phrases, clusters, types, discourse.links, discourse.relations,
-                discourse.speech.quotations, found.non_referring, decisions, left_out,
-            )  # fmt: skip
-            return resolution, discourse
 
-    def _find(self, document: Document, given: Iterable[Range] | None) -> Found:
-        if given is not None:
-            return self._finder.given(document, [token_range(document, *span) for span in given])
-        return self._finder.find(
-            document, [span for find in self._finders for span in find(document)]
-        )
+def _reviser(adviser: Adviser) -> Any:
+    def pruned(mentions: list[Mention]) -> Revision:
+        kept = set(adviser.prune(mentions))
+        return Revision(drop=[mention for mention in mentions if mention not in kept])
+
+    return getattr(adviser, "revise", pruned)
 
 
 def _recording(decisions: list[Decision], observer: Observer | None) -> Observer:

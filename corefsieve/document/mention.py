@@ -1,7 +1,7 @@
 """A phrase that may refer."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import Traits
@@ -58,6 +58,19 @@ class PersonName:
     suffix: str = ""  # jr, iii
 
 
+class Proposal(NamedTuple):
+    """The tokens from `start` up to `end`, which may refer, before they are described."""
+
+    why: str
+    head: Token
+    start: int
+    end: int
+    edge: str = ""
+    sort: Literal["noun", "pronoun", "pair", "verb", "coordination", "title", "demonym"] = "noun"
+    name: tuple[int, int] | None = None  # the tokens of the name in it, if they are known
+    host: Token | None = None  # the noun that it modifies, if the parse may not say so
+
+
 @dataclass(slots=True, eq=False, repr=False)
 class Mention:
     """The tokens from `start` up to `end`, with what the rules need to know about them."""
@@ -81,6 +94,11 @@ class Mention:
     index: int = -1  # position among the document's mentions
     parent: "Mention | None" = None  # the smallest mention around this one
     conjuncts: "tuple[Mention, ...]" = ()
+    why: str = ""  # it was proposed: "the head of a noun phrase"
+    edge: str = ""  # where it ends, if a rule chose: "before a comment"
+    expletive: str = ""  # "extraposed" or "cleft" for an "it" that stands in for a clause
+    defines_term: bool = False  # a quoted name in brackets: Acme (the "Seller")
+    short_for: "Mention | None" = None  # the term before an abbreviation in brackets
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.key!r} {self.start}:{self.end}>"

@@ -42,6 +42,14 @@ class Quotation:
     continues: bool = False  # a further paragraph of the quotation before
 
 
+class Expletive(NamedTuple):
+    """The test that found an "it" to refer to nothing."""
+
+    test: str
+    use: str  # weather (also time and place), extraposed or cleft
+    example: str
+
+
 class Candidate(NamedTuple):
     """A possible antecedent with its score in points. No mention stands for "link to nothing"."""
 
@@ -79,9 +87,16 @@ class Resolution:
     links: list[Link]  # in the order made
     relations: list[Relation]
     quotations: list[Quotation]
-    non_referring: list[Token]
+    expletives: dict[Token, Expletive]  # each "it" that refers to nothing
     trace: list[Decision] | None = None
     unreported: frozenset[Mention] = frozenset()  # left out by the scheme's weights
+    left_out: dict[Mention, str] = field(default_factory=dict)  # why each is in no cluster
+    # When tracing: the evidence that the scheme's table `reporting` weighed.
+    reporting: dict[Mention, dict[str, float]] = field(default_factory=dict)
+
+    @property
+    def non_referring(self) -> list[Token]:
+        return list(self.expletives)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Tokens go by index: following their arcs would recurse as deep as the trees.

@@ -33,7 +33,7 @@ class Additions:
         self.classes: dict[str, list[str]] = {}
         for phrase, kind in settings.is_a:
             self.classes.setdefault(_key(phrase), []).append(_key(kind))
-        self.words = extend(getattr(settings, "words", {}))
+        self.words = extend(settings.words)
         self.pronouns = dict(PRONOUNS)
         self.needs_tag = set(NEEDS_TAG)
         for forms in settings.pronouns:

@@ -30,7 +30,7 @@ def built_in() -> Classes:
 class WordClass(Set[str]):
     """The lower-case words of a class, with those that the scheme at work adds to it.
 
-    Test it where it is needed. A set or a cached answer made from it at import misses the additions.
+    Test it where it is needed: a set or a cached answer made from it misses the additions.
     """
 
     def __init__(self, name: str) -> None:

@@ -1,1 +1,1 @@
-"""Which spans refer, and their attributes."""
+"""Mentions, in three steps: `proposing` spans, `describing` them, and `reporting` some of them."""

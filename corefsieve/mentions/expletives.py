@@ -1,99 +1,216 @@
-"""Recognising an "it" that refers to nothing.
+"""Named tests for an "it" that refers to nothing. The first that accepts it decides.
 
 The parser often hangs the delayed clause in the wrong place, so it is sought in the words.
 """
 
+from collections.abc import Callable
+
 from corefsieve.document.parsed import Token
+from corefsieve.document.resolution import Expletive
+from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import WEEKDAYS
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_WEATHER = _words("rain snow hail drizzle thunder sleet raining snowing")
-_HOURS = _words("o'clock midnight noon")
-_TIMES = (
-    _HOURS | WEEKDAYS | _words("a.m. p.m. morning evening night dawn dusk summer winter autumn")
-)
-_OUTDOORS = _words("outside outdoors")
-_LINKING = _words("be become remain feel seem appear sound look prove get")
-_SEEMING = _words("seem appear look sound feel")
-_WITH_THAT = _words("happen turn follow occur matter strike dawn transpire emerge help stand come")
-_COSTING = _words("take cost pay give behoove make")
-_JUDGING = _words("make find think consider deem believe")
-_BELIEVING = _words(
-    "speculate believe think know expect assume hope estimate understand recommend decide agree "
-    "find show see rumor rumour accept recognize recognise fear feel presume anticipate "
-    "hypothesize prove"
-)
-# These say something of their own subject: "it is ready to eat", "it is likely to fail".
-_OF_THE_SUBJECT = _words(
-    "ready able unable likely unlikely sure certain bound due about free set slow quick open"
-)
-_OF_A_CLAIM = _words(
-    "clear unclear uncertain possible likely unlikely obvious true evident certain probable "
-    "important essential vital good lucky odd strange sad"
-)
-_OF_A_FACT = _words("coincidence accident surprise wonder secret shame pity miracle")
-_EVALUATING = _words(
-    "time idea pleasure honor honour privilege duty job responsibility mistake shame pity fun "
-    "exaggeration crime offence offense practice policy intention aim goal custom challenge "
-    "relief joy thing turn task sin right choice"
-)
+_WEATHER = WordClass("weather-verbs")
+_HOURS = WordClass("clock-times")
+_TIMES = WordClass("times-of-day-or-year")
+_OUTDOORS = WordClass("outdoor-adverbs")
+_LINKING = WordClass("linking-verbs")
+_SEEMING = WordClass("seeming-verbs")
+_HAPPENING = WordClass("happening-verbs")
+_COSTING = WordClass("costing-verbs")
+_LIGHT_VERBS = WordClass("light-verbs-before-infinitive")
+_LIGHT_OBJECTS = WordClass("light-objects-before-infinitive")
+_REQUIRING = WordClass("requiring-verbs")
+_JUDGING = WordClass("judging-verbs")
+_BELIEVING = WordClass("believing-verbs")
+_TELLING = WordClass("telling-verbs")
+_OF_THE_SUBJECT = WordClass("adjectives-of-the-subject")
+_OF_A_CLAIM = WordClass("adjectives-of-a-claim")
+_OF_A_FACT = WordClass("nouns-of-a-fact")
+_OF_AN_ACTION = WordClass("nouns-of-an-action")
 # A clause after these belongs to them: "it is too hot to eat".
-_DEGREES = _words("so too such enough but")
+_DEGREES = frozenset("so too such enough but".split())
 _REACH = 14
 
 
+class _Clause:
+    """What the tests read of the words around an "it"."""
+
+    def __init__(self, it: Token, tokens: list[Token]) -> None:
+        self.before = tokens[it.index - 1] if it.index else it
+        self.after = _stretch(it, tokens)
+        self.verb = verb = it.head if it.relation in SUBJECTS else None
+        self.rest = [word for word in self.after if verb and word.index > verb.index]
+        self.passive = it.relation == "nsubjpass"
+        lemma = verb.lemma if verb else ""
+        self.asks = not self.passive and self.before.lower == "what" and lemma in _REQUIRING
+        self.active = "" if self.passive or self.asks else lemma  # the verb of a plain clause
+        # After a linking verb: the words up to the next clause, and the predicate among them.
+        self.lead: list[Token] = []
+        self.predicate: Token | None = None
+        if verb and self.active in _LINKING:
+            lead, predicate = _before_next_clause(self.rest), verb.child("acomp", "attr", "oprd")
+            if lead and not any(word.lower in _DEGREES and word is not predicate for word in lead):
+                self.lead = lead
+                self.predicate = (
+                    predicate if predicate and predicate.index <= lead[-1].index else None
+                )
+
+
+_Test = Callable[[_Clause], bool]
+TESTS: dict[Expletive, _Test] = {}
+
+
+def _test(use: str, example: str) -> Callable[[_Test], _Test]:
+    """List a test under its function's name, with a sentence that it accepts."""
+    return lambda test: TESTS.setdefault(
+        Expletive(test.__name__.strip("_").replace("_", "-"), use, example), test
+    )
+
+
+def find_expletive(pronoun: Token, tokens: list[Token]) -> Expletive | None:
+    """Return the test by which a pronoun only fills a slot, if there is one."""
+    if pronoun.lower != "it" or not (clause := _Clause(pronoun, tokens)).after:
+        return None
+    return next((name for name, accepts in TESTS.items() if accepts(clause)), None)
+
+
 def expletive_use(it: Token, tokens: list[Token]) -> str | None:
-    """Return "weather", "extraposed" or "cleft" for an "it" that only fills a slot.
-
-    Accepts: [It] is dangerous to climb trees.
-    Refuses: I tried the soup. [It] was too salty.
-    """
-    after = _stretch(it, tokens)
-    if not after:
-        return None
-    if tokens[it.index - 1].lemma in _JUDGING and it.index and _is_judged(after):
-        return "extraposed"
-    verb = it.head
-    if verb is None or it.relation not in SUBJECTS:
-        return None
-    if (
-        verb.lemma in _WEATHER
-        or any(word.lower in _HOURS | _WEATHER for word in after[1:2])
-        or _sets_scene(verb)
-    ):
-        return "weather"
-    rest = [word for word in after if word.index > verb.index] if verb.index > it.index else after
-    if it.relation == "nsubjpass":
-        believed = verb.lemma in _BELIEVING or is_speech_verb(verb.lemma)
-        is_idiom = bool(rest) and rest[0].lower in ("of", "as")  # it is thought of as
-        return "extraposed" if believed and not is_idiom and _opens_clause(rest) else None
-    if it.index and tokens[it.index - 1].lower == "what" and verb.lemma in ("mean", "take", "be"):
-        return "extraposed" if any(word.tag == "TO" for word in rest[:2]) else None
-    if verb.lemma in _SEEMING and rest and _seems_that(rest):
-        return "extraposed"
-    if verb.lemma in _LINKING:
-        return _after_copula(verb, rest)
-    helps_someone = verb.lemma == "help" and any(word.pos == "PRON" for word in rest[:1])
-    if verb.lemma in _WITH_THAT and not helps_someone and _opens_clause(rest[:6]):
-        return "extraposed"
-    return "extraposed" if verb.lemma in _COSTING and _costs(verb, rest) else None
+    expletive = find_expletive(it, tokens)
+    return expletive.use if expletive else None
 
 
-def _sets_scene(verb: Token) -> bool:
-    """Accepts: It [was] Monday. It [is] cold outside. Refuses: It [was] over by Monday."""
-    predicate = verb.child("attr", "acomp", "npadvmod") if verb.lemma == "be" else None
+@_test("extraposed", "We made it easy to leave.")
+def _judged_object(it: _Clause) -> bool:
+    """Refuses: We made [it] smaller."""
+    if it.before.lemma not in _JUDGING or it.after[0].pos not in ("ADJ", "ADV"):
+        return False
+    adjective = next((at for at, word in enumerate(it.after[:3]) if word.pos == "ADJ"), _REACH)
+    return any(w.lower in ("to", "for", "that", "not") for w in it.after[adjective + 1 :][:1])
+
+
+@_test("weather", "It was raining.")
+def _weather(it: _Clause) -> bool:
+    """Refuses: [It] was running."""
+    words = [it.verb.lemma, *(word.lower for word in it.after[1:2])] if it.verb else []
+    return any(word in _WEATHER for word in words)
+
+
+@_test("weather", "It was Monday.")
+def _time_or_outdoors(it: _Clause) -> bool:
+    """Also accepts: [It] is cold outside. Refuses: [It] was over by Monday."""
+    if it.verb is None:
+        return False
+    if any(word.lower in _HOURS for word in it.after[1:2]):
+        return True
+    predicate = it.verb.child("attr", "acomp", "npadvmod") if it.verb.lemma == "be" else None
     if predicate is None or predicate.child("det", "poss", "relcl"):
         return False
     if predicate.pos == "ADJ":
-        words = (*verb.children, *predicate.children)
+        words = (*it.verb.children, *predicate.children)
         return any(word.lower in _OUTDOORS and not word.children for word in words)
-    return predicate.lower in _TIMES
+    return any(predicate.lower in times for times in (_HOURS, _TIMES, WEEKDAYS))
+
+
+@_test("extraposed", "It is believed that they left.")
+def _passive_of_belief(it: _Clause) -> bool:
+    """Refuses: [It] is thought of as a cure."""
+    if not (it.passive and it.verb and _opens_clause(it.rest)) or it.rest[0].lower in ("of", "as"):
+        return False
+    return it.verb.lemma in _BELIEVING or is_speech_verb(it.verb.lemma)
+
+
+@_test("extraposed", "She knows what it means to be poor.")
+def _what_it_takes(it: _Clause) -> bool:
+    """Refuses: She knows what [it] means."""
+    return it.asks and any(word.tag == "TO" for word in it.rest[:2])
+
+
+@_test("extraposed", "It looks as if we won.")
+def _seeming(it: _Clause) -> bool:
+    """Refuses: [It] looks like a boat."""
+    if it.active not in _SEEMING or not (words := it.rest):
+        return False
+    if words[0].lower in ("like", "as"):
+        return any(word.relation in (*SUBJECTS, "expl") for word in words[1:5])
+    to_someone = words[0].lower == "to" and any(word.tag == "PRP" for word in words[1:2])
+    return to_someone or words[0].relation in ("mark", "nsubj")
+
+
+@_test("cleft", "It was not until May that we left.")
+def _cleft_adverbial(it: _Clause) -> bool:
+    """Also accepts: [It] was in Rome that we met. Refuses: [It] was in Rome."""
+    if it.active in _LINKING and [word.lower for word in it.rest[:2]] == ["not", "until"]:
+        return True
+    if it.predicate or len(it.lead) < 3 or it.lead[0].lower == "like":
+        return False
+    return it.lead[-1].lower == "that" and it.lead[-1].relation == "mark"
+
+
+@_test("extraposed", "It is dangerous to climb trees.")
+def _adjective_and_clause(it: _Clause) -> bool:
+    """Refuses: [It] was too salty to eat. [It] is ready to eat."""
+    if not (predicate := it.predicate) or not _is_adjectival(predicate):
+        return False
+    opener = it.lead[-1]
+    if opener.lower == "whether":
+        return True
+    between = [word for word in it.lead[:-1] if word.index > predicate.index]
+    if between and between[0].lower not in ("for", "to", "of", "on") and between[0].pos != "ADV":
+        if (between[0].pos, between[-1].pos) != ("CCONJ", "ADJ"):
+            return False
+    if opener.tag == "TO":
+        return predicate.lower not in _OF_THE_SUBJECT and not _has_gap(opener.head)
+    return (
+        opener.lower in ("that", "how", "why")
+        or (opener.tag == "VBG" and opener.index == predicate.index + 1)
+        or ((opener.relation in SUBJECTS or opener.tag == "WP") and predicate.lower in _OF_A_CLAIM)
+    )
+
+
+@_test("extraposed", "It is a pleasure to meet you.")
+def _noun_and_clause(it: _Clause) -> bool:
+    """Refuses: [It] is a tool to cut wire."""
+    if not (predicate := it.predicate) or _is_adjectival(predicate):
+        return False
+    opener = it.lead[-1]
+    if opener.tag == "TO":
+        return predicate.lemma in _OF_AN_ACTION
+    is_marker = opener.relation == "mark" or predicate.lemma in _OF_A_FACT
+    states_fact = opener.lower == "that" and is_marker and predicate.lower != "something"
+    return states_fact or opener.lower == "whether"
+
+
+@_test("cleft", "It was Ann who called.")
+def _cleft_noun(it: _Clause) -> bool:
+    """Refuses: [It] is a dog that bites."""
+    if not (focus := it.predicate) or _is_adjectival(focus) or focus.lower in ("something", "all"):
+        return False
+    opener = it.lead[-1]
+    indefinite = any(word.lower in ("a", "an", "one") for word in (focus, *focus.children))
+    relative = opener.lower == "who" or (opener.lower == "that" and opener.relation in SUBJECTS)
+    return relative and not indefinite
+
+
+@_test("extraposed", "It turned out that we won.")
+def _happening(it: _Clause) -> bool:
+    """Refuses: [It] helps them grow."""
+    helps_someone = it.active == "help" and any(word.pos == "PRON" for word in it.rest[:1])
+    return it.active in _HAPPENING and not helps_someone and _opens_clause(it.rest[:6])
+
+
+@_test("extraposed", "It takes an hour to walk there.")
+def _costing(it: _Clause) -> bool:
+    """Also accepts: [It] makes sense to wait. Refuses: [It] took place to mark the day."""
+    is_idiom = it.active in _LIGHT_VERBS and any(w.lower in _LIGHT_OBJECTS for w in it.rest[:4])
+    lead = _before_next_clause(it.rest) if is_idiom or it.active in _COSTING else []
+    return bool(lead) and lead[-1].tag == "TO" and bool(lead[-1].head) and lead[0].lower != "place"
+
+
+def _is_adjectival(predicate: Token) -> bool:
+    return predicate.pos in ("ADJ", "VERB") or predicate.lower == "enough"
 
 
 def delayed_verb(it: Token, tokens: list[Token]) -> Token | None:
@@ -144,78 +261,6 @@ def _opens_clause(words: list[Token]) -> bool:
     )
 
 
-def _infinitive(words: list[Token]) -> Token | None:
-    lead = _before_next_clause(words)
-    return lead[-1].head if lead and lead[-1].tag == "TO" else None
-
-
-def _is_judged(words: list[Token]) -> bool:
-    """Accepts: made it [easy to leave]. Refuses: made it [smaller]."""
-    adjective = next((word for word in words[:3] if word.pos == "ADJ"), None)
-    if adjective is None or words[0].pos not in ("ADJ", "ADV"):
-        return False
-    rest = words[words.index(adjective) + 1 :]
-    return bool(rest) and rest[0].lower in ("to", "for", "that", "not")
-
-
-def _seems_that(words: list[Token]) -> bool:
-    """Accepts: it looks [as if we won]. Refuses: it looks [like a boat]."""
-    if words[0].lower in ("like", "as"):
-        return any(word.relation in (*SUBJECTS, "expl") for word in words[1:5])
-    return (
-        words[0].relation == "mark"
-        or words[0].relation == "nsubj"
-        or (words[0].lower == "to" and any(word.tag == "PRP" for word in words[1:2]))
-    )
-
-
-def _costs(verb: Token, words: list[Token]) -> bool:
-    if verb.lemma in ("make", "give") and not {"sense", "pleasure"} & {w.lower for w in words[:4]}:
-        return False
-    return _infinitive(words) is not None and words[0].lower != "place"
-
-
-def _after_copula(verb: Token, words: list[Token]) -> str | None:
-    lead = _before_next_clause(words)
-    predicate = verb.child("acomp", "attr", "oprd")
-    if [word.lower for word in words[:2]] == ["not", "until"]:
-        return "cleft"
-    if not lead or any(word.lower in _DEGREES and word is not predicate for word in lead):
-        return None
-    opener = lead[-1]
-    if predicate is None or predicate.index > opener.index:
-        focus = lead[:-1] and lead[0].lower != "like" and opener.relation == "mark"
-        return "cleft" if opener.lower == "that" and focus and len(lead) > 2 else None
-    if opener.lower == "whether":
-        return "extraposed"
-    if predicate.pos in ("ADJ", "VERB") or predicate.lower == "enough":
-        between = [word for word in lead[:-1] if word.index > predicate.index]
-        if between and between[0].lower not in ("for", "to", "of") and between[0].pos != "ADV":
-            if between[0].lower != "on" and (between[0].pos, between[-1].pos) != ("CCONJ", "ADJ"):
-                return None
-        if opener.tag == "TO":
-            fits = predicate.lower not in _OF_THE_SUBJECT and not _has_gap(opener.head)
-        else:
-            adjacent = opener.index == predicate.index + 1
-            fits = opener.lower in ("that", "whether", "how", "why") or (
-                (opener.tag == "VBG" and adjacent)
-                or (
-                    (opener.relation in SUBJECTS or opener.tag == "WP")
-                    and predicate.lower in _OF_A_CLAIM
-                )
-            )
-        return "extraposed" if fits else None
-    if opener.tag == "TO":
-        return "extraposed" if predicate.lemma in _EVALUATING else None
-    is_marker = opener.relation == "mark" or predicate.lemma in _OF_A_FACT
-    if opener.lower == "that" and is_marker and predicate.lower != "something":
-        return "extraposed"
-    indefinite = any(c.lower in ("a", "an", "one") for c in (predicate, *predicate.children))
-    if opener.lower == "who" or (opener.lower == "that" and opener.relation in SUBJECTS):
-        return None if indefinite or predicate.lower in ("something", "all") else "cleft"
-    return None
-
-
 def _has_gap(infinitive: Token | None) -> bool:
     """Accepts: it is easy to [cook], where "it" is what is cooked. Refuses: to [cook] rice."""
     return (
@@ -227,6 +272,6 @@ def _has_gap(infinitive: Token | None) -> bool:
             and (child.relation != "prep" or (child.children and child.lower != "than"))
             for child in infinitive.children
         )
-        and infinitive.lemma not in ("say", "tell", "know")
+        and infinitive.lemma not in _TELLING
         and infinitive.tag == "VB"
     )

@@ -22,11 +22,28 @@ def field_of(sentence: Sentence, document: Document) -> tuple[str, int]:
     return "", sentence.start
 
 
+def plain_fields(document: Document) -> dict[int, Sentence]:
+    """Return the header fields that hold no running text, by the index of their sentence."""
+    return {
+        sentence.index: sentence
+        for sentence in document.sentences
+        if sentence.kind == "header" and field_of(sentence, document)[0] not in ("subject", "")
+    }
+
+
+def correspondents(document: Document) -> list[Mention]:
+    """Return the parties in headers, and the addresses elsewhere, described as people."""
+    fields = plain_fields(document)
+    addresses = (t for t in document.tokens if is_address(t) and t.sentence not in fields)
+    parties = [party for field in fields.values() for party in _parties(field, document)]
+    return parties + [_address_mention(address) for address in addresses]
+
+
 def is_address(token: Token) -> bool:
     return "@" in token.text and _ADDRESS.fullmatch(token.text) is not None
 
 
-def address_mention(token: Token) -> Mention:
+def _address_mention(token: Token) -> Mention:
     """An address stands for its owner: ann.lee@example.org is Ann Lee, and alee@ only itself."""
     local = token.lower.removeprefix("mailto:").partition("@")[0]
     words = [word for word in re.split(r"[._]+", local) if word]
@@ -34,7 +51,7 @@ def address_mention(token: Token) -> Mention:
     return _party(token.index, token.index + 1, token, words if is_name else [token.lower])
 
 
-def parties(sentence: Sentence, document: Document) -> Iterator[Mention]:
+def _parties(sentence: Sentence, document: Document) -> Iterator[Mention]:
     """Yield the names and addresses of a From, To or Cc field.
 
     Accepts: To: [Lee, Ann]; [Bo Chan] <[bo@example.org]>. Refuses: Date: [May 5].
@@ -46,7 +63,7 @@ def parties(sentence: Sentence, document: Document) -> Iterator[Mention]:
     for token in document.tokens[start : sentence.end]:
         before = document.tokens[token.index - 1].text
         if is_address(token):
-            yield address_mention(token)
+            yield _address_mention(token)
         elif (token.text[0].isalpha() and before != "/" and token.lower not in _NOT_NAMES) or (
             runs[-1] and (token.text == "-" or (token.text == "," and len(runs[-1]) == 1))
         ):
@@ -71,4 +88,5 @@ def _party(start: int, end: int, head: Token, words: list[str]) -> Mention:
     return Mention(
         start, end, head, "name", "plain", "fragment", None, "proper", traits, head.sentence,
         " ".join(words), name=PersonName("", tuple(words[:-1]), words[-1]),
+        why=f"a party in an {PARTY}",
     )  # fmt: skip

@@ -1,32 +1,45 @@
-"""Mentions that stand before the head of another: names, roles and nationalities."""
+"""Proposing spans inside a described phrase: names, roles and nationalities."""
 
 from collections.abc import Container, Iterator, Mapping
 
-from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.mention import Mention, PersonName, Proposal
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.nouns import name_head_type, title_gender
 from corefsieve.lexicon.words import demonym_places, proper_type
 from corefsieve.mentions.names import is_registered, name_start, names_a_role
 from corefsieve.mentions.noun_traits import is_year
-from corefsieve.mentions.phrases import noun_mention
+from corefsieve.schemes.settings import Scheme
 
 _LONGEST_NAME = 5
 
 
-def modifier_mentions(
+def inner_spans(
+    hosts: list[Mention], document: Document, whole: Mapping[int, Range], scheme: Scheme
+) -> Iterator[Proposal]:
+    """Yield the spans inside these phrases. `whole` has the names that may not be cut."""
+    names = {host.key for host in hosts if host.kind == "name"}
+    common_nouns = scheme.mentions.compound_modifiers == "all"
+    for host in hosts:
+        if host.kind != "verb" and host.start < host.head.index:
+            yield from _before_head(host, document.tokens, names, whole, common_nouns)
+        if host.head.index in whole:
+            yield from _after_head(host, whole[host.head.index][1], document.tokens, names)
+
+
+def _before_head(
     host: Mention,
-    document: Document,
+    tokens: list[Token],
     names: Container[str],
     whole: Mapping[int, Range],
     common_nouns: bool,
-) -> Iterator[Mention]:
-    """Yield the mentions between the host's determiner and its head.
+) -> Iterator[Proposal]:
+    """Yield the spans between the host's determiner and its head.
 
     Inside a longer name, only a name that also stands alone in the document counts.
     Accepts: the [Lisbon] flight; the [Andy Warhol] Foundation. Refuses: [New] York; [John] Smith.
     """
-    tokens, head = document.tokens, host.head
+    head = host.head
     owner = head.child("poss")
     start = max(host.start, owner.last + 1 if owner and owner.index < head.index else 0)
     end = head.index
@@ -44,24 +57,20 @@ def modifier_mentions(
         last = tokens[end - 1]
         first = end - 1
         if host.kind == "name" and _is_role(last, host):
-            title = noun_mention(last, max(start, last.first), end, document)
-            title.kind, title.form, title.name = "nominal", "title", None
-            yield title
+            yield Proposal("a role before a name", last, max(start, last.first), end, sort="title")
         elif last.pos == "ADJ" and last.text[0].isupper() and demonym_places(last.lower):
-            adjective = noun_mention(last, first, end, document)
-            adjective.form = "demonym"
-            yield adjective
+            yield Proposal("an adjective of a place", last, first, end, sort="demonym")
         elif last.index in whole and whole[last.index][1] == end:
             first = whole[last.index][0]
-            yield _as_modifier(noun_mention(last, first, end, document, (first, end)), host)
+            yield Proposal("a name before a noun", last, first, end, name=(first, end), host=head)
         elif is_year(last):
-            yield noun_mention(last, first, end, document)
+            yield Proposal("a year before a noun", last, first, end)
         elif last.text[0].isupper() and last.pos in ("PROPN", "NOUN", "ADJ", "X"):
             first = _name_before(end, start, tokens, names)
             if first < end:
-                yield _as_modifier(noun_mention(last, first, end, document), host)
+                yield Proposal("a name before a noun", last, first, end, host=head)
         elif common_nouns and last.pos == "NOUN" and last.relation in ("compound", "nmod"):
-            yield noun_mention(last, max(start, last.first), end, document)
+            yield Proposal("a noun before a noun", last, max(start, last.first), end)
         end = min(first, end - 1)
 
 
@@ -84,16 +93,15 @@ def _start_of_firm(host: Mention, limit: int, tokens: list[Token]) -> int | None
     return None if proper_type(tokens[start].lower) == "place" else start
 
 
-def names_after_head(
-    host: Mention, name: Range, document: Document, names: Container[str]
-) -> Iterator[Mention]:
+def _after_head(
+    host: Mention, end: int, tokens: list[Token], names: Container[str]
+) -> Iterator[Proposal]:
     """Accepts "the University of [Texas]" in a text that also speaks of Texas."""
-    tokens, end = document.tokens, name[1]
     for start in range(host.head.index + 2, end):
         words = " ".join([token.lower for token in tokens[start:end]])
         if tokens[start - 1].lower in ("of", "the", "for", "in") and words in names:
             first = start - (tokens[start - 1].lower == "the")
-            yield noun_mention(tokens[end - 1], first, end, document, (start, end))
+            yield Proposal("a name inside a name", tokens[end - 1], first, end, name=(start, end))
             return
 
 
@@ -120,8 +128,3 @@ def _name_before(end: int, limit: int, tokens: list[Token], names: Container[str
         return run  # the [Pittsburgh] Pirates
     whole_run = not tokens[end].text[0].isupper() and tokens[end].tag != "HYPH"
     return run if whole_run and tokens[end - 1].pos == "PROPN" else end
-
-
-def _as_modifier(mention: Mention, host: Mention) -> Mention:
-    mention.role, mention.governor = "modifier", host.head
-    return mention

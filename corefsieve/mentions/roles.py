@@ -2,6 +2,7 @@
 
 from corefsieve.document.mention import Role
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon.classes import WordClass
 
 SUBJECTS = ("nsubj", "nsubjpass")
 _ROLES: dict[str, Role] = {
@@ -22,6 +23,7 @@ _ROLES: dict[str, Role] = {
     "advmod": "adverbial",
     "intj": "adverbial",
 }
+_CALLING = WordClass("calling-verbs")
 NOMINAL_POS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
 VERBAL_POS = ("VERB", "AUX")
 
@@ -50,7 +52,7 @@ def role_of(token: Token) -> tuple[Role, Token | None]:
     if relation == "attr":
         return ("existential" if has_expletive(governor) else "predicate"), governor
     if relation == "oprd" and governor.tag != "VBN" and not governor.child("dobj", "ccomp"):
-        if governor.lemma == "call":
+        if governor.lemma in _CALLING:
             return "object", governor  # "I called Ann" names nobody
     return _ROLES.get(relation, "fragment"), governor
 

@@ -1,11 +1,14 @@
-"""Where a noun phrase begins and ends, with the parser's common faults repaired."""
+"""Where a span begins and ends, why it ends there, and where else it could."""
 
 from collections.abc import Container
 
+from corefsieve.document.mention import Mention, Pronoun
+from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, MONTHS, WEEKDAYS
 from corefsieve.lexicon.words import proper_classes
-from corefsieve.mentions.roles import NOMINAL_POS
+from corefsieve.mentions.roles import NOMINAL_POS, VERBAL_POS
 from corefsieve.schemes.settings import Scheme
 
 # The parser hangs clause material on a noun when it takes the noun for the root.
@@ -14,14 +17,74 @@ _OUTSIDE_LEFT = frozenset(
     "parataxis preconj npadvmod attr dobj conj advmod appos".split()
 )
 _OUTSIDE_RIGHT = frozenset("cc conj intj parataxis dep meta ccomp advcl nsubj neg".split())
-# Prepositions that nearly always belong to the clause, wherever the parser hangs them.
-_CLAUSAL_PREPOSITIONS = frozenset(
-    "during as after before until since despite because according while throughout".split()
-)
+AFTER_YOU = WordClass("nouns-after-you")
+_CLAUSAL_PREPOSITIONS = WordClass("clausal-prepositions")
+_COMPLETING_PREPOSITIONS = WordClass("completing-prepositions")
+_ADVERBS_AFTER_NOUN = WordClass("adverbs-after-noun")
+_ILLUSTRATIONS = WordClass("illustration-nouns")
 _ARTICLES = frozenset("the an my your our their".split())
-_REGIONS = frozenset(("state", "country", "nation", "province", "region", "county"))
+_REGIONS = WordClass("region-nouns")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 _EDGE_TAGS = frozenset((",", ".", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP", "CC", "UH"))
+
+
+def of_noun(
+    head: Token,
+    tokens: list[Token],
+    scheme: Scheme,
+    familiar: Container[str],
+    name: Range | None = None,
+) -> tuple[Range, str]:
+    """Return the span of a noun phrase, which holds all of `name`, and why it ends there."""
+    (start, end), edge = name or (head.index, head.index + 1), ""
+    if head.children and head.pos not in VERBAL_POS:
+        stop, edge = _right_edge(head, tokens, scheme, familiar)
+        start, end = _tidy(min(start, _left_edge(head, tokens)), max(end, stop), head.index, tokens)
+    if name and name[0] == start and start and tokens[start - 1].lower == "the":
+        start -= tokens[start - 1].sentence == head.sentence
+    if name and end < len(tokens) and tokens[end].tag == "POS" and end == name[1]:
+        end += scheme.spans.possessive_marker
+    return (start, end), edge
+
+
+def of_pronoun(
+    token: Token, entry: Pronoun, tokens: list[Token], scheme: Scheme
+) -> tuple[Range, str]:
+    """Takes in: [those who left]; [one's]; [you guys]; [us all]. Leaves out: [he] himself."""
+    start, end = token.index, token.index + 1
+    if token.children and entry.form in ("indefinite", "demonstrative"):
+        return of_noun(token, tokens, scheme, ())
+    if entry.family == "one" and token.child("case"):
+        end += scheme.spans.possessive_marker
+    elif entry.traits.person != 3 and end < len(tokens):
+        after = tokens[end]
+        renames = after.head is token and after.relation == "appos" and after.text.isalpha()
+        end += after.lower in AFTER_YOU or (renames and scheme.links.apposition == "joined")
+    return (start, end), ""
+
+
+def of_verb(verb: Token, tokens: list[Token], scheme: Scheme) -> Range:
+    if scheme.mentions.verbs == "clause":
+        return _tidy(verb.first, verb.last + 1, verb.index, tokens)
+    return verb.index, verb.index + 1
+
+
+def alternatives(mention: Mention, tokens: list[Token]) -> dict[Range, str]:
+    """Return the other spans that the mention's head could have, each with what sets it apart.
+
+    For "[the bridge in town] that fell": [the bridge], [the bridge in town that fell], and more.
+    """
+    head, start, end = mention.head, mention.start, mention.end
+    spans = {(start, head.index + 1): "ends at its head"}
+    for child in head.children:
+        if child.index > head.index:
+            spans.setdefault((start, child.last + 1), f"ends after its {child.relation}")
+        else:
+            spans.setdefault((child.first, end), f"starts at its {child.relation}")
+    spans.setdefault((head.index, end), "starts at its head")
+    spans.setdefault((head.first, head.last + 1), "holds all that hangs from its head")
+    tidied = {_tidy(*span, head.index, tokens): how for span, how in reversed(spans.items())}
+    return {span: tidied[span] for span in sorted(tidied) if span != (start, end)}
 
 
 def next_conjunct(head: Token) -> Token | None:
@@ -48,7 +111,7 @@ def _continues_list(child: Token, head: Token) -> bool:
     )
 
 
-def left_edge(head: Token, tokens: list[Token]) -> int:
+def _left_edge(head: Token, tokens: list[Token]) -> int:
     """Return the index of the phrase's first word.
 
     Takes in: [the very old bridge]. Leaves out: especially [the bridge]; on Monday [Bert] left.
@@ -86,29 +149,30 @@ def _is_apart_from_name(word: Token, head: Token) -> bool:
     return (word.lower in WEEKDAYS or word.tag == "VBD") and head.entity == "PERSON"
 
 
-def right_edge(head: Token, tokens: list[Token], scheme: Scheme, familiar: Container[str]) -> int:
-    """Return the index after the phrase's last word, later conjuncts aside.
+def _right_edge(
+    head: Token, tokens: list[Token], scheme: Scheme, familiar: Container[str]
+) -> tuple[int, str]:
+    """Return the index after the phrase's last word, later conjuncts aside, and the reason.
 
     A phrase whose noun is `familiar` from earlier in the text seldom needs describing again.
     Takes in: [the bridge that fell]. Leaves out: [the bridge] and the mill.
     """
-    end = head.index + 1
+    end, edge = head.index + 1, ""
     for child in head.children:
         if child.index < head.index or child.relation == "punct":
             continue
-        if child.relation in _OUTSIDE_RIGHT or not _belongs(child, head, tokens, scheme, familiar):
+        if outside := _outside(child, head, tokens, scheme, familiar):
+            edge = f"before {outside}"
             break
         end = child.index + 1 if child.relation == "nummod" else _end_of(child, tokens)
     if end == head.index + 1 and end + 1 < len(tokens) and scheme.spans.extent == "maximal":
-        after = tokens[end]
+        after, region = tokens[end : end + 2]
         if after.lower == "of" and after.children and after.head is not head and head.pos == "NOUN":
-            return after.last + 1
-        if after.text == "," and head.entity == "GPE" and _is_region(tokens[end + 1], tokens):
-            region = tokens[end + 1]
-            if region.relation == "compound" and region.head is not None:
-                return max(region.index, region.head.index) + 1
-            return region.index + 1
-    return end
+            return after.last + 1, 'after an "of" phrase that the parser hung elsewhere'
+        if after.text == "," and head.entity == "GPE" and _is_region(region, tokens):
+            last = region.head if region.relation == "compound" and region.head else region
+            return max(region.index, last.index) + 1, "after the region that the place is in"
+    return end, edge
 
 
 def _is_region(word: Token, tokens: list[Token]) -> bool:
@@ -135,51 +199,56 @@ def _end_of(dependent: Token, tokens: list[Token]) -> int:
     return dependent.last + 1
 
 
-def _belongs(
+def _outside(
     child: Token, head: Token, tokens: list[Token], scheme: Scheme, familiar: Container[str]
-) -> bool:
-    relation = child.relation
+) -> str:
+    """Say what a dependent after the head is if the phrase stops before it, and else ""."""
+    relation, spans = child.relation, scheme.spans
+    if relation in _OUTSIDE_RIGHT:
+        return "a conjunct" if relation in ("cc", "conj") else "a part of the clause"
     if relation == "case":
-        return scheme.spans.possessive_marker and child.tag != "VBZ"
+        return "" if spans.possessive_marker and child.tag != "VBZ" else "'s"
     if head.lower in MONTHS and tokens[child.first - 1].text == "–":
-        return False  # the far end of a range of dates
+        return "the far end of a range of dates"
     if relation == "nummod":
-        return child.index == head.index + 1 or head.lower in MONTHS
-    if scheme.spans.extent == "minimal":
-        return bool(head.entity) and child.entity == head.entity and child.lower == "of"
+        return "" if child.index == head.index + 1 or head.lower in MONTHS else "a number"
+    within_name = bool(head.entity) and child.entity == head.entity
+    if spans.extent == "minimal":
+        return "" if within_name and child.lower == "of" else "what follows the head (spans.extent)"
     opener = tokens[child.first] if tokens[child.first].pos == "PUNCT" else tokens[child.first - 1]
     mark = opener.text if opener.pos == "PUNCT" else ""
     if mark in (":", ";"):
-        return False
+        return "a colon or semicolon"
+    identified = _is_identified(head, familiar)
     if mark == "," and head.relation == "pobj" and head.head and head.head.lower == "of":
-        # In "the turn of the century, which was dry", the comment is on the whole phrase.
-        if relation in ("relcl", "acl", "prep") and _is_identified(head, familiar):
-            return False
-    if mark == "," and relation != "appos" and not scheme.spans.comments:
+        # The turn of [the century], which was dry.
+        if relation in ("relcl", "acl", "prep") and identified:
+            return "a comment on the phrase around it"
+    if mark == "," and relation != "appos" and not spans.comments:
         if head.pos == "PROPN" or _is_definite(head):
-            return False
+            return "a comment (spans.comments)"
     if relation == "appos":
-        return _apposition_belongs(child, head, mark, scheme)
+        return "" if _apposition_belongs(child, head, mark, scheme) else "an apposition"
     if relation == "relcl":
-        return scheme.spans.relative_clauses
+        return "" if spans.relative_clauses else "a relative clause (spans.relative_clauses)"
     if relation == "prep" and child.lower != "of":
         if child.lower in _CLAUSAL_PREPOSITIONS and tokens[child.first].lower != "such":
-            return False
-        within_name = bool(head.entity) and child.entity == head.entity
-        # "The right to vote": these prepositions seldom just comment on a noun.
-        completes = child.lower in ("to", "between", "about") and child.index == head.index + 1
-        place = child.child("pobj")
-        locates = child.lower in ("in", "at") and place is not None and place.pos == "PROPN"
-        locates |= child.lower == "on" and place is not None and place.entity == "FAC"
-        return (
-            within_name
-            or (completes and head.pos == "NOUN")
-            or (locates and head.entity != "PERSON")
-            or not _is_identified(head, familiar)
-        )
-    if relation in ("advmod", "amod", "npadvmod"):
-        return child.lower in ("here", "there", "else", "ago") or not _is_identified(head, familiar)
-    return True
+            return "a preposition of the clause"
+        if identified and not within_name and not _completes(child, head):
+            return "a prepositional phrase that is not needed to identify it"
+    if relation in ("advmod", "amod", "npadvmod") and child.lower not in _ADVERBS_AFTER_NOUN:
+        return "a modifier that is not needed to identify it" if identified else ""
+    return ""
+
+
+def _completes(preposition: Token, head: Token) -> bool:
+    """Accepts: her right [to] a trial; his shop [in] Leeds. Refuses: his shop [with] a friend."""
+    word, place = preposition.lower, preposition.child("pobj")
+    if word in _COMPLETING_PREPOSITIONS:
+        return preposition.index == head.index + 1 and head.pos == "NOUN"
+    if place is None or head.entity == "PERSON":
+        return False
+    return place.pos == "PROPN" if word in ("in", "at") else word == "on" and place.entity == "FAC"
 
 
 def _is_definite(head: Token) -> bool:
@@ -214,7 +283,7 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
         return True
     if scheme.links.apposition != "joined" or child.pos in ("NUM", "PRON"):
         return False
-    if child.lemma in ("figure", "fig", "table") or (
+    if child.lemma in _ILLUSTRATIONS or (
         child.children and child.children[0].relation == "nummod" and child.pos == "PROPN"
     ):
         return False
@@ -226,7 +295,7 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
     return True
 
 
-def tidy(start: int, end: int, head: int, tokens: list[Token]) -> tuple[int, int]:
+def _tidy(start: int, end: int, head: int, tokens: list[Token]) -> tuple[int, int]:
     """Trim punctuation and fillers from the edges, and keep brackets and quotes in pairs."""
     while start < head and (tokens[start].tag in _EDGE_TAGS or tokens[start].lower in FILLERS):
         if tokens[start].lower == "both" and tokens[start].relation in ("det", "predet"):

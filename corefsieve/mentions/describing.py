@@ -1,0 +1,250 @@
+"""Step two: describe each proposed span, with its kind, role, words and traits."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from sys import intern
+
+from corefsieve.document.mention import Definiteness, Form, Mention, Pronoun, Proposal
+from corefsieve.document.offsets import Range
+from corefsieve.document.parsed import Document, Token
+from corefsieve.document.resolution import Expletive
+from corefsieve.document.traits import SINGULAR, Traits
+from corefsieve.lexicon.additions import Additions
+from corefsieve.lexicon.classes import WordClass
+from corefsieve.lexicon.grammar import DETERMINERS, QUANTITIES
+from corefsieve.lexicon.words import is_common_word
+from corefsieve.mentions.edges import next_conjunct
+from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
+from corefsieve.mentions.names import defines_term, is_proper, name_end, name_start, person_name
+from corefsieve.mentions.noun_traits import EVENT, coordination_traits, description_traits
+from corefsieve.mentions.roles import first_conjunct, role_of
+from corefsieve.schemes.settings import Scheme
+
+_CONTENT_POS = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
+_GIVING = WordClass("giving-verbs")
+_KINDS = WordClass("kind-nouns")
+_MOST_COMPLEMENT_WORDS = 20
+
+
+class Describer:
+    """Describes the spans of one document: first each alone, then in the light of the others."""
+
+    def __init__(
+        self,
+        document: Document,
+        scheme: Scheme,
+        additions: Additions,
+        expletives: Mapping[Token, Expletive],
+    ) -> None:
+        self._document, self._additions, self._expletives = document, additions, expletives
+        self._labels = scheme.entity_labels
+        self._names: list[Mention] = []
+
+    def describe(self, proposals: Iterable[Proposal]) -> list[Mention]:
+        return [self._mention(proposal) for proposal in proposals]
+
+    def _mention(self, proposal: Proposal) -> Mention:
+        why, head, start, end, edge, sort, name, host = proposal
+        tokens = self._document.tokens
+        if sort in ("pronoun", "pair"):
+            word = f"{tokens[start].lower}/{head.lower}" if sort == "pair" else head.lower
+            mention = _pronoun_mention(head, self._additions.pronouns[word], start, end)
+            mention.key = word
+            mention.expletive = self._expletives[head].use if head in self._expletives else ""
+        elif sort == "verb":
+            mention = verb_mention(head, start, end)
+        else:
+            mention = noun_mention(head, start, end, self._document, name)
+        if sort == "demonym":
+            mention.form = sort
+        elif sort == "title" or sort == "coordination":
+            mention.kind, mention.form, mention.name = "nominal", sort, None
+        if sort == "coordination":
+            mention.traits = coordination_traits([mention])
+            mention.key = " ".join(token.lower for token in tokens[start:end])
+        mention.defines_term = mention.kind == "name" and defines_term(mention, tokens)
+        if host:
+            mention.role, mention.governor = "modifier", host
+        mention.why, mention.edge = why, edge
+        return mention
+
+    def type_names(self, phrases: list[Mention]) -> None:
+        """Type the names that head phrases. Other names later take after these."""
+        self._names = [mention for mention in phrases if mention.kind == "name"]
+        assign_name_traits(self._names, self._labels)
+
+    def complete(self, mentions: list[Mention], untyped: list[Mention]) -> list[Mention]:
+        """Give the mentions what the other names, the text's definitions and the scheme say."""
+        share_name_traits(self._names, untyped, self._labels)
+        defined = {name.key for name in self._names if name.defines_term}
+        for mention in mentions:
+            head = mention.head
+            # A defined term is whatever it was defined as: "the Landlord" may be a firm.
+            if mention.key in defined and head.text[0].isupper() and is_common_word(head.lower):
+                mention.traits = Traits(number=mention.traits.number, source="defined term")
+            if self._additions.entries and mention.kind in ("name", "nominal"):
+                words = mention.key, head.lemma, *(mention.name.given[:1] if mention.name else ())
+                mention.traits = self._additions.overrule(mention.traits, *words)
+            if parts := mention.conjuncts:
+                mention.traits = coordination_traits(parts, _may_be_one(parts))
+        return mentions
+
+
+def coordinations(phrases: list[Mention]) -> list[Mention]:
+    """Accepts: [Clara and Joseph] left. Refuses: Clara [sang and danced]."""
+    by_head = {mention.head: mention for mention in phrases if mention.kind != "verb"}
+    joined = []
+    taken: set[Mention] = set()
+    for head, first in by_head.items():
+        if not head.children or first in taken:
+            continue
+        parts = [first]
+        while (following := next_conjunct(parts[-1].head)) and following in by_head:
+            parts.append(by_head[following])
+        if len(parts) > 1:
+            taken.update(parts)
+            coordination = replace(
+                first, end=parts[-1].end, kind="nominal", form="coordination", modifiers=(),
+                key=" and ".join(part.key for part in parts), complements=parts[-1].complements,
+                family="", name=None, conjuncts=tuple(parts), why="a coordination",
+                edge=parts[-1].edge, expletive="", defines_term=False,
+            )  # fmt: skip
+            joined.append(coordination)
+    return joined
+
+
+def _may_be_one(conjuncts: tuple[Mention, ...]) -> bool:
+    """Accepts: [a hen or a duck]; [a town and port]. Refuses: [a hen and a duck]."""
+    joint = conjuncts[-2].head.child("cc")
+    shares_article = conjuncts[0].definiteness != "bare" == conjuncts[-1].definiteness
+    return all(part.traits.number == SINGULAR for part in conjuncts) and (
+        shares_article or (joint is not None and joint.lower == "or")
+    )
+
+
+def _pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Mention:
+    role, governor = role_of(first_conjunct(token))
+    form = entry.form
+    if form == "personal" and role == "possessor" and governor and _is_recipient(token, governor):
+        role, governor = "indirect", governor.head
+    if form == "personal" and role == "possessor":
+        form = "possessive"
+    elif token.lower == "that" and token.tag == "WDT":
+        form = "relative"
+    definiteness: Definiteness = "indefinite" if form == "indefinite" else "definite"
+    return Mention(
+        start, end, token, "pronoun", form, role, governor, definiteness, entry.traits,
+        token.sentence, token.lower, family=entry.family,
+    )  # fmt: skip
+
+
+def _is_recipient(pronoun: Token, noun: Token) -> bool:
+    """Accepts: I gave [her] advice. Refuses: I gave [her] advice to Tom; I took [her] advice."""
+    verb = noun.head
+    return (
+        pronoun.lower == "her"
+        and noun.relation == "dobj"
+        and verb is not None
+        and verb.lemma in _GIVING
+        and not any(child.relation == "dative" or child.lower == "to" for child in verb.children)
+        and not any(child.lower in ("to", "own") for child in noun.children)
+    )
+
+
+def verb_mention(verb: Token, start: int, end: int) -> Mention:
+    return Mention(
+        start, end, verb, "verb", "plain", "fragment", verb.head, "bare", EVENT, verb.sentence,
+        verb.lemma,
+    )  # fmt: skip
+
+
+def noun_mention(
+    head: Token, start: int, end: int, document: Document, name: Range | None = None
+) -> Mention:
+    """Describe the phrase with this head and these edges, and this `name` in it if one is known."""
+    tokens = document.tokens
+    role, governor = role_of(first_conjunct(head))
+    definiteness, after_determiner = _determination(head, start)
+    form: Form = "plain" if head.pos in ("NOUN", "PROPN") else "headless"
+    modifiers = tuple(
+        [
+            token.lemma
+            for token in tokens[after_determiner : head.index]
+            if token.pos in _CONTENT_POS
+        ]
+    )
+    mention = Mention(
+        start, end, head, "nominal", form, role, governor, definiteness, description_traits(head),
+        head.sentence, head.lower, modifiers,
+    )  # fmt: skip
+    key_start, key_end = after_determiner, head.index + 1
+    if name or is_proper(head, head.index == document.sentences[head.sentence].start):
+        key_start, key_end = name or (
+            name_start(head, after_determiner, tokens),
+            name_end(head, end, tokens),
+        )
+        mention.kind, mention.form = "name", "plain"
+        mention.name = person_name(tokens[key_start : _surname_end(head, key_end, tokens)])
+        if definiteness == "bare":
+            mention.definiteness = "proper"
+    elif definiteness == "bare" and start == head.index and _drops_article(mention):
+        mention.definiteness = "definite"
+    if key_end - key_start > 1:
+        words = [token.lower for token in tokens[key_start:key_end] if token.pos != "PUNCT"]
+        mention.key = intern(" ".join(words))
+    if mention.key.startswith("fig. "):
+        mention.key = mention.key.replace("fig.", "figure", 1)
+    if end > key_end:
+        mention.complements = _complements(head, key_end, end, tokens)
+    return mention
+
+
+def _drops_article(mention: Mention) -> bool:
+    """Accepts: [Patient] denies pain. Refuses: [Pain] is rare; he became [mayor]."""
+    return (
+        mention.head.tag == "NN"
+        and mention.role in ("subject", "possessor")
+        and mention.traits.personhood >= 0.8
+        and mention.head.lemma not in _KINDS
+    )
+
+
+def _surname_end(head: Token, name_end: int, tokens: list[Token]) -> int:
+    """In "Joan of Arc" the person's own name stops before "of"."""
+    follows = head.index + 1
+    return follows if follows < name_end and tokens[follows].lower == "of" else name_end
+
+
+def _determination(head: Token, start: int) -> tuple[Definiteness, int]:
+    """Return the definiteness, and the index of the first word after the determiner."""
+    definiteness: Definiteness = "bare"
+    after = start
+    for child in head.children:
+        if child.index >= head.index:
+            break
+        if child.index < start:
+            continue
+        if child.relation == "poss":
+            definiteness, after = "possessed", child.last + 1
+        elif child.relation == "det" or child.lower == "such":
+            definiteness, after = DETERMINERS.get(child.lower, "indefinite"), child.index + 1
+        elif definiteness == "bare" and (child.relation == "nummod" or child.lower in QUANTITIES):
+            definiteness = "indefinite"
+    return definiteness, min(after, head.index)
+
+
+def _complements(head: Token, start: int, end: int, tokens: list[Token]) -> tuple[str, ...]:
+    words: list[str] = []
+    for child in head.children:
+        if start <= child.index < end and child.relation not in ("punct", "case"):
+            # What follows a comma or a bracket adds to a referent; it does not pick one out.
+            marks = tokens[child.first - 1 : child.first + 1]
+            if any(mark.pos == "PUNCT" and mark.tag != "HYPH" for mark in marks):
+                break
+            stop = min(child.last + 1, end, child.first + _MOST_COMPLEMENT_WORDS)
+            words += [
+                token.lemma
+                for token in tokens[child.first : stop]
+                if token.pos in _CONTENT_POS or token.tag in ("PRP", "PRP$")
+            ]
+    return tuple(words)
