@@ -11,9 +11,9 @@ from corefsieve.evaluation.assessment import Assessment, assess
 from corefsieve.evaluation.report import Report, corpus_report
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.formats.align import align
+from corefsieve.mentions.reporting import choose
 from corefsieve.metrics.spans import has_syntax
 from corefsieve.result import Result
-from corefsieve.schemes.clusters import apply_scheme
 
 
 def evaluate_corpus(run: Run, keys: Iterable[AnnotatedDocument]) -> Report:
@@ -78,7 +78,7 @@ def _stages(run: Run, result: Result) -> Iterator[tuple[str, Result]]:
                 entity.update(dict.fromkeys(small, large))
             links.append(link)
         entities = {id(members): members for members in entity.values()}.values()
-        clusters, types = apply_scheme(
+        clusters, types, _ = choose(
             run.resolver.scheme, entities, links, run.gold_mentions, resolution.unreported
         )
         yield name, Result(replace(resolution, clusters=clusters, types=types, links=list(links)))

@@ -11,9 +11,9 @@ from corefsieve.evaluation.gold import Example
 from corefsieve.learning.adaptation.draft import Draft, Key, with_setting
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import MentionFinder
+from corefsieve.mentions.reporting import type_of
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
-from corefsieve.schemes.clusters import type_of
 from corefsieve.schemes.loading import changed
 
 Counts = Counter[tuple[str, ...]]

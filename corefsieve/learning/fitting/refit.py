@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.weights import Choice, fit_table, reporting_choices
+from corefsieve.mentions.reporting_factors import TABLE
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme
-from corefsieve.sieves.reporting import TABLE
 
 # A change of fewer points than this is not worth a line.
 SMALLEST_CHANGE = 15

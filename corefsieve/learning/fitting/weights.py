@@ -12,11 +12,11 @@ from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision
 from corefsieve.evaluation.gold import Example
+from corefsieve.mentions.reporting import choose
+from corefsieve.mentions.reporting_factors import described
 from corefsieve.resolver import Resolver
-from corefsieve.schemes.clusters import apply_scheme
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.registry import find_sieves
-from corefsieve.sieves.reporting import described
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 
@@ -45,7 +45,7 @@ def reporting_choices(resolver: Resolver, example: Example) -> list[Choice]:
     if not seen:
         return []
     discourse, scheme = seen[0], resolver.scheme
-    clusters, _ = apply_scheme(scheme, discourse.entities(), discourse.links)
+    clusters = choose(scheme, discourse.entities(), discourse.links).clusters
     counted = {mention for cluster in clusters for mention in cluster}
     marked = example.exact_labels(result.resolution.mentions)
     return [
