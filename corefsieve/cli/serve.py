@@ -36,7 +36,7 @@ def command(
     disable: options.DisableOption = None,
 ) -> None:
     """Serve the resolver over HTTP."""
-    if not (find_spec("fastapi") and find_spec("uvicorn")):
+    if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
         raise missing_extra("serve", "server")
     from corefsieve.integrations.service import create_app, server
 

@@ -1,9 +1,12 @@
 import asyncio
+import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,13 +15,15 @@ import pytest
 from corefsieve.errors import SettingError
 from tests.corpus.stand_ins import Obedient, wait_for
 
-pytest.importorskip("fastapi")
-pytest.importorskip("uvicorn")
+pytest.importorskip("fastapi_offline")
+uvicorn = pytest.importorskip("uvicorn")
 httpx = pytest.importorskip("httpx")
 
+from fastapi import FastAPI  # noqa: E402
 from fastapi.testclient import TestClient  # noqa: E402
 
-from corefsieve.integrations.service import create_app, guard, messages  # noqa: E402
+from corefsieve.integrations.service import backend, create_app, guard, messages, server  # noqa: E402
+from corefsieve.integrations.service.explained import Explained  # noqa: E402
 
 TEXT = "Ada lost her keys."
 BEARER = {"Authorization": "Bearer sesame"}
@@ -31,15 +36,15 @@ def served():
     command = [sys.executable, "-m", "corefsieve", "serve", "--port", "0", "--max-body", "5000"]
     with subprocess.Popen(
         command, env=os.environ | environment, stderr=subprocess.PIPE, text=True
-    ) as server:
+    ) as process:
         try:
-            url = next(line for line in server.stderr if "serving on" in line).split()[-1]
+            url = next(line for line in process.stderr if "serving on" in line).split()[-1]
             assert url.startswith("http://127.0.0.1:")
             with httpx.Client(base_url=url, headers=BEARER, timeout=60, trust_env=False) as client:
                 yield client
         finally:
-            server.send_signal(signal.SIGINT)
-        assert "Traceback" not in server.stderr.read()
+            process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
 
 
 @pytest.fixture
@@ -47,6 +52,36 @@ def narrow():
     """One worker, and no place to wait."""
     with TestClient(create_app(Obedient(), queue=0)) as client:
         yield client
+
+
+@pytest.fixture
+def address(monkeypatch):
+    """A real server in this process, with one worker and one place to wait."""
+    running = []
+    real = uvicorn.Server
+    monkeypatch.setattr(uvicorn, "Server", lambda c: running.append(real(c)) or running[0])
+    with server.listen("127.0.0.1", 0) as listener:
+        app = create_app(Obedient(), queue=1)
+        thread = threading.Thread(target=server.serve, args=(app, listener, lambda: None))
+        thread.start()
+        wait_for(lambda: running)
+        yield listener.getsockname()
+        running[0].should_exit = True
+        thread.join()
+
+
+def send(address, text):
+    """Post a text, and return the connection without waiting for the answer."""
+    body = json.dumps({"text": text})
+    connection = socket.create_connection(address, timeout=60)
+    head = f"Host: test\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+    connection.sendall(f"POST /resolve HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+    return connection
+
+
+def status_of(address, text):
+    with send(address, text) as connection:
+        return int(connection.recv(100).split()[1])
 
 
 def test_resolve_answers_as_the_openapi_document_says(served):
@@ -139,6 +174,108 @@ def test_body_that_never_comes_gives_its_place_back(monkeypatch):
         asyncio.run(checked(scope, lambda: asyncio.sleep(60), send))
 
     assert sent == [408, None, 408, None]
+
+
+def test_work_stops_when_its_client_hangs_up(address, tmp_path, monkeypatch):
+    monkeypatch.setattr(backend, "GRACE_SECONDS", 0.05)
+    running, waiting = tmp_path / "running", tmp_path / "waiting"
+    with send(address, f"wait {running}"):
+        wait_for(running.exists)
+        with send(address, f"wait {waiting}"):
+            assert status_of(address, "") == 503
+        with send(address, "") as next_in_line:
+            assert status_of(address, "") == 503
+            running.unlink()
+            assert b" 200 " in next_in_line.recv(100)
+    assert not waiting.exists()
+
+    endless = tmp_path / "endless"
+    with send(address, f"wait {endless}"):
+        wait_for(endless.exists)
+    assert status_of(address, "") == 200
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(endless.read_text()), 0)
+
+
+def test_slow_headers_are_cut_off_and_slow_work_is_not(address, tmp_path, monkeypatch):
+    monkeypatch.setattr(server, "HEADER_SECONDS", 0.5)
+    whole, half = b"GET /health HTTP/1.1\r\nHost: test\r\n\r\n", b"POST /resolve HTTP/1.1\r\nHo"
+    flag, heard = tmp_path / "flag", []
+    with send(address, f"wait {flag}") as slow:
+        for sent in (b"", half, whole + half):
+            with socket.create_connection(address, timeout=60) as connection:
+                connection.sendall(sent)
+                answers = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
+            heard.append([int(answer[:3]) for answer in answers])
+        wait_for(flag.exists)
+        flag.unlink()
+
+        assert b" 200 " in slow.recv(100)
+    assert heard == [[], [408], [200, 408]]
+
+
+@pytest.mark.parametrize("route", ["/health", "/"])
+def test_head_is_answered(served, route):
+    answer = served.head(route)
+
+    assert (answer.status_code, answer.content) == (200, b"")
+
+
+def test_mounted_in_another_application():
+    outer, inner = FastAPI(), create_app(Obedient(), token="sesame")
+    outer.mount("/coref", inner)
+    with TestClient(outer) as client:
+        answer = client.post("/coref/resolve", json={"text": "fine"}, headers=BEARER)
+        stranger = client.post("/coref/resolve", json={"text": "fine"})
+        docs = client.get("/coref/docs").text
+    inner.state.backend.close()
+
+    assert (answer.json()["text"], stranger.status_code) == ("fine", 401)
+    assert "/coref/openapi.json" in docs
+
+
+def test_openapi_lists_every_status_and_the_shape_of_every_answer(served):
+    paths = served.get("/openapi.json").json()["paths"]
+    unreadable = served.post(
+        "/resolve", content=b'{"text": "\xe9"}', headers={"Content-Type": "application/json"}
+    )
+
+    assert unreadable.status_code == 400
+    for answers in (path["post"]["responses"] for path in paths.values() if "post" in path):
+        assert set(answers) == {"200", "400", "401", "408", "413", "422", "503"}
+        assert all("$ref" in a["content"]["application/json"]["schema"] for a in answers.values())
+
+
+def test_explain_answers_as_the_openapi_document_says(served):
+    answer = served.post("/explain", json={"text": "Tom met Sam and Ada. He left."}).json()
+
+    assert any(mention.decisions for mention in Explained(**answer).mentions)
+
+
+def test_docs_page_works_with_no_internet(served):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    home, outside = str(served.base_url).rstrip("/"), []
+
+    def only_home(route):
+        if route.request.url.startswith(f"{home}/"):
+            route.continue_()
+        else:
+            outside.append(route.request.url)
+            route.abort()
+
+    with playwright.sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=program).new_page()
+        page.set_default_timeout(90_000)
+        page.route("**/*", only_home)
+        page.goto(f"{home}/docs")
+        page.locator(".opblock-summary", has_text="/health").click()
+        page.get_by_role("button", name="Try it out").click()
+        page.get_by_role("button", name="Execute").click()
+
+        assert '"ok"' in page.locator(".live-responses-table").inner_text()
+    assert outside == []
 
 
 def test_empty_token_is_refused():

@@ -7,11 +7,12 @@ from functools import cache
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from fastapi_offline import FastAPIOffline
 
 from corefsieve import __version__
 from corefsieve.corpus.rendering import json_line
 from corefsieve.errors import SettingError
-from corefsieve.integrations.service.backend import start_workers
+from corefsieve.integrations.service.backend import Backend
 from corefsieve.integrations.service.guard import Guard
 from corefsieve.integrations.service.playground import playground_page
 from corefsieve.integrations.service.routes import router
@@ -32,20 +33,22 @@ def create_app(
     if token is not None and (not token or token != token.strip()):
         raise SettingError("the token is empty, or starts or ends with white space")
     chosen = resolver or Resolver()
+    backend = Backend(chosen, workers)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.workers = await asyncio.to_thread(start_workers, chosen, workers)
-        with closing(app.state.workers):
+        with closing(backend):
+            await asyncio.to_thread(backend.warm)
             yield
 
-    app = FastAPI(
+    app = FastAPIOffline(
         title="corefsieve",
         summary="Rule-based coreference resolution for English",
         version=__version__,
         lifespan=lifespan,
         redoc_url=None,
     )
+    app.state.backend = backend
     app.state.playground = cache(lambda: playground_page(chosen))
     app.add_middleware(Guard, token=token, places=workers + queue, max_body=max_body)
     app.add_exception_handler(RequestValidationError, _invalid)

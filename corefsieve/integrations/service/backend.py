@@ -2,28 +2,44 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from typing import Any, TypeVar
 
 from fastapi import HTTPException, Request
 
-from corefsieve.corpus.workers import WorkerDiedError, Workers
-from corefsieve.errors import InputError, SettingError
+from corefsieve.corpus.workers import Workers
+from corefsieve.errors import CorefsieveError, InputError, SettingError
 from corefsieve.integrations.service.guard import RETRY
 from corefsieve.resolver import Resolver
 
 T = TypeVar("T")
+# A new worker takes about this long to load its model, so shorter work is cheaper to finish.
+GRACE_SECONDS = 3.0
+_CLIENT_GONE = 499  # the status that proxies log; nobody is left to read it
 
 
-def start_workers(resolver: Resolver, count: int) -> Workers:
-    """Start the workers and load their models, so that a missing one stops the service at once."""
-    workers = Workers(resolver, count)
-    try:
-        for warming in [workers.submit(_warm) for _ in range(count)]:
+class Backend:
+    """Workers that start on first use, since a mounted application has no lifespan."""
+
+    def __init__(self, resolver: Resolver, size: int) -> None:
+        self._resolver, self._size = resolver, size
+        self._workers: Workers | None = None
+
+    @property
+    def workers(self) -> Workers:
+        if self._workers is None:
+            self._workers = Workers(self._resolver, self._size)
+        return self._workers
+
+    def warm(self) -> None:
+        """Load the models now, so that a missing one stops the service at once."""
+        for warming in [self.workers.submit(_warm) for _ in range(self._size)]:
             warming.result()
-    except BaseException:
-        workers.close()
-        raise
-    return workers
+
+    def close(self) -> None:
+        if self._workers is not None:
+            self._workers.close()
+            self._workers = None
 
 
 async def run_task(request: Request, task: Callable[..., T], *arguments: Any) -> T:
@@ -35,13 +51,39 @@ async def run_task(request: Request, task: Callable[..., T], *arguments: Any) ->
     """
     if not request.scope.get("admitted"):
         raise RuntimeError("only a request that the guard has admitted may use a worker")
-    workers: Workers = request.app.state.workers
+    workers: Workers = request.app.state.backend.workers
+    future = workers.submit(task, *arguments)
+    answer = asyncio.wrap_future(future)
+    hang_up = asyncio.ensure_future(request.receive())  # all that can follow the body
     try:
-        return await asyncio.wrap_future(workers.submit(task, *arguments))
+        await asyncio.wait([answer, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        if not answer.done():
+            await _abandon(workers, future, answer)
+            raise HTTPException(_CLIENT_GONE, "the client hung up")
+        return answer.result()
     except (InputError, SettingError) as error:
-        raise HTTPException(422, str(error).encode("utf-8", "backslashreplace").decode()) from None
-    except WorkerDiedError as error:
-        raise HTTPException(503, str(error), RETRY) from None
+        raise HTTPException(422, _encodable(error)) from None
+    except CorefsieveError as error:  # a worker died, or has no model
+        raise HTTPException(503, _encodable(error), RETRY) from None
+    finally:
+        hang_up.cancel()
+        answer.cancel()
+
+
+async def _abandon(workers: Workers, future: Future[T], answer: "asyncio.Future[T]") -> None:
+    """Drop a task that still waits, and stop one that runs for long."""
+    if future.cancel():
+        return
+    finished, _ = await asyncio.wait([answer], timeout=GRACE_SECONDS)
+    if finished:
+        answer.exception()  # or asyncio would log a failure that nobody looked at
+    else:
+        answer.cancel()
+        await asyncio.to_thread(workers.interrupt, future)
+
+
+def _encodable(error: Exception) -> str:
+    return str(error).encode("utf-8", "backslashreplace").decode()
 
 
 def _warm(resolver: Resolver) -> None:

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 BODY_SECONDS = 30
+_REFUSAL_SECONDS = 0.25
 RETRY: Mapping[str, str] = {"Retry-After": "1"}
 
 
@@ -25,7 +26,8 @@ class Guard:
             await self._app(scope, receive, send)
             return
         try:
-            self._admit(Headers(scope=scope))
+            self._check(Headers(scope=scope))
+            await self._find_place()
             # A place is held while the body arrives too, so that places bound the memory in use.
             self._free -= 1
             try:
@@ -37,7 +39,7 @@ class Guard:
             answer = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)
             await answer(scope, receive, send)
 
-    def _admit(self, headers: Headers) -> None:
+    def _check(self, headers: Headers) -> None:
         if self._token is not None:
             scheme, _, given = headers.get("authorization", "").partition(" ")
             right = compare_digest(given.strip().encode("latin-1"), self._token.encode())
@@ -47,6 +49,11 @@ class Guard:
         declared = headers.get("content-length", "")
         if declared.isdecimal():
             self._check_size(int(declared))
+
+    async def _find_place(self) -> None:
+        if not self._free:
+            # Clients that are refused at once ask again at once, and take the workers' cores.
+            await asyncio.sleep(_REFUSAL_SECONDS)
         if not self._free:
             raise HTTPException(503, "the queue is full; try again shortly", RETRY)
 

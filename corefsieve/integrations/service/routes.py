@@ -10,10 +10,13 @@ from corefsieve import __version__
 from corefsieve.corpus.rendering import json_line
 from corefsieve.integrations.service import messages, playground
 from corefsieve.integrations.service.backend import run_task
+from corefsieve.integrations.service.explained import Explained
 from corefsieve.resolver import Resolver
 
 _REFUSALS = {
+    400: "The body cannot be read as JSON text.",
     401: "The token is missing or wrong.",
+    408: "The request took too long to arrive.",
     413: "The body is over the limit.",
     422: "The body is not a valid request.",
     503: "The queue is full, or a worker died. Try again.",
@@ -30,6 +33,7 @@ _WORK: dict[str, Any] = {
 router = APIRouter()
 
 
+@router.head("/health", include_in_schema=False)
 @router.get("/health")
 async def health() -> messages.Health:
     """Answer at once, whatever the workers are doing."""
@@ -51,14 +55,14 @@ async def rewrite(body: messages.RewriteRequest, request: Request) -> Response:
     return Response(answer, media_type="application/json")
 
 
-@router.post("/explain", **_WORK)
+@router.post("/explain", response_model=Explained, **_WORK)
 async def explain(body: messages.ExplainRequest, request: Request) -> Response:
     """Say why each link was made or refused, in the JSON of `corefsieve explain`."""
     answer = await run_task(request, playground.explain, body)
     return Response(answer, media_type="application/json")
 
 
-@router.get("/", include_in_schema=False)
+@router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
 def page(request: Request) -> HTMLResponse:
     return HTMLResponse(request.app.state.playground())
 
