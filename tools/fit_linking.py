@@ -21,7 +21,7 @@ from corefsieve.evaluation.assessment import Settings
 from corefsieve.evaluation.runs import Run
 from corefsieve.files import write_text
 from corefsieve.learning.fitting.confidence import fit_line
-from corefsieve.learning.fitting.weights import Choice, fit_table
+from corefsieve.learning.fitting.logit import Choice, fit_table
 from corefsieve.linking.collection import Collection
 from corefsieve.linking.linker import WEIGHTS, join, with_link_weights
 from corefsieve.linking.profiles import Profile

@@ -12,7 +12,7 @@ from pathlib import Path
 from corefsieve import Resolver, formats
 from corefsieve.evaluation.gold import Example
 from corefsieve.files import write_text
-from corefsieve.learning.fitting.weights import Choice, fit_table
+from corefsieve.learning.fitting.logit import Choice, fit_table
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.rewriter import kind_of
 from corefsieve.views.rewrite.trust import WEIGHTS, evidence

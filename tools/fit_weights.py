@@ -8,7 +8,6 @@ weights. Only numbers are kept, and no word of any text.
 """
 
 import argparse
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,9 +18,8 @@ from corefsieve.files import read_text, write_text
 from corefsieve.formats.benchmarks import read_items
 from corefsieve.learning.fitting.confidence import fit_confidence
 from corefsieve.learning.fitting.refit import with_reporting, with_weights
-from corefsieve.learning.fitting.weights import collect_choices, reporting_choices
+from corefsieve.learning.fitting.weights import collect_choices
 from corefsieve.schemes import Scheme, load_scheme
-from corefsieve.schemes.checking import FACTORS, known_factors
 from corefsieve.schemes.loading import PRESETS
 from corefsieve.schemes.writing import commented, differences
 
@@ -33,10 +31,11 @@ CORPORA = {
 }
 MARK = "# Fitted on train splits by tools/fit_weights.py."
 HEADER = f"""{MARK}
-# Weights are points, of which 100 are one unit of log odds; docs/sieves.md explains the factors.
+# Weights are points, of which 100 are one unit of log odds.
 # A confidence is [precision at no margin, log odds added by 100 points of margin].
 """
 ROUNDS = 2  # each choice depends on the links before it, so the fit is repeated on its own output
+SPARSITY = 3.0  # the likelihood that a weight must earn for each 100 points
 # What English is known to do, where the train splits have too few cases to show it. The fit starts
 # from these points instead of from zero.
 PRIORS: dict[str, dict[str, float]] = {
@@ -76,30 +75,33 @@ def gap(data: Path, reader: Resolver) -> Iterator[Example]:
             yield Example(document, [[token_range(document, *span) for span in pair]], False)
 
 
-def fit(name: str, examples: list[Example], further: list, factors: dict[str, set[str]]) -> None:
-    scheme = load_scheme(name)
-    base = load_scheme("ontonotes")
+def fit(name: str, examples: list[Example], further: list, tables: list[str] | None) -> None:
+    """Refit some tables of a preset, or all, and then measure its confidences."""
+    scheme, base = load_scheme(name), load_scheme("ontonotes")
+    stiffness = 4.0
     if name == "ontonotes":
-        base = base.model_copy(update={"weights": PRIORS, "confidence": {}})
+        base, stiffness = base.model_copy(update={"weights": PRIORS, "confidence": {}}), 2.0
     for _ in range(ROUNDS):
         resolver = Resolver(scheme)
         choices = collect_choices(resolver, examples)
         for others, importance in further:
             choices["he-she"] += collect_choices(resolver, others, importance)["he-she"]
-        scheme = with_weights(scheme, base, choices, 2.0 if name == "ontonotes" else 4.0)
+        chosen = {table: seen for table, seen in choices.items() if not tables or table in tables}
+        scheme = with_weights(scheme, base, chosen, stiffness, SPARSITY)
     plain = {table: weights for table, weights in scheme.weights.items() if table != "reporting"}
-    scheme = scheme.model_copy(update={"weights": plain})
-    scheme = scheme.model_copy(update={"confidence": fit_confidence(Resolver(scheme), examples)})
-    if scheme.singletons:
-        choices["reporting"] = [c for e in examples for c in reporting_choices(resolver, e)]
-        scheme = with_reporting(scheme, base, examples)
-    for table, seen in choices.items():
-        factors[table].update(key for choice in seen for option in choice.options for key in option)
+    measured = fit_confidence(Resolver(scheme.model_copy(update={"weights": plain})), examples)
+    scheme = scheme.model_copy(update={"confidence": measured})
+    if scheme.singletons and (not tables or "reporting" in tables):
+        scheme = with_reporting(scheme.model_copy(update={"weights": plain}), base, examples)
     save(name, scheme, base.model_copy(update={"weights": {}}) if name == "ontonotes" else base)
 
 
 def save(name: str, scheme: Scheme, base: Scheme) -> None:
     changes = differences(scheme, base)
+    changes["weights"] = {
+        table: dict(sorted(weights.items()))
+        for table, weights in sorted(changes["weights"].items())
+    }
     fitted = commented({table: changes[table] for table in ("weights", "confidence")}, {})
     path = PRESETS / f"{name}.toml"
     write_text(path, read_text(path).split(MARK)[0] + HEADER + fitted)
@@ -109,19 +111,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
+    parser.add_argument("--schemes", nargs="+", choices=CORPORA, default=list(CORPORA))
+    parser.add_argument("--tables", nargs="+", help="refit only these tables")
     arguments = parser.parse_args()
-    data, reader = arguments.data, Resolver(cache=arguments.cache)
-    examples = {name: corpus(data, name, reader) for name in CORPORA}
-    further = [(examples["litbank"], 0.3), (list(gap(data, reader)), 0.7)]
-    # A factor stays listed for good, since saved schemes may name it.
-    factors = defaultdict(set, {table: set(names) for table, names in known_factors().items()})
-    for table, priors in PRIORS.items():
-        factors[table].update(priors)
-    for name in CORPORA:
-        fit(name, examples[name], further if name == "ontonotes" else [], factors)
-    lines = [" ".join([table, *sorted(factors[table])]) for table in sorted(factors)]
-    note = "# Each table of weights and its factors, listed by tools/fit_weights.py."
-    write_text(FACTORS, "\n".join([note, *lines]) + "\n")
+    data, reader, tables = arguments.data, Resolver(cache=arguments.cache), arguments.tables
+    for name in arguments.schemes:
+        further = []
+        if name == "ontonotes" and (not tables or "he-she" in tables):
+            further = [(corpus(data, "litbank", reader), 0.3), (list(gap(data, reader)), 0.7)]
+        fit(name, corpus(data, name, reader), further, tables)
 
 
 if __name__ == "__main__":

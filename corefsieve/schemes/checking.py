@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 from typing import Any, get_args
 
@@ -10,10 +9,9 @@ from pydantic import BaseModel, ValidationError
 
 from corefsieve.document.traits import ENTITY_TYPES
 from corefsieve.errors import SettingError, unknown
-from corefsieve.files import read_text
+from corefsieve.schemes.factors import catalogues, is_known
 from corefsieve.schemes.settings import Scheme
 
-FACTORS = Path(__file__).with_name("factors.txt")
 # Keys that only files have.
 _FILE_KEYS = {"Scheme": ["extends"], "LexiconSettings": ["files"]}
 
@@ -23,20 +21,13 @@ def checked(table: dict[str, Any], own: dict[str, Any], source: str) -> Scheme:
     try:
         scheme = Scheme.model_validate(table)
         _check_types(scheme)
-        if not source.startswith(str(FACTORS.parent)):
+        if not source.startswith(str(Path(__file__).parent)):
             _check_factors(own.get("weights", {}), scheme)
     except ValidationError as error:
         raise SettingError(f"{source}: {_describe(error.errors()[0])}") from None
     except SettingError as error:
         raise SettingError(f"{source}: {error}") from None
     return scheme
-
-
-@cache
-def known_factors() -> dict[str, frozenset[str]]:
-    """Return the factors that each built-in table of weights can hold."""
-    lines = (line for line in read_text(FACTORS).splitlines() if not line.startswith("#"))
-    return {table: frozenset(names) for table, *names in map(str.split, lines)}
 
 
 def _describe(fault: Mapping[str, Any]) -> str:
@@ -49,6 +40,8 @@ def _describe(fault: Mapping[str, Any]) -> str:
         return str(unknown(f"value of {'.'.join(place)}", str(fault["input"]), choices))
     if fault["type"] == "tuple_type" and isinstance(fault["loc"][-1], int):
         return f'{".".join(place)} is a list of lists, as in [["IBM", "Big Blue"]]'
+    if fault["type"] == "string_pattern_mismatch":
+        return f"{'.'.join(place)} has a blank where a word should be"
     cause = fault["msg"].removeprefix("Input ").replace("valid tuple", "list")
     return f"{'.'.join(place)} {cause[0].lower()}{cause[1:]}, not {str(fault['input'])[:60]!r}"
 
@@ -74,10 +67,8 @@ def _check_types(scheme: Scheme) -> None:
 
 
 def _check_factors(weights: Mapping[str, Mapping[str, float]], scheme: Scheme) -> None:
-    """A table that is not built in may be a plug-in's, and is left alone."""
     own = (*_own_types(scheme), *map(str.lower, scheme.entity_labels))
     for table, factors in weights.items():
-        known = known_factors().get(table)
-        for name in factors if known else ():
-            if known and name not in known and not name.endswith(own):
-                raise unknown(f"factor in [weights.{table}]", name, known)
+        for name in factors:
+            if not is_known(table, name) and not name.endswith(own):
+                raise unknown(f"factor in [weights.{table}]", name, catalogues()[table].names)

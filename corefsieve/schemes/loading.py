@@ -33,13 +33,13 @@ def changed(scheme: Scheme, changes: Table, source: str = "settings") -> Scheme:
     return checked(overlay(scheme.model_dump(), changes), changes, source)
 
 
-def overlay(base: Table, changes: Table) -> Table:
+def overlay(base: Table, changes: Table, adds: bool = False) -> Table:
     """Merge tables key by key. A list replaces the one before it, except in the lexicon."""
     merged = dict(base)
     for key, value in changes.items():
         if isinstance(value, dict) and isinstance(base.get(key), dict):
-            value = overlay(base[key], value)
-        elif key in ("aliases", "is_a", "pronouns") and isinstance(value, list | tuple):
+            value = overlay(base[key], value, adds or key == "lexicon")
+        elif adds and isinstance(value, list | tuple):
             value = [*base.get(key, ()), *value]
         merged[key] = value
     return merged

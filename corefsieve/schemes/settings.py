@@ -1,10 +1,11 @@
 """The settings of a scheme. Their values live in the TOML presets, not here."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, StringConstraints
 
 VERSION = 1
+_Word = Annotated[str, StringConstraints(pattern=r"\S")]
 
 
 class _Table(BaseModel):
@@ -62,7 +63,7 @@ class LexiconSettings(_Table):
     aliases: tuple[tuple[str, ...], ...] = ()
     is_a: tuple[tuple[str, str], ...] = ()
     # Subject, object, possessive determiner, possessive pronoun and reflexive of each family.
-    pronouns: tuple[tuple[str, str, str, str, str], ...] = ()
+    pronouns: tuple[tuple[_Word, _Word, _Word, _Word, _Word], ...] = ()
     # Words to add to the named classes of `lexicon/data/words-*.txt`.
     words: dict[str, tuple[str, ...]] = {}
 

@@ -6,6 +6,7 @@ from typing import Any
 import tomlkit
 
 from corefsieve.files import read_text
+from corefsieve.schemes.factors import gloss
 from corefsieve.schemes.loading import DEFAULT, PRESETS, Table
 from corefsieve.schemes.settings import VERSION, Scheme
 
@@ -14,6 +15,7 @@ def full_text(scheme: Scheme) -> str:
     """Return every setting, with the comments that the default preset gives it."""
     document = tomlkit.parse(read_text(PRESETS / f"{DEFAULT}.toml"))
     _fill(document, _plain(scheme) | {"version": VERSION})
+    _gloss_weights(document["weights"])
     return tomlkit.dumps(document)
 
 
@@ -32,13 +34,22 @@ def _fill(document: Any, values: Table) -> None:
             document[key] = value
 
 
+def _gloss_weights(tables: Any) -> None:
+    for name, table in tables.items():
+        for factor, weight in table.items():
+            if text := gloss(name, factor):
+                weight.comment(text)
+
+
 def differences(scheme: Scheme, base: Scheme) -> Table:
     """Return the table that, laid over `base`, gives the scheme."""
     table, inherited = _plain(scheme), _plain(base)
-    for key, items in inherited["lexicon"].items():
-        if isinstance(items, list):
-            table["lexicon"][key] = [item for item in table["lexicon"][key] if item not in items]
-            inherited["lexicon"][key] = []
+    mine, theirs = table["lexicon"], inherited["lexicon"]
+    for lists, old in ((mine, theirs), (mine["words"], theirs["words"])):
+        for key, items in old.items():
+            if isinstance(items, list):
+                lists[key] = [item for item in lists.get(key, ()) if item not in items]
+                old[key] = []
     return _unlike(table, inherited)
 
 
@@ -72,7 +83,9 @@ def commented(table: Table, notes: Mapping[tuple[str, ...], str]) -> str:
             item: Any = tomlkit.item(value)
             if isinstance(value, list) and len(item.as_string()) > 80:
                 item.multiline(True)
-            lines.append(f"{tomlkit.key(key).as_string()} = {item.as_string()}")
+            meaning = gloss(path[1], key) if len(path) == 2 and path[0] == "weights" else ""
+            line = f"{tomlkit.key(key).as_string()} = {item.as_string()}"
+            lines.append(f"{line} # {meaning}" if meaning else line)
         for key, value in values.items():
             if key not in plain:
                 write((*path, key), value)

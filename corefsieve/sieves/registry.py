@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.metadata import entry_points
 
 from corefsieve.errors import SettingError, unknown
-from corefsieve.schemes.checking import known_factors
+from corefsieve.schemes.factors import catalogues
 from corefsieve.schemes.settings import Scheme
 from corefsieve.sieves.base import Sieve
 
@@ -46,7 +46,7 @@ def find_sieves(wanted: Iterable[str | Sieve]) -> list[Sieve]:
 
 def check_settings(scheme: Scheme, running: Iterable[str]) -> None:
     """Refuse settings under the name of a sieve or a table that does not exist."""
-    known = {*running, *known_factors(), *scheme.confidence}
+    known = {*running, *catalogues(), *scheme.confidence}
     for name in sorted({*scheme.sieve, *scheme.weights} - known):
         if name not in known_names() and not name.startswith("link-"):
             raise unknown("sieve or table in the scheme", name, {*known, *known_names()})

@@ -20,7 +20,7 @@ from corefsieve.metrics import Scores
 from corefsieve.metrics.statistics import paired_test
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
-from corefsieve.schemes.checking import known_factors
+from corefsieve.schemes.factors import is_known
 from corefsieve.schemes.loading import preset_names
 from corefsieve.schemes.settings import VERSION
 from corefsieve.schemes.writing import commented, differences
@@ -143,7 +143,7 @@ class _Fitter:
             draft.notes["weights", table] = f"Refitted on {len(seen)} choices."
         draft.notes["weights", "reporting"] = "Fitted to which phrases were marked."
         weights = {
-            table: {k: w for k, w in fitted.items() if k in known_factors().get(table, fitted)}
+            table: {k: w for k, w in fitted.items() if is_known(table, k)}
             | {k: w for k, w in draft.base.weights.get(table, {}).items() if fitted[k] == w}
             for table, fitted in draft.scheme.weights.items()
         }

@@ -3,25 +3,28 @@
 from collections.abc import Mapping, Sequence
 
 from corefsieve.evaluation.gold import Example
-from corefsieve.learning.fitting.weights import Choice, fit_table, reporting_choices
+from corefsieve.learning.fitting.logit import SMALLEST_CHANGE, Choice, fit_table
+from corefsieve.learning.fitting.weights import reporting_choices
 from corefsieve.mentions.reporting_factors import TABLE
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme
 
-# A change of fewer points than this is not worth a line.
-SMALLEST_CHANGE = 15
 # A missed mention costs its links too, so one is kept at somewhat under even odds.
 _BENEFIT_OF_DOUBT = 40
 
 
 def with_weights(
-    scheme: Scheme, base: Scheme, choices: Mapping[str, Sequence[Choice]], stiffness: float
+    scheme: Scheme,
+    base: Scheme,
+    choices: Mapping[str, Sequence[Choice]],
+    stiffness: float,
+    sparsity: float = 0.0,
 ) -> Scheme:
     """Return the scheme with a table fitted to each list of choices, starting from `base`'s."""
     weights = dict(scheme.weights)
     for table, seen in sorted(choices.items()):
         prior = base.weights.get(table, {})
-        fitted = fit_table(seen, prior, stiffness) if seen else {}
+        fitted = fit_table(seen, prior, stiffness, table, sparsity) if seen else {}
         if table == TABLE and fitted:
             fitted["constant"] += _BENEFIT_OF_DOUBT
         moved = {k: w for k, w in fitted.items() if abs(w - prior.get(k, 0)) >= SMALLEST_CHANGE}

@@ -1,29 +1,18 @@
-"""Fitting the weights of the weighing sieves: a conditional logit over each choice they faced."""
+"""The choices that the weighing sieves faced in annotated documents, with their right answers."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
-
-import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_matrix
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision
 from corefsieve.evaluation.gold import Example
+from corefsieve.learning.fitting.logit import Choice
 from corefsieve.mentions.reporting import choose
 from corefsieve.mentions.reporting_factors import described
 from corefsieve.resolver import Resolver
-from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.registry import find_sieves
-from corefsieve.sieves.weighing import Factors, WeighingSieve
-
-
-class Choice(NamedTuple):
-    options: list[Factors]
-    right: list[bool]
-    importance: float
+from corefsieve.sieves.weighing import WeighingSieve
 
 
 def collect_choices(
@@ -90,6 +79,8 @@ def right_options(
 ) -> list[bool]:
     """Mark the right options. None is marked where the annotation cannot tell."""
     wanted = labels.get(anaphor)
+    if (anaphor.start, anaphor.end) in example.unlinked:
+        return [option.mention is None for option in options]
     if wanted is None and discourse.scheme.singletons:
         return []  # no mention at all, which says nothing of its antecedent
     if not example.complete and (wanted is None or anaphor.kind != "pronoun"):
@@ -110,43 +101,3 @@ def right_options(
     if any(right) or not example.complete:
         return right
     return [option.mention is None for option in options]
-
-
-def fit_table(
-    choices: Sequence[Choice], prior: Mapping[str, float] | None = None, stiffness: float = 2.0
-) -> dict[str, float]:
-    """Return the weights, in whole points, under which the right options are likeliest.
-
-    Each weight is drawn towards its `prior`, or to zero, the harder the greater the `stiffness`.
-    """
-    prior = prior or {}
-    options = [option for choice in choices for option in choice.options]
-    names = sorted({*prior, *(name for option in options for name in option)})
-    column = {name: index for index, name in enumerate(names)}
-    matrix = csr_matrix(
-        (
-            [float(strength) for option in options for strength in option.values()],
-            [column[name] for option in options for name in option],
-            np.cumsum([0, *map(len, options)]),
-        ),
-        shape=(len(options), len(names)),
-    )
-    sizes = [len(choice.options) for choice in choices]
-    starts = np.cumsum([0, *sizes[:-1]])
-    right = np.array([is_right for choice in choices for is_right in choice.right])
-    importance = np.array([choice.importance for choice in choices])
-    centre = np.array([prior.get(name, 0) / POINTS for name in names])
-
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = matrix @ weights
-        odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)) + 1e-200
-        total, correct = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
-        shares = odds / np.repeat(total, sizes) - odds * right / np.repeat(correct, sizes)
-        away = weights - centre
-        return (
-            importance @ np.log(total / correct) + stiffness * away @ away / 2,
-            matrix.T @ (shares * np.repeat(importance, sizes)) + stiffness * away,
-        )
-
-    fitted = minimize(loss, centre, jac=True, method="L-BFGS-B").x
-    return {name: round(weight * POINTS) for name, weight in zip(names, fitted, strict=True)}

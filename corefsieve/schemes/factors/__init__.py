@@ -1,0 +1,79 @@
+"""The catalogue of factors: what each means, and what a linguist expects of its weight.
+
+In the text files beside this one, `[it they]` names the tables that the next lines hold for.
+`+ name: gloss` is a factor whose weight is never negative, `-` one that is never positive, and `?`
+one that may go either way. A `*` in a name stands for any word, which fills the `*` of the gloss.
+`order a b c` keeps each weight at least as high as the next.
+"""
+
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+from corefsieve.files import read_text
+
+__all__ = ["gloss"]
+
+_FOLDER = Path(__file__).parent
+_SIGNS = {"+": 1, "-": -1, "?": 0}
+
+
+@dataclass(slots=True)
+class Catalogue:
+    """The factors of one table."""
+
+    entries: dict[str, tuple[int, str]] = field(default_factory=dict)  # sign and gloss
+    orders: list[list[str]] = field(default_factory=list)
+    released: frozenset[str] = frozenset()
+
+    def find(self, factor: str) -> tuple[int, str] | None:
+        if factor in self.entries:
+            return self.entries[factor]
+        for name, (sign, text) in self.entries.items():
+            if name.endswith("*") and factor.startswith(name[:-1]):
+                return sign, text.replace("*", factor[len(name) - 1 :].replace("-", " "))
+        return None
+
+    def sign(self, factor: str) -> int:
+        return (self.find(factor) or (0, ""))[0]
+
+    @property
+    def names(self) -> frozenset[str]:
+        """The names that a scheme may use, but for those that only a `*` covers."""
+        return self.released.union(name for name in self.entries if not name.endswith("*"))
+
+
+def _lines(path: Path) -> list[str]:
+    return [line for line in read_text(path).splitlines() if line and not line.startswith("#")]
+
+
+@cache
+def catalogues() -> dict[str, Catalogue]:
+    """Return the catalogue of each built-in table."""
+    rows = map(str.split, _lines(_FOLDER / "released.tsv"))
+    found = {table: Catalogue(released=frozenset(names)) for table, *names in rows}
+    for path in sorted(_FOLDER.glob("*.txt")):
+        tables: list[Catalogue] = []
+        for line in _lines(path):
+            first, _, rest = line.partition(" ")
+            if line.startswith("["):
+                tables = [found.setdefault(name, Catalogue()) for name in line[1:-1].split()]
+                continue
+            for table in tables:
+                if first == "order":
+                    table.orders.append(rest.split())
+                else:
+                    name, _, text = rest.partition(": ")
+                    table.entries[name] = _SIGNS[first], text
+    return found
+
+
+def gloss(table: str, factor: str) -> str:
+    """Say in one line when a factor holds. It is empty for a plug-in's factor or a retired one."""
+    return (catalogues().get(table, Catalogue()).find(factor) or (0, ""))[1]
+
+
+def is_known(table: str, factor: str) -> bool:
+    """Tell whether a scheme may name a factor. A table that is not built in may be a plug-in's."""
+    known = catalogues().get(table)
+    return known is None or factor in known.released or known.find(factor) is not None
