@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from corefsieve.constraints.registry import Constraint
-from corefsieve.discourse.given import Pair, given_links
+from corefsieve.discourse.given import Pair
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.mention import Mention
@@ -27,7 +27,7 @@ from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.loading import changed
 from corefsieve.sieves.advice import Adviser, Reranker, answers
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.driver import Observer, Pass
+from corefsieve.sieves.driver import Observer, Pass, link_given
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
 from corefsieve.sieves.registry import check_settings, find_sieves
 from corefsieve.syntax.parser import Parser
@@ -59,7 +59,7 @@ class Resolver:
             found = self._find(document, given, adviser)
             discourse = Discourse(document, found.mentions, scheme, self._additions)
             if must_link or cannot_link:
-                given_links(discourse, must_link, cannot_link)
+                link_given(discourse, must_link, cannot_link)
             for each in self._passes:
                 each.run(discourse, self._min_confidence, adviser, observer)
             weak = outweighed(discourse)

@@ -1,6 +1,6 @@
 """Links that the caller knows to be right or wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
@@ -13,8 +13,11 @@ Pair = tuple[Range, Range]
 
 def given_links(
     discourse: Discourse, must_link: Iterable[Pair], cannot_link: Iterable[Pair]
-) -> None:
-    """Record the pairs of character ranges that may never join, and join those that must."""
+) -> Iterator[Link]:
+    """Record the pairs of character ranges that may never join, and yield the links that must.
+
+    Each link is checked against the clusters as they stand, so make it before taking the next.
+    """
     by_head = sorted(discourse.mentions, key=lambda mention: mention.anchor.index)
 
     def mention_at(characters: Range) -> Mention:
@@ -34,4 +37,4 @@ def given_links(
         if discourse.are_paired(discourse.cannot_link, earlier, later):
             raise InputError(f"the must-link pair {pair} contradicts a cannot-link pair")
         if discourse.cluster(earlier) is not discourse.cluster(later):
-            discourse.merge(Link(later, earlier, "given", "identity", 1.0))
+            yield Link(later, earlier, "given", "identity", 1.0)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from corefsieve.constraints.registry import Constraint
+from corefsieve.discourse.given import Pair, given_links
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision, Link, Relation
@@ -14,6 +15,19 @@ from corefsieve.sieves.confidence import confidence, margin_of
 
 Observer = Callable[[Decision, Discourse], None]
 _DEFAULTS = SieveSettings()
+
+
+def reaches(trust: float, threshold: float) -> bool:
+    """Compare a confidence as it is reported with a threshold that may be a sum, as 0.1 + 0.2."""
+    return round(trust, 3) >= round(threshold, 9)
+
+
+def link_given(
+    discourse: Discourse, must_link: Iterable[Pair], cannot_link: Iterable[Pair]
+) -> None:
+    """Make the links that the caller knows to be right."""
+    for link in given_links(discourse, must_link, cannot_link):
+        discourse.merge(link)
 
 
 class Pass:
@@ -63,7 +77,7 @@ class Pass:
             if winner and winner.mention:
                 case, margin = sieve.case(anaphor, winner.mention), margin_of(winner, ranked)
                 trust = confidence(*self.measured.get(case, (sieve.precision, 0)), margin)
-                if trust >= min_confidence:
+                if reaches(trust, min_confidence):
                     made = self._record(anaphor, winner.mention, winner.others, trust)
             if observer and (proposed or ranked):
                 notes = sieve.workings(anaphor, discourse)

@@ -112,3 +112,25 @@ def test_entry_point_and_pickle(monkeypatch):
         resolver.resolve(TEXT).to_dict()
         == corefsieve.resolve(TEXT, reranker=prefers_emma).to_dict()
     )
+
+
+def test_a_confidence_equal_to_the_threshold_is_accepted():
+    (shown,) = [link.confidence for link in corefsieve.resolve("Ada left. She ran.").links]
+
+    assert corefsieve.resolve("Ada left. She ran.", min_confidence=shown + 1e-15).links
+    assert not corefsieve.resolve("Ada left. She ran.", min_confidence=shown + 0.001).links
+
+
+def test_a_scheme_may_show_a_hook_what_the_rules_lead_by_far():
+    def leads(margin):
+        seen = [0]
+        corefsieve.resolve(
+            "The king met a friend. He left. He ran. He hid his crown.",
+            scheme=changed(load_scheme("ontonotes"), {"rerank": {"margin": margin}}),
+            reranker=lambda asked: seen.append(
+                asked.candidates[0].score - asked.candidates[1].score
+            ),
+        )
+        return max(seen)
+
+    assert leads(400) < 400 <= leads(10_000)
