@@ -13,7 +13,7 @@ from corefsieve.evaluation.assessment import Settings
 from corefsieve.evaluation.benchmarks import evaluate_benchmark
 from corefsieve.evaluation.gold import Example, total_scores
 from corefsieve.evaluation.runs import Run, unlabelled
-from corefsieve.rerank import encoder, load_reranker
+from corefsieve.rerank import encoder, hub, load_reranker
 
 PLOT = Path(__file__).resolve().parents[1] / "docs/images/rerankers.svg"
 NAMES = [
@@ -25,9 +25,9 @@ NAMES = [
 def download_megabytes(name):
     hook = None if name == "rules" else load_reranker(name)
     if getattr(hook, "encoder", None):
-        path = encoder._fetch(hook.encoder.name, encoder._GRAPHS)
+        path = hub.fetch(hook.encoder.name, *encoder.GRAPHS)
     elif hasattr(hook, "loader"):
-        path = encoder._fetch(hook.model, ("model.safetensors",))
+        path = hub.fetch(hook.model, "model.safetensors")
     else:
         return 0
     return Path(path).stat().st_size / 1e6

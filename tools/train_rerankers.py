@@ -12,8 +12,8 @@ from pathlib import Path
 from corefsieve import Resolver
 from corefsieve.learning.training.procedure import fit_reranker
 from corefsieve.rerank.encoder import Encoder
-from corefsieve.rerank.loading import KINDS, SHIPPED
-from corefsieve.rerank.storage import write_model
+from corefsieve.rerank.loading import SHIPPED
+from corefsieve.rerank.storage import KINDS, write_model
 from tools.fit_weights import corpus, gap
 
 CREDIT = (

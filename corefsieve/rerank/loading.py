@@ -5,11 +5,11 @@ from pathlib import Path
 
 from corefsieve.errors import SettingError, unknown
 from corefsieve.rerank.pretrained import MaskedLanguageModel, QuestionAnswering
+from corefsieve.rerank.storage import KINDS, read_model
 from corefsieve.sieves.advice import Reranker
 from corefsieve.sieves.hooks import MentionHook
 
 SHIPPED = Path(__file__).with_name("weights")
-KINDS = ("mention-pair", "mention-ranking", "entity", "neural")
 _PRETRAINED = {"masked-lm": MaskedLanguageModel, "question": QuestionAnswering}
 _DECODINGS = ("best-first", "closest-first")
 
@@ -39,8 +39,6 @@ def load_reranker(source: str | Path | Reranker) -> Reranker:
 
 
 def _trained(folder: Path, option: str) -> Reranker:
-    from corefsieve.rerank.storage import read_model
-
     model = read_model(folder)
     if option and model.kind == "mention-pair":
         if option not in _DECODINGS:

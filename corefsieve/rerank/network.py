@@ -19,6 +19,9 @@ class Network:
     _rows: dict[str, int] = field(init=False)
 
     def __post_init__(self) -> None:
+        (rows, units), (outputs, _) = self.hidden.shape, self.output.shape
+        if rows <= len(self.features) or outputs != units + 1:
+            raise ValueError("its arrays do not fit each other")
         self._rows = {name: row for row, name in enumerate(self.features)}
 
     def named(self, described: Sequence[Mapping[str, float]]) -> Array:

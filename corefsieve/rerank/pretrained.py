@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
-from corefsieve.errors import ModelError, missing_extra
+from corefsieve.errors import missing_extra
+from corefsieve.rerank.hub import discard_damaged, forbidden, loading
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.hooks import Question
+from corefsieve.syntax.models import is_offline
 
 _MOST_RIVALS = 4
 _MOST_CHARACTERS = 600  # on each side of the pronoun
@@ -29,6 +32,10 @@ class _Pretrained:
         if not (find_spec("transformers") and find_spec("torch")):
             raise missing_extra(f"the re-ranker '{self.name}'", "transformers")
         self.model = model or self.default
+
+    def download(self) -> None:
+        discard_damaged(self.model)
+        _load(self.loader, self.model)
 
     def __call__(self, question: Question) -> list[float] | None:
         options = question.candidates
@@ -159,10 +166,13 @@ def _spokesman(mention: Mention, question: Question) -> Mention:
 def _load(loader: str, name: str) -> tuple[Any, Any]:
     import transformers
 
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = getattr(transformers, loader).from_pretrained(name, use_safetensors=True)
-    except (OSError, ValueError) as error:
-        cause = str(error).strip().splitlines()[0]
-        raise ModelError(f"cannot load the model '{name}': {cause}") from error
-    return tokenizer, model.eval()
+    with loading("model", name):
+        try:
+            options = {"local_files_only": is_offline()}
+            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
+            load = getattr(transformers, loader).from_pretrained
+            return tokenizer, load(name, use_safetensors=True, **options).eval()
+        except OSError:
+            if is_offline() and not Path(name).is_dir():
+                raise forbidden() from None
+            raise

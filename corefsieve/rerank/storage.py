@@ -3,18 +3,18 @@
 import io
 import json
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from corefsieve.errors import InputError, ModelError
+from corefsieve.errors import CorefsieveError, InputError, ModelError
 from corefsieve.files import write_bytes
 from corefsieve.rerank.encoder import Encoder
-from corefsieve.rerank.loading import KINDS
 from corefsieve.rerank.network import Array, Network
 from corefsieve.rerank.trained import TrainedReranker
 
 VERSION = 1
+KINDS = ("mention-pair", "mention-ranking", "entity", "neural")
 FILE = "reranker.npz"
 _MOST_BYTES = 2**28
 
@@ -58,8 +58,11 @@ def read_model(folder: Path) -> TrainedReranker:
             if sum(entry.file_size for entry in archive.infolist()) > _MOST_BYTES:
                 raise ValueError(f"it unpacks to more than {_MOST_BYTES:,} bytes")
             return _model(archive)
-    except (OSError, BadZipFile, KeyError, TypeError, ValueError, IndexError) as error:
-        raise ModelError(f"{path}: not a re-ranker that this release reads: {error}") from None
+    except CorefsieveError:
+        raise
+    except Exception as error:  # zip, zlib, JSON and NumPy each fail in ways of their own
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+        raise ModelError(f"{path}: damaged, or not a re-ranker that we read: {cause}") from None
 
 
 def _model(archive: ZipFile) -> TrainedReranker:
@@ -70,6 +73,8 @@ def _model(archive: ZipFile) -> TrainedReranker:
     def array(name: str) -> Array:
         with archive.open(f"{name}.npy") as stream:
             loaded: Array = np.load(stream, allow_pickle=False).astype(np.float32)
+        if not np.isfinite(loaded).all():
+            raise ValueError(f"{name} holds values that are not numbers")
         return loaded
 
     networks = {

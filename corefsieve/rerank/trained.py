@@ -47,6 +47,10 @@ class TrainedReranker:
     def name(self) -> str:
         return self.kind
 
+    def download(self) -> None:
+        if self.encoder:
+            self.encoder.download()
+
     def prepare(self, document: Document) -> _Prepared:
         inputs = Inputs(document)
         if self.encoder is not None and self.projection is not None:

@@ -5,7 +5,6 @@ from bisect import insort
 from collections.abc import Iterator, Sequence, Sized
 from functools import lru_cache
 from itertools import pairwise
-from threading import Lock
 from typing import Any
 
 import numpy
@@ -16,14 +15,16 @@ from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
-from corefsieve.errors import ModelError
+from corefsieve.errors import CorefsieveError, ModelError
+from corefsieve.forking import LOADING, PARSING
 from corefsieve.syntax.embedding import embed_repeats_once
 from corefsieve.syntax.encoding import encode_in_blocks
 from corefsieve.syntax.models import NAME, default_model
 from corefsieve.syntax.pieces import Piece
 from corefsieve.syntax.split_words import hyphenated_words
 
-_UNUSED = ["lemmatizer", "attribute_ruler", "senter"]
+_UNUSED = ["lemmatizer", "senter"]
+_REPAIR = "run 'corefsieve download' to repair it"
 _NAME_LABELS = frozenset(
     "PERSON ORG GPE LOC FAC NORP EVENT WORK_OF_ART PRODUCT LAW LANGUAGE".split()
 )
@@ -46,15 +47,16 @@ class Pipeline:
     """Tokenises, tags, parses and finds names. Its vocabulary stops growing early."""
 
     def __init__(self, model: str | None, fast: bool) -> None:
-        self._nlp = _load(model or NAME, [*_UNUSED, *["ner"] * fast])
         self._stock = model in (None, NAME)
+        # The stock model's ruler sets nothing that we read. Another's may correct tags and parses.
+        unused = [*_UNUSED, *["ner"] * fast, *["attribute_ruler"] * self._stock]
+        self._nlp = _load(model or NAME, unused)
         # Another model's labels need not be names, so its recogniser reads everything.
         self._selective = self._stock and "ner" in self._nlp.pipe_names
         if self._stock and isinstance(self._nlp.tokenizer, Tokenizer):
             for word in _ABBREVIATIONS:
                 self._nlp.tokenizer.add_special_case(word, [{"ORTH": word}])
         self._special = frozenset(getattr(self._nlp.tokenizer, "rules", None) or ())
-        self._lock = Lock()  # a memory zone frees the words of every thread
         self.split = lru_cache(1 << 13)(self._split)
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
@@ -78,7 +80,7 @@ class Pipeline:
                     (part, len(part), "") for part in (opening, word, mark, closing) if part
                 )
         parts = [run] if "://" in run or "@" in run else filter(None, _GLUE.split(run))
-        with self._lock, self._nlp.vocab.memory_zone():
+        with PARSING, self._nlp.vocab.memory_zone():
             words = [
                 (
                     word.text.replace("\xad", "") or "-",
@@ -96,12 +98,13 @@ class Pipeline:
     def _keep(self, word: str) -> None:
         """Give the first words met a lasting entry, which spaCy would else make for each batch."""
         if len(self._nlp.vocab) < _MOST_KEPT:
-            with self._lock:
+            with PARSING:
                 self._nlp.vocab[word]
 
     def analyse(self, pieces: Sequence[Piece]) -> None:
         """Fill in each piece's entities and, unless it has one, its parse."""
-        with self._lock, self._nlp.vocab.memory_zone():
+        # One thread at a time, since a memory zone frees the words of every thread.
+        with PARSING, self._nlp.vocab.memory_zone():
             wanted = [piece for piece in pieces if not (piece.heads and self._selective)]
             docs = self._nlp.pipe(
                 map(self._constrained, wanted),
@@ -147,17 +150,19 @@ class Pipeline:
 @lru_cache(maxsize=4)
 def load_pipeline(model: str | None, fast: bool) -> Pipeline:
     """Load a pipeline once in each process."""
-    return Pipeline(model, fast)
+    with LOADING:
+        return Pipeline(model, fast)
 
 
 def _load(model: str, exclude: list[str]) -> Language:
     try:
         nlp = spacy.load(default_model() if model == NAME else model, exclude=exclude)
-    except (OSError, ValueError, ImportError, AttributeError) as error:
-        raise ModelError(
-            f"cannot load the spaCy model '{model}': name an installed pipeline or its folder "
-            f"({str(error).strip().splitlines()[0]})"
-        ) from error
+    except (CorefsieveError, MemoryError):
+        raise
+    except Exception as error:  # each damaged file fails in its reader's own way
+        cause = str(error).strip().partition("\n")[0]
+        remedy = _REPAIR if model == NAME else "name an installed pipeline or its folder"
+        raise ModelError(f"cannot load the spaCy model '{model}': {remedy} ({cause})") from error
     assigned = {each for name in nlp.pipe_names for each in nlp.get_pipe_meta(name).assigns}
     if not {"token.tag", "token.dep"} <= assigned:
         raise ModelError(f"the spaCy model '{model}' has no tagger or no parser; both are needed")

@@ -1,5 +1,7 @@
+import hashlib
 import json
 import pickle
+import random
 import shutil
 import zipfile
 from pathlib import Path
@@ -7,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import corefsieve
-from corefsieve.rerank import encoder, load_reranker, pretrained
+from corefsieve.rerank import encoder, hub, load_reranker, pretrained
+from corefsieve.rerank.pieces import Pieces
 
 STORY = (Path(__file__).parents[2] / "examples/story.txt").read_text("utf-8")
 SAMPLE = Path(__file__).parents[1] / "samples/reranker-version-1"
@@ -44,7 +47,7 @@ def test_a_language_model_brings_world_knowledge():
 def test_an_encoder_loads_from_a_folder(tmp_path):
     expected = ready("neural").resolve(STORY).to_dict()
     for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
-        shutil.copy(encoder._fetch(encoder.DEFAULT, (name,)), tmp_path)
+        shutil.copy(hub.fetch(encoder.DEFAULT, name), tmp_path)
 
     assert corefsieve.resolve(STORY, reranker=f"neural:{tmp_path}").to_dict() == expected
     (tmp_path / "model_quantized.onnx").write_text("not a model")
@@ -55,13 +58,50 @@ def test_an_encoder_loads_from_a_folder(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "module", "extra"),
-    [("neural", encoder, "neural"), ("masked-lm", pretrained, "transformers")],
+    [("neural", hub, "neural"), ("masked-lm", pretrained, "transformers")],
 )
 def test_a_missing_extra_says_what_to_install(monkeypatch, name, module, extra):
     monkeypatch.setattr(module, "find_spec", lambda _: None)
 
     with pytest.raises(corefsieve.ModelError, match=rf'pip install "\.\[{extra}\]"'):
         load_reranker(name)
+
+
+@pytest.mark.parametrize("name", ["neural", "masked-lm"])
+def test_offline_nothing_is_fetched(monkeypatch, name):
+    pytest.importorskip(NEEDS.get(name, "transformers"))
+    monkeypatch.setenv("COREFSIEVE_OFFLINE", "1")
+    monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("it went online"))
+
+    with pytest.raises(corefsieve.ModelError, match="COREFSIEVE_OFFLINE forbids"):
+        corefsieve.resolve("Ann met Eve. She left.", reranker=f"{name}:nobody/not-cached")
+
+
+def test_only_damaged_files_leave_the_hub_cache(monkeypatch, tmp_path):
+    pytest.importorskip("huggingface_hub")
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    snapshot = tmp_path / "models--some--model/snapshots/main"
+    snapshot.mkdir(parents=True)
+    for name, digest in {
+        "large": hashlib.sha256(b"whole"),
+        "small": hashlib.sha1(b"blob 5\0whole"),
+        "cut": hashlib.sha256(b"whole and more"),
+    }.items():
+        (tmp_path / digest.hexdigest()).write_bytes(b"whole")
+        (snapshot / name).symlink_to(tmp_path / digest.hexdigest())
+    hub.discard_damaged("some/model")
+
+    assert sorted(path.name for path in snapshot.iterdir()) == ["large", "small"]
+
+
+def test_windows_count_word_pieces_and_lose_no_word():
+    pytest.importorskip("tokenizers")
+    document = corefsieve.Resolver().parse("Ann saw " + "xqzvkjwpfh7q, " * 90 + "and she left. Hi.")
+    windows = list(Pieces(encoder.DEFAULT).windows(document, 256))
+
+    assert len(document.tokens) < 200 < max(len(window.ids) for window in windows) <= 256
+    assert [i for w in windows for i in range(w.start, w.end)] == [*range(len(document.tokens))]
+    assert all(window.shares().any(axis=1).all() for window in windows)
 
 
 def objects_win(path):
@@ -113,11 +153,26 @@ def test_a_version_1_model_opens():
     assert winner(SAMPLE) == "Emma"
 
 
+def test_any_damage_is_named_or_harmless(tmp_path):
+    whole, chance = (SAMPLE / "reranker.npz").read_bytes(), random.Random(0)
+    refused = 0
+    for _ in range(60):
+        damaged = bytearray(whole)
+        damaged[chance.choice([1, -1]) * chance.randrange(400)] ^= 1 << chance.randrange(8)
+        (tmp_path / "reranker.npz").write_bytes(damaged)
+        try:
+            assert winner(tmp_path) == "Emma"
+        except corefsieve.ModelError as error:
+            refused += "reranker.npz: damaged" in str(error)
+
+    assert refused > 30
+
+
 def test_a_damaged_or_newer_model_is_named(tmp_path):
     with pytest.raises(corefsieve.ModelError, match=r"holds no reranker\.npz"):
         load_reranker(tmp_path)
     (tmp_path / "reranker.npz").write_bytes((SAMPLE / "reranker.npz").read_bytes()[:500])
-    with pytest.raises(corefsieve.ModelError, match="not a re-ranker"):
+    with pytest.raises(corefsieve.ModelError, match="damaged"):
         load_reranker(tmp_path)
     with zipfile.ZipFile(tmp_path / "reranker.npz", "w") as archive:
         archive.writestr("model.json", '{"version": 2, "kind": "entity"}')

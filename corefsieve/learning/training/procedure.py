@@ -13,9 +13,8 @@ from corefsieve.evaluation.runs import annotated, unlabelled
 from corefsieve.learning.training.lessons import Lessons, Listener
 from corefsieve.rerank.encoder import DEFAULT, Encoder
 from corefsieve.rerank.inputs import Inputs
-from corefsieve.rerank.loading import KINDS
 from corefsieve.rerank.network import Array
-from corefsieve.rerank.storage import write_model
+from corefsieve.rerank.storage import KINDS, write_model
 from corefsieve.rerank.trained import WHOLE_CLUSTERS, TrainedReranker
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme, load_scheme
