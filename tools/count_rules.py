@@ -34,7 +34,8 @@ def train_text(data: Path) -> Iterator[tuple[str, Source]]:
         for path in sorted(data.glob(pattern)):
             yield from ((scheme, document) for document in formats.read(path))
     yield from (("ontonotes", read_text(path)) for path in sorted(data.glob("working/train/*/*")))
-    yield from (("ontonotes", item.text) for item in read_items("gap", data / "gap/train", print))
+    items = read_items("gap", data / "gap/train", warn=print)
+    yield from (("ontonotes", item.text) for item in items)
 
 
 class Tally:
