@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+CODE = "CODE"  # the entity label of inline code, which is one token with its backticks
+
 
 @dataclass(slots=True, eq=False, repr=False)
 class Token:

@@ -6,7 +6,7 @@ from sys import intern
 
 from corefsieve.document.mention import Definiteness, Form, Mention, Pronoun, Proposal
 from corefsieve.document.offsets import Range
-from corefsieve.document.parsed import Document, Token
+from corefsieve.document.parsed import CODE, Document, Token
 from corefsieve.document.resolution import Expletive
 from corefsieve.document.traits import SINGULAR, Traits
 from corefsieve.lexicon.additions import Additions
@@ -178,6 +178,8 @@ def noun_mention(
         head.sentence, head.lower, modifiers,
     )  # fmt: skip
     key_start, key_end = after_determiner, head.index + 1
+    if head.entity == CODE and not name:
+        name = head.index, head.index + 1
     if name or is_proper(head, head.index == document.sentences[head.sentence].start):
         key_start, key_end = name or (
             name_start(head, after_determiner, tokens),

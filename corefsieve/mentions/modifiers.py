@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Mapping
 
 from corefsieve.document.mention import Mention, PersonName, Proposal
 from corefsieve.document.offsets import Range
-from corefsieve.document.parsed import Document, Token
+from corefsieve.document.parsed import CODE, Document, Token
 from corefsieve.lexicon.nouns import name_head_type, title_gender
 from corefsieve.lexicon.words import demonym_places, proper_type
 from corefsieve.mentions.names import is_registered, name_start, names_a_role
@@ -63,6 +63,8 @@ def _before_head(
         elif last.index in whole and whole[last.index][1] == end:
             first = whole[last.index][0]
             yield Proposal("a name before a noun", last, first, end, name=(first, end), host=head)
+        elif last.entity == CODE:
+            yield Proposal("code before a noun", last, first, end, host=head)
         elif is_year(last):
             yield Proposal("a year before a noun", last, first, end)
         elif last.text[0].isupper() and last.pos in ("PROPN", "NOUN", "ADJ", "X"):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from corefsieve.document.mention import Mention, PersonName
-from corefsieve.document.parsed import Token
+from corefsieve.document.parsed import CODE, Token
 from corefsieve.document.traits import (
     ANIMATE,
     ANY_ANIMACY,
@@ -134,7 +134,11 @@ def _is_team(name: Mention) -> bool:
 def _may_be_someone(mention: Mention) -> bool:
     """Accepts [Paris] and [Musk], which people are also called. Refuses [the Paris Opera]."""
     assert mention.name is not None
-    if mention.definiteness == "definite" or mention.head.text.isupper():
+    if (
+        mention.definiteness == "definite"
+        or mention.head.text.isupper()
+        or mention.head.entity == CODE
+    ):
         return False
     words = (*mention.name.given, mention.name.last)
     return given_name_gender(words[0]) is not None or (
@@ -158,6 +162,8 @@ def _tally(
 ) -> tuple[Counter[str], dict[str, str]]:
     first = mentions[0]
     assert first.name is not None
+    if first.head.entity == CODE:
+        return Counter(abstract=20), {"abstract": "inline code"}
     evidence = list(_spelling_votes(first.key, first.name, first.head.lemma))
     if _lacks_article_of_river(mentions):
         evidence = [vote for vote in evidence if vote[0] != "place"]

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from sys import intern
 
-from corefsieve.document.parsed import Document, NamedEntity, Sentence, Token, attach
+from corefsieve.document.parsed import CODE, Document, NamedEntity, Sentence, Token, attach
 from corefsieve.lexicon.words import noun_lemma, verb_lemma
-from corefsieve.syntax.lone_names import tag_lone_names, untag_lone_roles
 from corefsieve.syntax.pieces import Piece
-from corefsieve.syntax.repairs import repair
+from corefsieve.syntax.repairs import TAG_REPAIRS, TREE_REPAIRS
 
 _COARSE = {
     tag: coarse
@@ -27,7 +26,9 @@ _AUXILIARY = frozenset({"aux", "auxpass"})
 @lru_cache(1 << 13)
 def _describe(word: str, tag: str) -> tuple[str, str, str, str, str]:
     """Return shared copies of a word, its lower case, lemma, tag and coarse tag."""
-    lemma = lower = word if word.islower() else word.lower()
+    lemma = lower = (
+        word if word.islower() or word[0] == "`" else word.lower()
+    )  # code keeps its case
     coarse = _COARSE.get(tag, "PUNCT")
     if tag == "NN" and "-" in word and noun_lemma(lower) != lower:
         tag = "NNS"  # the tagger reads a word's end, and so misses "sisters-in-law"
@@ -45,7 +46,10 @@ def assemble(text: str, pieces: Iterable[Piece]) -> Document:
     """Join the pieces of a text, each sentence under one root."""
     document = Document(text, [], [], [])
     for piece in pieces:
-        repair(piece)
+        if piece.code:
+            _restore_code(piece, text)
+        for repair in TREE_REPAIRS:
+            repair(piece)
         offset = len(document.tokens)
         tokens = list(_tokens(piece, offset))
         document.tokens += tokens
@@ -58,9 +62,20 @@ def assemble(text: str, pieces: Iterable[Piece]) -> Document:
             document.entities.append(NamedEntity(offset + start, offset + end, intern(label)))
             for token in tokens[start:end]:
                 token.entity = document.entities[-1].label
-    tag_lone_names(document)
-    untag_lone_roles(document)
+    for retag in TAG_REPAIRS:
+        retag(document)
     return document
+
+
+def _restore_code(piece: Piece, text: str) -> None:
+    """Put inline code back where the parser saw a stand-in. Each is a name of its own."""
+    for position in piece.code:
+        word = " ".join(text[piece.starts[position] : piece.ends[position]].split())
+        piece.words[position] = word
+        piece.tags[position] = "NNPS" if word.endswith(("`s", "`es")) else "NNP"
+    code = set(piece.code)
+    names = [each for each in piece.entities if code.isdisjoint(range(each[0], each[1]))]
+    piece.entities = sorted(names + [(position, position + 1, CODE) for position in code])
 
 
 def _tokens(piece: Piece, offset: int) -> Iterator[Token]:

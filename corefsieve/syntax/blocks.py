@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from corefsieve.document.prose import Block, Prose
-from corefsieve.syntax.characters import HIDDEN, plain
+from corefsieve.syntax.characters import HIDDEN, INLINE_CODE, plain
 from corefsieve.syntax.layout import Passage, find_passages
 
 
@@ -40,6 +40,9 @@ def _without_unread(prose: Prose) -> str:
         if kind == "unread":
             lines = prose.text[start:end].split("\n")
             pieces += [prose.text[done:start], "\n".join(HIDDEN * len(line) for line in lines)]
+            done = end
+        elif kind == "code":
+            pieces += [prose.text[done:start], INLINE_CODE * (end - start)]
             done = end
     return "".join([*pieces, prose.text[done:]])
 

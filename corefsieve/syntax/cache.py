@@ -20,7 +20,9 @@ def _code_digest() -> str:
     digest = sha256(version("spacy").encode())
     here = Path(__file__).parent
     lexicon = here.parent / "lexicon"
-    for path in sorted([*here.rglob("*.py"), lexicon / "words.py", *lexicon.glob("data/*.gz")]):
+    tables = [*lexicon.glob("data/*.gz"), lexicon / "data" / "layout-words.txt"]
+    # The repairs are left out: they run on what is loaded.
+    for path in sorted([*here.glob("*.py"), lexicon / "words.py", *tables]):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 

@@ -3,34 +3,24 @@
 import re
 from collections import Counter
 
+from corefsieve.lexicon.tables import groups
 from corefsieve.lexicon.words import (
     given_name_gender,
     is_common_word,
     is_proper_word,
     proper_type,
 )
+from corefsieve.syntax.characters import INLINE_CODE
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ADDRESS = re.compile(r"(?<!\S)(?:https?://|www\.|[^\s@]{0,64}@)\S+", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?][\"')\0]* [ \"'(\0]*$")
-_TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "mt", "sen", "rev", "gov", "capt"})
-_RANKS = frozenset(
-    "miss sir lady lord king queen prince princess president senator governor professor captain "
-    "general judge justice saint uncle aunt lake mount fort new north south east west".split()
-)
-_NAME_ENDS = frozenset(
-    "university college institute street avenue road square park river valley island islands bay "
-    "county airport museum hospital church cathedral hall castle bridge inc corp ltd".split()
-)
+_LISTS = groups("layout-words")
+_TITLES, _ENDINGS = _LISTS["short-titles"], _LISTS["never-names"]
 _GRAMMAR = frozenset(
     "a an the this that these those my your his her its our their some any no each every of in on "
     "at to for by with from and or but as is was are were be will may can do so he she it we you "
     "they me him us them one".split()
-)
-_ENDINGS = frozenset(
-    "s t d m n ll re ve nt st nd rd th na ta ca wo ai gon wan im ive dont didnt doesnt isnt wasnt "
-    "thats don didn doesn isn wasn weren aren hasn haven hadn couldn wouldn shouldn ain um uh mm "
-    "hm hmm mhm oh ok lol rt u ur btw omg idk pls thx etc vs et al km cm kg".split()
 )
 _LONGEST_NAME = 4
 
@@ -76,7 +66,7 @@ def _restore(text: str, spellings: dict[str, str]) -> str:
     for position, (gap, word, match) in enumerate(zip(gaps, cased, matches, strict=True)):
         before = words[position - 1] if position else ""
         ended = len(before) > 1 and before not in _TITLES and _SENTENCE_END.search(gap[-12:])
-        if not position or ended:
+        if (not position or ended) and INLINE_CODE not in gap:
             word = word[0].upper() + word[1:]
         elif gap.endswith("'") and word.lower() in _ENDINGS:
             word = word.lower()
@@ -122,11 +112,11 @@ def _mark_by_neighbours(
             continue
         named = [cased[each].istitle() and words[each] != "i" for each in (first, second)]
         determined = first > 0 and words[first - 1] in ("a", "an", "the")
-        if named == [True, False] and (left in _TITLES or right in _NAME_ENDS):
+        if named == [True, False] and (left in _TITLES or right in _LISTS["after-names"]):
             cased[second] = right.capitalize()
             if left in _TITLES:
                 spellings.setdefault(right, cased[second])
         elif named == [False, True] and not determined and left not in _ENDINGS:
             surname = proper_type(right) in (None, "person") and not given_name_gender(right)
-            if left in _RANKS or (surname and given_name_gender(left)):
+            if left in _LISTS["before-names"] or (surname and given_name_gender(left)):
                 cased[first] = left.capitalize()

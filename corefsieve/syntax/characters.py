@@ -3,6 +3,7 @@
 import re
 
 HIDDEN = "\0"  # stands for a character that parts two words but is not white space
+INLINE_CODE = "\ufdd0"  # stands for each character of inline code, which is read as one word
 
 _QUOTES = dict.fromkeys("“”„‟«»＂", '"') | dict.fromkeys("‘’‚‛ʼ´＇", "'")
 _STRAIGHT = str.maketrans(_QUOTES | dict.fromkeys("\u2010\u2011", "-"))
@@ -14,21 +15,26 @@ _INVISIBLE = re.compile(
 _EMOJI = "\U0001f000-\U0001faff\U000e0020-\U000e007f\u2600-\u27bf\u2b00-\u2bff\u231a-\u23ff"
 _NUMBERS = r"\d{1,3}(?:[,–-]\s{0,2}\d{1,3}){0,20}"
 _NOTES = r"\^\w{1,20}|note\s+\d{1,3}|(?:citation|clarification)\s+needed|edit"
-_TAGS = "a|b|i|u|p|em|strong|br|hr|span|div|img|sup|sub|ul|ol|li|h[1-6]"
+_TAGS = "a|b|i|u|p|em|strong|br|hr|span|div|img|sup|sub|kbd|ul|ol|li|h[1-6]"
 _TARGET = r"(?:\((?:[^()\s]|\([^()\s]{0,200}\)){0,2000}(?:\s\"[^\"]{0,200}\")?\))"
+_CODE = re.compile(
+    r"""(?<!`)(?:`[^`\s](?:(?:(?!'\W)[^`]){0,500}[^`\s])?`(?:e?s)?
+      | (`{2,3})[^`\s]{1,500}(?:\s[^`\s]{1,80})?\1)(?![\w`])""",
+    re.VERBOSE,
+)
 _UNREAD = re.compile(
-    rf"""(?=[`!\[<{_EMOJI}\ufe0f\u20e3])(?:
-        (?<!`)`[^`\s](?:(?:(?!'\W)[^`]){{0,500}}[^`\s])?`(?![\w`])  # code
-      | (?<!`)(`{{2,3}})[^`\s]{{1,500}}(?:\s[^`\s]{{1,80}})?\1(?![\w`])
-      | !\[[^\[\]]{{0,500}}\]{_TARGET}                              # an image
+    rf"""(?=[{{!\[<{_EMOJI}\ufe0f\u20e3])(?:
+        !\[[^\[\]]{{0,500}}\]{_TARGET}                              # an image
+      | \{{%[^{{}}]{{0,500}}%\}} | \[![A-Z]{{3,9}}\]                # a template's tag, an alert
       | \[(?:{_NUMBERS}|{_NOTES})\](?!\()                           # a citation mark
       | (?<=[\w.,\]"])\[[a-z]\]
       | </?(?:{_TAGS})(?:\s+[\w-]+=[^<>]{{0,500}})?\s?/?> | <!--[^<>]{{0,2000}}-->
+      | </\w{{1,30}}> | <\w{{1,30}}\s+[\w-]+="[^<>]{{0,500}}>       # surely a tag, of any name
       | [{_EMOJI}\ufe0f\u20e3]+
     )""",
     re.VERBOSE,
 )
-_LINK = re.compile(rf"\[([^\[\]]{{1,500}})\]{_TARGET}")
+_LINK = re.compile(rf"\[([^\[\]]{{1,500}})\](?:{_TARGET}|\[(?=[\w-]{{2}})[^\[\]\s]{{0,200}}\])")
 _EMPHASIS = re.compile(
     r"(?=[*_~])(?<![^\W_])(?<![/=])(?:\*{1,3}|_{1,3}|~~)(?=[^\s*_~])"
     r"([^*_]{0,1000}?[^\s*_~])(?:\*{1,3}|_{1,3}|~~)(?![^\W_])"
@@ -47,7 +53,8 @@ def plain(text: str) -> str:
 
 
 def without_markup(passage: str) -> str:
-    """Hide inline code, link targets, emphasis marks, citation marks and emoji."""
+    """Mask inline code, and hide link targets, tags, emphasis marks, citation marks and emoji."""
+    passage = _CODE.sub(lambda match: INLINE_CODE * len(match[0]), passage)
     passage = _UNREAD.sub(lambda match: HIDDEN * len(match[0]), passage)
     if "``" in passage:  # quotation marks as TeX and old corpora write them
         passage = passage.replace("``", HIDDEN + '"').replace("''", '"' + HIDDEN)

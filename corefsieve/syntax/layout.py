@@ -8,7 +8,7 @@ from corefsieve.lexicon.grammar import CLOSINGS
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.syntax.characters import HIDDEN, plain, without_markup
 from corefsieve.syntax.lines import ITEM, Line, read_lines
-from corefsieve.syntax.turns import Header, Label, find_headers, find_labels
+from corefsieve.syntax.turns import Header, Label, find_headers, find_labels, find_sections
 
 _HEADING = re.compile(r"#{1,6} +")
 _FIRST_WORD = re.compile(r"[\"'(*_]*(\w*)")
@@ -47,7 +47,8 @@ class _Layout:
 
     def read(self) -> list[Passage]:
         headers = find_headers(self._lines)
-        labels = {} if headers else find_labels(self._lines)
+        sections = {} if headers else find_sections(self._lines)
+        labels = {} if headers or sections else find_labels(self._lines)
         resume = 0
         for number, line in enumerate(self._lines):
             if number < resume:
@@ -57,8 +58,8 @@ class _Layout:
             elif header := headers.get(number):
                 self._read_header(header, line.depth)
                 resume = header.fields[-1][1]
-            elif label := labels.get(number):
-                self._read_turn(label, line)
+            elif label := labels.get(number) or sections.get(number):
+                self._read_label(label, line, "label" if labels else "heading")
             else:
                 self._read_line(number, line)
                 if labels and line.text.startswith("# "):
@@ -75,13 +76,15 @@ class _Layout:
         for start, end in header.fields:
             self._add(self._lines[start:end], "header")
 
-    def _read_turn(self, label: Label, line: Line) -> None:
+    def _read_label(self, label: Label, line: Line, kind: str) -> None:
         self._close()
-        name = self._text[line.start + label.start : line.start + label.end]
-        self._voices[line.depth] = " ".join(name.split()), ""
-        colon = line.text.rindex(":", 0, label.words)
-        text = line.text[label.start : label.end].ljust(colon - label.start, HIDDEN) + ":"
-        self._add([Line(line.start + label.start, text, line.depth, 0)], "label")
+        text = line.text[label.start : label.end]
+        if kind == "label":
+            name = self._text[line.start + label.start : line.start + label.end]
+            self._voices[line.depth] = " ".join(name.split()), ""
+            if (colon := line.text.rfind(":", label.end, label.words)) >= 0:
+                text = text.ljust(colon - label.start, HIDDEN) + ":"
+        self._add([Line(line.start + label.start, text, line.depth, 0)], kind)
         if line.text[label.words :]:
             self._open = [_from(line, label.words)]
 

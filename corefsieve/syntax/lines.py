@@ -10,6 +10,10 @@ _FENCE = re.compile(r"(`{3,}|~{3,})[^`]*")
 _RULE = re.compile(r"[-=*_~#|:+ ]{3,}")
 _REFERENCE = re.compile(r"\[[^\]]{1,100}\]: +(?:https?:|[/#.])\S*(?: +\".*\")?")
 _MARKDOWN = re.compile(rf"^{HIDDEN}?(?:#{{1,6}} |```)", re.MULTILINE)
+# The settings at the top of a Markdown page: `key: value` lines and lists between two rules.
+_FRONT_MATTER = re.compile(
+    rf"{HIDDEN}?--- *\n[a-z][\w-]*:.*\n(?:(?:[\w-]+:|[ #-]).*\n|\n){{0,200}}?--- *(?:\n|$)"
+)
 _FINISHED = re.compile(r"(?<!\b[A-Z])(?<!\b[DMS][rst])(?<!\bMrs)[.!?…][\"')\]*_\d\[]{0,12}$")
 ITEM = re.compile(r"(?:[-*+•◦▪‣·]|\d{1,3}[.)]) +(?:\[[ xX]\] +)?")
 
@@ -38,6 +42,8 @@ def read_lines(text: str) -> list[Line]:
     """Cut a plain copy into lines."""
     lines: list[Line] = []
     position, fence = 0, ""
+    if matter := _FRONT_MATTER.match(text):
+        text = re.sub(".", " ", matter[0]) + text[matter.end() :]
     for row in text.split("\n"):
         margin = match[0] if (match := _MARGIN.match(row)) else ""
         content = row[len(margin) :].rstrip(" " + HIDDEN)

@@ -21,8 +21,14 @@ class Piece:
     tree: str = ""
     one_sentence: bool = False
     continues: bool = False  # its first words belong to the sentence before
+    code: list[int] = field(default_factory=list)  # the words that stand in for inline code
     # What the parser adds, unless the input has it.
     tags: list[str] = field(default_factory=list)
     heads: list[int] = field(default_factory=list)  # a root is its own head
     relations: list[str] = field(default_factory=list)
     entities: list[tuple[int, int, str]] = field(default_factory=list)
+
+    def places(self, *words: str, before: int = 0, after: int = 0) -> list[int]:
+        """Return where any of these words stands, with at least so many others on each side."""
+        inner = self.words[before : len(self.words) - after]
+        return [position for position, word in enumerate(inner, before) if word in words]

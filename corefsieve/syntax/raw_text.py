@@ -3,15 +3,23 @@
 import re
 from collections.abc import Callable, Iterator
 
+from corefsieve.lexicon.tables import groups
 from corefsieve.syntax.casing import restore_case
-from corefsieve.syntax.characters import HIDDEN
+from corefsieve.syntax.characters import HIDDEN, INLINE_CODE
 from corefsieve.syntax.layout import Passage, find_passages
 from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
 
 # Cuts a run without spaces into words, each with its length in the run and its norm.
 Splitter = Callable[[str], tuple[tuple[str, int, str], ...]]
 
-_RUN = re.compile(rf"([^ {HIDDEN}]+){HIDDEN}*( )?")
+# A pronoun that was typed with no space after a full stop: "a kayak.she keeps it".
+_GLUED = r"(?<=[a-z\d]{2}[.!?])(?=(?i:s?he|they|we|his|her|their|its|it's)(?![^ ,']))"
+_RUN = re.compile(
+    rf"({INLINE_CODE}+|[^ {HIDDEN}{INLINE_CODE}]+?(?=$|[ {HIDDEN}{INLINE_CODE}]|({_GLUED})))"
+    rf"{HIDDEN}*( )?"
+)
+# What the parser sees for inline code: a word that it reliably takes for a name, in any place.
+_STAND_IN = "Python"
 _LETTER = re.compile(r"[A-Z]\.")
 # The stops of "Zone B. For cyclists" and "said I." end a sentence; that of "Ann B. Lee" does not.
 _LABEL_AT_END = re.compile(
@@ -20,9 +28,7 @@ _LABEL_AT_END = re.compile(
 )
 # A capital that stands alone is a label or a variable, and so no initial where it has a stop.
 _LONE_CAPITAL = re.compile(r"(?<![^\s(])([B-HJ-Z])(?=[\s,;)])")
-_LETTERED = frozenset(
-    "group plan type vitamin appendix annex exhibit schedule option grade class block zone".split()
-)
+_LETTERED = groups("layout-words")["lettered"]
 _ENOUGH_WORDS = 400  # past this, a piece ends at the next full stop
 _FULL_STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"')")
@@ -38,6 +44,7 @@ def text_pieces(text: str, split: Splitter) -> Iterator[Piece]:
 def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Piece]:
     piece = _empty_piece(passage)
     labels = {f"{letter}." for letter in _LONE_CAPITAL.findall(text)}
+    glued = False
     for run in _RUN.finditer(text):
         if len(piece.words) >= _ENOUGH_WORDS and _ends_sentence(piece.words, run[1]):
             yield piece
@@ -48,7 +55,13 @@ def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Pi
             or _LABEL_AT_END.match(text, run.start())
             or "".join(piece.words[-1:]).lower() in _LETTERED
         )
-        for word, length, norm in (*split(run[1][0]), *split(".")) if closes else split(run[1]):
+        if is_code := run[1][0] == INLINE_CODE:
+            words: tuple[tuple[str, int, str], ...] = ((_STAND_IN, len(run[1]), ""),)
+        elif closes:
+            words = (*split(run[1][0]), *split("."))
+        else:
+            words = split(run[1][0].upper() + run[1][1:] if glued else run[1])
+        for word, length, norm in words:
             if len(piece.words) == MAX_PIECE_WORDS:
                 yield piece
                 piece = _empty_piece(passage)
@@ -58,7 +71,10 @@ def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Pi
             piece.starts.append(position)
             position += length
             piece.ends.append(position)
-        piece.spaces[-1] = run[2] is not None
+        if is_code:
+            piece.code.append(len(piece.words) - 1)
+        glued = run[2] is not None
+        piece.spaces[-1] = glued or run[3] is not None
     if piece.words:
         piece.spaces[-1] = False
         yield piece

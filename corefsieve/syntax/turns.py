@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from corefsieve.lexicon.words import given_name_gender, is_common_word
+from corefsieve.lexicon.nouns import noun, title_gender
+from corefsieve.lexicon.tables import groups
+from corefsieve.lexicon.words import given_name_gender, is_common_word, noun_lemma
 from corefsieve.syntax.lines import Line
 
 _TIME = r"[\[(]?\d{1,2}:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?[\])]?"
@@ -18,16 +20,9 @@ _FIELD = re.compile(
     r"|attachments?|mime-version|content-[\w-]+|x-[\w-]+) ?:(?: +|$)",
     re.IGNORECASE,
 )
-_CAPTION = re.compile(
-    r"(?:note|nb|warning|caution|tip|hint|example|source|update|edit|summary|abstract|step|figure"
-    r"|fig|table|chapter|section|part|p\.?s|title|result|method|conclusion|background|pro|con"
-    r"|error|todo|important|date|time|location|subject|re|to|from|cc|see|day|option)s?\b",
-    re.IGNORECASE,
-)
-_ROLE = re.compile(
-    r"[a-d]|q|question|answer|speaker.*|user|assistant|agent|customer|client|host|guest|caller"
-    r"|interview(?:er|ee)|moderator|doctor|patient|teacher|student|operator|me"
-)
+_NICKNAME = re.compile(rf"(?:{_TIME} +)?<[@+]?(?P<name>[^\W\d_][\w.|-]{{0,30}})> +(?=\S)")
+_SECTION = re.compile(r"\*{0,2}(?P<name>[A-Z][A-Z /&,()'-]{1,60}):\*{0,2}(?: +,?|$)")
+_LISTS = groups("layout-words")
 _WROTE = re.compile(
     r"(?:On .{0,120}(?:\d|\d ?[AaPp][Mm]|day),? +)?(\D.{0,160}?) +(?:wrote|writes):"
 )
@@ -56,18 +51,45 @@ class Header:
     introduces_quote: bool = False
 
 
+def find_sections(lines: list[Line]) -> dict[int, Label]:
+    """Map line numbers to the captions of a form or report, if most labels name no speaker.
+
+    Accepts: "DIAGNOSIS: Hernia." above "PLAN: Rest."
+    Refuses: "THE COURT: Go on." above "MS. LEE: Thank you."
+    """
+    found = {n: match for n, line in enumerate(lines) if (match := _SECTION.match(line.text))}
+    uses = Counter(match["name"] for match in found.values())
+    topics = sum(count == 1 and _names_topic(name.lower()) for name, count in uses.items())
+    if 2 * topics <= len(found):
+        return {}
+    return {number: Label(*match.span("name"), match.end()) for number, match in found.items()}
+
+
+def _names_topic(label: str) -> bool:
+    words = re.findall("[a-z]+", label)
+    if label in _LISTS["speakers"] or title_gender(words[0]) is not None:
+        return False
+    if given_name_gender(words[0]) or not any(map(is_common_word, words)):
+        return False
+    entry = noun(noun_lemma(words[-1]))
+    return entry is None or entry.personhood < 0.5
+
+
 def find_labels(lines: list[Line]) -> dict[int, Label]:
     """Map line numbers to speaker labels, if the text is a transcript.
 
-    Accepts: "ANNA: I left." above "BEN: Why?"
+    Accepts: "ANNA: I left." above "BEN: Why?", and "<anna> I left" above "<ben> why"
     Refuses: a lone "Note: mind the step.", and "Colour: red" above "Size: large".
     """
+    chat = {n: match for n, line in enumerate(lines) if (match := _NICKNAME.match(line.text))}
+    if len(chat) > 1 and not any("</" in line.text for line in lines):
+        return {number: Label(*match.span("name"), match.end()) for number, match in chat.items()}
     found = {
         number: match
         for number, line in enumerate(lines)
         if ":" in line.text
         and (match := _LABEL.match(line.text))
-        and not _CAPTION.match(match["name"])
+        and not _is_caption(match["name"].lower())
         and (" " not in match["name"] or not any(map(_is_plain_word, match["name"].split())))
     }
     if len(found) * _LINES_PER_TURN < sum(bool(line.text) for line in lines):
@@ -88,6 +110,11 @@ def find_labels(lines: list[Line]) -> dict[int, Label]:
     }
 
 
+def _is_caption(label: str) -> bool:
+    first = re.split(r"[ '-]|\.(?!s)", label)[0]
+    return not _LISTS["captions"].isdisjoint((first, first.removesuffix("s")))
+
+
 def _runs_on(line: Line) -> bool:
     return bool(line.text) and not line.finished
 
@@ -98,7 +125,7 @@ def _is_plain_word(word: str) -> bool:
 
 def _names_speaker(name: str) -> bool:
     lower = name.lower()
-    if name.isupper() or _ROLE.fullmatch(lower):
+    if name.isupper() or lower in _LISTS["speakers"] or lower.startswith("speaker"):
         return True
     return not all(map(is_common_word, lower.split())) or (
         not name.islower() and given_name_gender(lower.split()[0]) is not None

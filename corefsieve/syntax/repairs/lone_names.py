@@ -7,10 +7,10 @@ _ARGUMENTS = ("nsubj", "nsubjpass", "poss", "dobj", "pobj", "appos", "dative")
 _SINGULAR_VERBS = ("is", "was", "has")
 
 
-def tag_lone_names(document: Document) -> None:
+def name_taken_for_noun(document: Document) -> None:
     """Tag a bare, capitalised noun as a name if the text shows elsewhere that it is one.
 
-    Accepts: [Marbles] sang. We met Marbles. [Jaws] is a film. Refuses: [Marbles] are round.
+    Mends: [Marbles] sang. We met Marbles. [Jaws] is a film. Leaves: [Marbles] are round.
     """
     tokens = document.tokens
     doubtful = [
@@ -40,10 +40,10 @@ def tag_lone_names(document: Document) -> None:
             token.tag, token.pos, token.lemma = "NNP", "PROPN", token.lower
 
 
-def untag_lone_roles(document: Document) -> None:
+def role_taken_for_name(document: Document) -> None:
     """Tag a role that opens a sentence as a common noun, if the text also has it in lower case.
 
-    Accepts: The patient fell. [Patient] denies pain. Refuses: The baker left. We met [Baker].
+    Mends: The patient fell. [Patient] denies pain. Leaves: The baker left. We met [Baker].
     """
     tokens = document.tokens
     openers = [

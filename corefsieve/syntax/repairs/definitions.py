@@ -11,13 +11,14 @@ _AROUND = frozenset(
 _LONGEST = 20  # words between the brackets
 
 
-def mend_definitions(piece: Piece) -> None:
-    """Hang each defined term, as a name in apposition, from the phrase before its brackets."""
+def defined_term(piece: Piece) -> None:
+    """Hang each defined term, as a name in apposition, from the phrase before its brackets.
+
+    Mends: Acme (the ["Seller"]) agrees. Leaves: Acme (she sang ["Help"]) agrees.
+    """
     words = piece.words
-    if '"' not in words:
-        return
-    for opening, word in enumerate(words):
-        if word == "(" and opening and ")" in (rest := words[opening : opening + _LONGEST]):
+    for opening in piece.places("(", before=1) if '"' in words else ():
+        if ")" in (rest := words[opening : opening + _LONGEST]):
             inside = range(opening, opening + rest.index(")") + 1)
             if terms := list(_terms(words, inside)):
                 _mend(piece, inside, terms)

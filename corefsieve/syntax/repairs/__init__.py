@@ -1,0 +1,24 @@
+"""The one stage at which parses are put right, before any rule reads them.
+
+Each repair is a function that changes its argument in place, and they run in the order given
+here. Its docstring has a sentence that it mends and one that it leaves.
+"""
+
+from corefsieve.syntax.repairs import attachments, definitions, lone_names, split_words
+
+# These see the columns of one piece, and may move words in the tree.
+TREE_REPAIRS = (
+    attachments.role_taken_for_verb,
+    split_words.hyphenated_word,
+    split_words.hyphenated_given_name,
+    split_words.first_of_series,
+    split_words.authors,
+    split_words.paired_pronouns,
+    attachments.owner_taken_for_head,
+    definitions.defined_term,
+)
+# These see the whole document, and change only tags.
+TAG_REPAIRS = (
+    lone_names.name_taken_for_noun,
+    lone_names.role_taken_for_name,
+)
