@@ -1,5 +1,8 @@
 """The pipeline: text, syntax, mentions, sieves, and the scheme's last step."""
 
+from corefsieve.sieves.hooks import ReviewHook
+from corefsieve.sieves.driver import link_again
+from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
@@ -62,13 +65,15 @@ class Resolver:
                 link_given(discourse, must_link, cannot_link)
             for each in self._passes:
                 each.run(discourse, self._min_confidence, adviser, observer)
-            weak = outweighed(discourse)
+            weak, first = outweighed(discourse), discourse
+            if adviser and isinstance(reranker, ReviewHook):
+                found, discourse, weak = self._review(found, first, weak, adviser, given, observer)
             report = choose(scheme, discourse.entities(), discourse.links, given is not None, weak)
             return Resolution(
                 document, found.mentions, report.clusters, report.types, discourse.links,
                 discourse.relations, discourse.speech.quotations, found.expletives,
                 decisions if trace else None, weak, found.dropped | report.left_out,
-                dict(described(discourse)) if trace else {},
+                dict(described(discourse)) if trace else {}, overruled(first, discourse),
             ), discourse  # fmt: skip
 
     def _find(
@@ -77,7 +82,34 @@ class Resolver:
         if given is not None:
             return self._finder.given(document, [token_range(document, *span) for span in given])
         extra = [span for find in self._finders for span in find(document)]
-        return self._finder.find(document, extra, _reviser(adviser) if adviser else None)
+        found = self._finder.find(document, extra)
+        return found.revised(Revision(adviser.unwanted(found.mentions))) if adviser else found
+
+    def _review(
+        self,
+        found: Found,
+        first: Discourse,
+        weak: frozenset[Mention],
+        adviser: Adviser,
+        given: Iterable[Range] | None,
+        observer: Observer | None,
+    ) -> tuple[Found, Discourse, frozenset[Mention]]:
+        """Link the document again: the rules' sure links first, and then the re-ranker's."""
+        scheme = self.scheme
+        draft = choose(scheme, first.entities(), first.links, given is not None, weak)
+        opinions = adviser.opinions(first, {m for cluster in draft.clusters for m in cluster})
+        if given is None:
+            found = found.revised(revision(opinions, scheme.rerank, scheme.singletons))
+        discourse = first.afresh(found.mentions)
+        calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
+        sieve = Review(adviser.name, calibration, opinions, found.mentions)
+        link_again(discourse, sure(first.links, scheme.rerank))
+        Pass(sieve, scheme, self._constraints, self._disabled).run(
+            discourse, self._min_confidence, None, observer
+        )
+        link_again(discourse, unseen(first.links, draft.left_out), only_alone=True)
+        alone = (mentions[0] for mentions in discourse.entities() if not mentions[1:])
+        return found, discourse, frozenset(alone).difference(sieve.alone)
 
     def __init__(
         self,
@@ -176,14 +208,6 @@ class Resolver:
         if isinstance(texts, str):
             raise InputError("pipe takes many texts; for one, call resolve")
         return map(self.resolve, self._parser.pipe(texts))
-
-
-def _reviser(adviser: Adviser) -> Any:
-    def pruned(mentions: list[Mention]) -> Revision:
-        kept = set(adviser.prune(mentions))
-        return Revision(drop=[mention for mention in mentions if mention not in kept])
-
-    return getattr(adviser, "revise", pruned)
 
 
 def _recording(decisions: list[Decision], observer: Observer | None) -> Observer:

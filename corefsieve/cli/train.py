@@ -18,11 +18,11 @@ def command(
     kind: Annotated[
         str,
         typer.Option(
-            "--kind", "--reranker", help="mention-pair, mention-ranking, entity or neural."
+            "--kind", "--reranker", help="mention-pair, mention-ranking, entity, neural or neural-large."
         ),
     ] = "entity",
     encoder: Annotated[
-        str | None, typer.Option(metavar="NAME|DIR", help="ONNX encoder of a neural re-ranker.")
+        str | None, typer.Option(metavar="NAME|DIR", help="Encoder of a neural re-ranker.")
     ] = None,
     scheme: options.SchemeOption = "ontonotes",
     model: options.ModelOption = None,
@@ -36,8 +36,8 @@ def command(
     check_output(output)
     if output.is_file():
         raise InputError("cannot write: it is a file, and a folder is needed", output)
-    if encoder and kind.lower() != "neural":
-        raise SettingError("--encoder is for --kind neural")
+    if encoder and not kind.lower().startswith("neural"):
+        raise SettingError("--encoder is for --kind neural or neural-large")
     documents = read_corpus(gold, file_format, shared.warn)
     train(documents, output, kind.lower(), scheme=scheme, model=model, encoder=encoder, seed=seed)
     print(f"Trained. Use it with: --reranker {output}", file=sys.stderr)

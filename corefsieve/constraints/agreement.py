@@ -1,5 +1,6 @@
 """Coreferent mentions agree. Each test reads what the whole cluster knows."""
 
+from corefsieve.document.traits import MALE, FEMALE
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS, PLURAL
@@ -104,6 +105,16 @@ def same_pronoun_family(anaphor: Mention, candidate: Mention, discourse: Discour
     return mine == theirs or not (mine and theirs) or {mine, theirs} == {"it", "they"}
 
 
+def pronouns_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep "he" and "she" apart from what the text itself gives the other gender.
+
+    Blocks: [The king] left. [She] was tired.
+    Allows: [The ship] left. [She] was fast.
+    """
+    genders = {discourse.cluster(anaphor).gender, discourse.cluster(candidate).gender}
+    return anaphor.family not in ("he", "she") or genders != {MALE, FEMALE}
+
+
 def types_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep people and times apart from entities of another known type.
 
@@ -124,5 +135,6 @@ CONSTRAINTS = (
     humanity_agrees,
     person_agrees,
     same_pronoun_family,
+    pronouns_agree,
     types_agree,
 )

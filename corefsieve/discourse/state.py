@@ -55,6 +55,16 @@ class Discourse:
         self.speech = Speech(document, mentions, self.phrases)
         self._tables: dict[Hashable, Any] = {}
 
+    def afresh(self, mentions: list[Mention]) -> "Discourse":
+        """Return the document with these mentions and no links. What else was found stays."""
+        fresh, present = Discourse(self.document, mentions, self.scheme, self.additions), {*mentions}
+        fresh.cannot_link = self.cannot_link
+        fresh.relations = [r for r in self.relations if present >= {r.anaphor, *r.antecedents}]
+        for new, old in zip(fresh.speech.quotations, self.speech.quotations, strict=True):
+            new.speaker = old.speaker if old.speaker in present else new.speaker
+            new.addressee = old.addressee if old.addressee in present else new.addressee
+        return fresh
+
     def cluster(self, mention: Mention) -> Cluster:
         return self.clusters[mention.index]
 

@@ -17,12 +17,6 @@ from corefsieve.mentions.terms import Terms, find_terms
 from corefsieve.schemes.settings import Scheme
 
 
-class Found(NamedTuple):
-    mentions: list[Mention]  # in text order, the longer first
-    expletives: dict[Token, Expletive]
-    dropped: dict[Mention, str]  # each with the reason
-
-
 @dataclass(frozen=True, slots=True)
 class Revision:
     """A re-ranker's changes to the mentions. Ranges count tokens, end exclusive."""
@@ -30,6 +24,20 @@ class Revision:
     drop: Collection[Mention] = ()
     resize: Mapping[Mention, Range] = field(default_factory=dict)
     add: Collection[Range] = ()
+
+
+class Found(NamedTuple):
+    mentions: list[Mention]  # in text order, the longer first
+    expletives: dict[Token, Expletive]
+    dropped: dict[Mention, str]  # each with the reason
+    describe: Callable[[Iterable[Range]], list[Mention]]  # further spans of the same document
+
+    def revised(self, revision: Revision) -> "Found":
+        """Make a re-ranker's changes. The mentions are renumbered in place."""
+        mentions, spans = _revised(self.mentions, revision)
+        added = self.describe(sorted(set(spans) - {(m.start, m.end) for m in mentions}))
+        dropped = self.dropped | dict.fromkeys(revision.drop, "the re-ranker dropped it")
+        return self._replace(mentions=only(mentions + added), dropped=dropped)
 
 
 class MentionFinder:
@@ -42,10 +50,9 @@ class MentionFinder:
         self,
         document: Document,
         extra: Iterable[Range] = (),
-        revise: Callable[[list[Mention]], Revision] | None = None,
         why: str = "found by a plug-in",
     ) -> Found:
-        """Find the mentions, with one at each `extra` range, and let `revise` change them."""
+        """Find the mentions, with one at each `extra` range."""
         proposer = Proposer(document, self.scheme, self.additions)
         describer = Describer(document, self.scheme, self.additions, proposer.expletives)
         terms = find_terms(document) if self.scheme.mentions.terms else Terms([], [], [])
@@ -53,8 +60,9 @@ class MentionFinder:
         def at(spans: Iterable[Range], why: str) -> list[Mention]:
             return describer.describe(proposer.at(*span, why) for span in spans)
 
-        def besides(mentions: list[Mention], spans: Iterable[Range], why: str) -> list[Mention]:
-            return at(sorted(set(spans) - {(m.start, m.end) for m in mentions}), why)
+        def later(spans: Iterable[Range]) -> list[Mention]:
+            added = at(spans, "added by the re-ranker")
+            return describer.complete(added, added)
 
         phrases = describer.describe(proposer.phrases())
         if self.scheme.mentions.terms:
@@ -69,22 +77,17 @@ class MentionFinder:
             spans = inner_spans(phrases, document, proposer.long_names, self.scheme)
             inner = describer.describe(spans)
         mentions = phrases + coordinations(phrases) + inner + correspondents(document)
-        added = besides(mentions, extra, why)
+        added = at(sorted(set(extra) - {(m.start, m.end) for m in mentions}), why)
         mentions = arrange(describer.complete(mentions + added, inner + added))
-        revision = revise(mentions) if revise and mentions else Revision()
-        if revision.drop or revision.resize or revision.add:
-            mentions, spans_to_add = _revised(mentions, revision)
-            added = besides(mentions, spans_to_add, "added by the re-ranker")
-            mentions = only(mentions + describer.complete(added, added))
-        dropped = dict.fromkeys(revision.drop, "the re-ranker dropped it")
         terms.mark_abbreviations(mentions)
-        return Found(mentions, proposer.expletives, dropped)
+        return Found(mentions, proposer.expletives, {}, later)
 
     def given(self, document: Document, spans: Iterable[Range]) -> Found:
         """Describe exactly the mentions at these ranges of tokens."""
         wanted = set(spans)
-        found = self.find(document, wanted, why="given by the caller").mentions
-        return Found(only([m for m in found if (m.start, m.end) in wanted]), {}, {})
+        found = self.find(document, wanted, why="given by the caller")
+        mentions = only([m for m in found.mentions if (m.start, m.end) in wanted])
+        return found._replace(mentions=mentions, expletives={})
 
 
 def _revised(mentions: list[Mention], revision: Revision) -> tuple[list[Mention], list[Range]]:

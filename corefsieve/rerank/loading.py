@@ -1,5 +1,7 @@
 """A re-ranker from its name, its folder or an entry point."""
 
+from corefsieve.sieves.hooks import ReviewHook
+from corefsieve.rerank.large.model import TunedReranker
 from importlib.metadata import entry_points
 from pathlib import Path
 
@@ -20,7 +22,7 @@ def load_reranker(source: str | Path | Reranker) -> Reranker:
     The option is a decoding for a mention-pair model, and else a model's hub name or folder.
     """
     if not isinstance(source, str | Path):
-        if not callable(source) and not isinstance(source, MentionHook):
+        if not callable(source) and not isinstance(source, MentionHook | ReviewHook):
             raise SettingError(f"a re-ranker is a name, a folder or a callable, not {source!r}")
         return source
     name, _, option = str(source).partition(":")
@@ -40,7 +42,9 @@ def load_reranker(source: str | Path | Reranker) -> Reranker:
 
 def _trained(folder: Path, option: str) -> Reranker:
     model = read_model(folder)
-    if option and model.kind == "mention-pair":
+    if isinstance(model, TunedReranker):
+        model.encoder = option or model.encoder
+    elif option and model.kind == "mention-pair":
         if option not in _DECODINGS:
             raise unknown("decoding", option, _DECODINGS)
         model.closest_first = option == "closest-first"

@@ -49,6 +49,9 @@ class SieveSettings(_Table):
 class RerankSettings(_Table):
     sieves: tuple[str, ...]
     margin: float
+    add: bool = True
+    resize: bool = True
+    undo_under: float = 0.95
 
 
 class Entry(_Table):

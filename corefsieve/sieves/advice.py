@@ -1,5 +1,7 @@
 """Consulting a re-ranker about one document."""
 
+from collections.abc import Collection
+from corefsieve.sieves.hooks import Opinion, ReviewHook
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from itertools import islice
@@ -17,7 +19,7 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.hooks import LinkHook, MentionHook, Question
 
-Reranker = LinkHook | MentionHook
+Reranker = LinkHook | MentionHook | ReviewHook
 _MOST_OTHERS = 8
 
 
@@ -34,17 +36,34 @@ class Adviser:
     def __init__(self, reranker: Reranker, document: Document, settings: RerankSettings) -> None:
         self._reranker, self._document, self._settings = reranker, document, settings
 
-    def prune(self, mentions: list[Mention]) -> list[Mention]:
-        """Return the mentions that the mention hook, if there is one, does not score under zero."""
+    def unwanted(self, mentions: list[Mention]) -> list[Mention]:
+        """Return the mentions that the mention hook, if there is one, scores under zero."""
         if not isinstance(self._reranker, MentionHook) or not mentions:
-            return mentions
+            return []
         hook = self._reranker.score_mentions
         scores = self._scores(len(mentions), hook, mentions, self._document, self._prepared)
-        if scores is None:
-            return mentions
-        return only(
-            [mention for mention, score in zip(mentions, scores, strict=True) if score >= 0]
-        )
+        return [m for m, score in zip(mentions, scores or (), strict=False) if score < 0]
+
+    def opinions(self, discourse: Discourse, reported: Collection[Mention]) -> list[Opinion]:
+        hook, count = self._reranker, len(self._document.tokens)
+        assert isinstance(hook, ReviewHook)
+
+        def checked() -> list[Opinion]:
+            opinions = list(hook.review(discourse, reported))
+            for number, ((start, end), _, chances, _) in enumerate(opinions):
+                if not 0 <= start < end <= count:
+                    raise ValueError(f"the span {start}-{end} is not among the {count} tokens")
+                if not all(0 <= n < number and 0 < chance <= 1 for n, chance in chances.items()):
+                    raise ValueError("an antecedent is an earlier opinion, with a probability")
+            return opinions
+
+        opinions: list[Opinion] = self._guarded(checked)
+        return opinions
+
+    @property
+    def name(self) -> str:
+        hook = self._reranker
+        return str(getattr(hook, "name", None) or getattr(hook, "__name__", type(hook).__name__))
 
     def is_consulted_by(self, sieve: Sieve) -> bool:
         return answers(self._reranker, sieve, self._settings)
@@ -99,10 +118,8 @@ class Adviser:
         try:
             return call(*arguments)
         except Exception as error:
-            hook = self._reranker
-            name = getattr(hook, "name", None) or getattr(hook, "__name__", type(hook).__name__)
             kind = "" if isinstance(error, CorefsieveError) else f"{type(error).__name__}: "
-            raise ModelError(f"the re-ranker '{name}' failed: {kind}{error}") from error
+            raise ModelError(f"the re-ranker '{self.name}' failed: {kind}{error}") from error
 
 
 def _opened(

@@ -27,6 +27,7 @@ class Sieve:
     window = 0  # sentences to look back, in the sieves that have such a limit
     # What a link is trusted with until a scheme has measured the sieve.
     precision = 0.7
+    slope = 0.0  # the log odds that 100 points of margin add to that
     points: Mapping[str, float] = MappingProxyType({})  # published weights, if it has any
     only_with_reranker = False  # it proposes, and leaves the choice to a model
 

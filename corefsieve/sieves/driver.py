@@ -30,6 +30,17 @@ def link_given(
         discourse.merge(link)
 
 
+def link_again(discourse: Discourse, links: Iterable[Link], only_alone: bool = False) -> None:
+    """Make links of an earlier run again, if both their mentions are still there."""
+    present = set(discourse.mentions)
+    for link in links:
+        if link.anaphor in present and link.antecedent in present:
+            own = discourse.cluster(link.anaphor)
+            is_free = not (only_alone and own.mentions[1:])
+            if is_free and own is not discourse.cluster(link.antecedent):
+                discourse.merge(link)
+
+
 class Pass:
     """A sieve with the constraints and settings that a scheme gives it."""
 
@@ -76,7 +87,7 @@ class Pass:
             winner = self._winner(ranked) if ranked else None
             if winner and winner.mention:
                 case, margin = sieve.case(anaphor, winner.mention), margin_of(winner, ranked)
-                trust = confidence(*self.measured.get(case, (sieve.precision, 0)), margin)
+                trust = confidence(*self.measured.get(case, (sieve.precision, sieve.slope)), margin)
                 if reaches(trust, min_confidence):
                     made = self._record(anaphor, winner.mention, winner.others, trust)
             if observer and (proposed or ranked):

@@ -1,8 +1,8 @@
 """What a re-ranker is asked, and what it must answer."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
@@ -64,3 +64,24 @@ class MentionHook(Protocol):
     def score_mentions(
         self, mentions: Sequence[Mention], document: Document, prepared: Any
     ) -> Sequence[float] | None: ...
+
+
+class Opinion(NamedTuple):
+    """What a reviewer thinks of one mention. The span counts tokens, end exclusive."""
+
+    span: Range
+    mention: Mention | None  # the rules' own, which this keeps or resizes; None adds one
+    # Earlier opinions by their place in the review, each with its probability. What they leave
+    # of 1 is the probability that it has no antecedent.
+    antecedents: Mapping[int, float]
+    alone: bool = True  # whether it is worth reporting if nothing is linked to it
+
+
+@runtime_checkable
+class ReviewHook(Protocol):
+    """Reads the rules' finished answer, and gives an opinion on every mention that it would keep.
+
+    The scheme's table `rerank` says how much it may change.
+    """
+
+    def review(self, discourse: Discourse, reported: Collection[Mention]) -> Iterable[Opinion]: ...

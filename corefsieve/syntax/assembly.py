@@ -26,9 +26,7 @@ _AUXILIARY = frozenset({"aux", "auxpass"})
 @lru_cache(1 << 13)
 def _describe(word: str, tag: str) -> tuple[str, str, str, str, str]:
     """Return shared copies of a word, its lower case, lemma, tag and coarse tag."""
-    lemma = lower = (
-        word if word.islower() or word[0] == "`" else word.lower()
-    )  # code keeps its case
+    lemma = lower = word if word.islower() or word[0] == "`" else word.lower()  # code keeps case
     coarse = _COARSE.get(tag, "PUNCT")
     if tag == "NN" and "-" in word and noun_lemma(lower) != lower:
         tag = "NNS"  # the tagger reads a word's end, and so misses "sisters-in-law"
@@ -74,7 +72,7 @@ def _restore_code(piece: Piece, text: str) -> None:
         piece.words[position] = word
         piece.tags[position] = "NNPS" if word.endswith(("`s", "`es")) else "NNP"
     code = set(piece.code)
-    names = [each for each in piece.entities if code.isdisjoint(range(each[0], each[1]))]
+    names = [(a, b, label) for a, b, label in piece.entities if code.isdisjoint(range(a, b))]
     piece.entities = sorted(names + [(position, position + 1, CODE) for position in code])
 
 

@@ -1,5 +1,10 @@
 """From annotated documents to a trained re-ranker."""
 
+from shutil import rmtree
+from corefsieve.files import writing
+from corefsieve.rerank.large.model import TunedReranker
+from corefsieve.rerank.loading import SHIPPED
+from corefsieve.rerank.storage import read_model
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +24,8 @@ from corefsieve.rerank.trained import WHOLE_CLUSTERS, TrainedReranker
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme, load_scheme
 
+LARGE = "neural-large"
+_EPOCHS = 4
 _DIMENSIONS = 128
 _FEWEST_QUESTIONS = 20
 _SAMPLED_DOCUMENTS = 30
@@ -37,14 +44,38 @@ def train(
     """Train a re-ranker of this kind, and save it in the folder `output`."""
     if kind not in KINDS:
         raise unknown("kind of re-ranker", kind, KINDS)
-    if not find_spec("sklearn"):
-        raise missing_extra("train", "learn")
+    library, extra = ("torch", "transformers") if kind == LARGE else ("sklearn", "learn")
+    if not find_spec(library):
+        raise missing_extra(f"training '{kind}'" if kind == LARGE else "train", extra)
     frozen = Encoder(encoder or DEFAULT) if kind == "neural" else None
     reader = Resolver(scheme, model=model)
     examples = [Example.of(each, reader.parse(unlabelled(each))) for each in annotated(gold)]
-    trained = fit_reranker(examples, kind, load_scheme(scheme), frozen, seed)
+    if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
+        raise InputError("the documents have no links to learn from")
+    scratch = Path(output, "unfinished")
+    trained = (
+        _tuned(examples, reader, encoder, scratch, seed)
+        if kind == LARGE
+        else fit_reranker(examples, kind, load_scheme(scheme), frozen, seed)
+    )
     trained.trained_on = f"{len(examples)} documents, under the scheme {reader.scheme.name}"
     write_model(trained, Path(output))
+    if kind == LARGE:
+        rmtree(scratch)
+
+
+def _tuned(
+    examples: Sequence[Example], rules: Resolver, encoder: str | None, scratch: Path, seed: int
+) -> TunedReranker:
+    """Go on from the model that ships, unless another encoder is wanted."""
+    from corefsieve.learning.training.large.procedure import Course, tune
+
+    shipped = read_model(SHIPPED / LARGE)
+    assert isinstance(shipped, TunedReranker)
+    start = shipped if encoder in (None, shipped.encoder) else None
+    course = Course([[example] for example in examples], [rules], _EPOCHS)
+    with writing(scratch):
+        return tune([course], encoder or shipped.encoder, scratch, seed, start)
 
 
 def fit_reranker(
@@ -53,8 +84,6 @@ def fit_reranker(
     """Learn from the choices that the scheme's own sieves face on the examples."""
     from corefsieve.learning.training.descent import competing, fit_network, independent
 
-    if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
-        raise InputError("the documents have no links to learn from")
     projection = _projection(examples, encoder) if encoder else None
     lessons = _lessons(examples, kind, scheme, encoder, projection)
     if len(lessons.sizes) < _FEWEST_QUESTIONS:

@@ -1,0 +1,1 @@
+"""Training `neural-large`, which needs PyTorch."""

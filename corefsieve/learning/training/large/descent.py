@@ -1,0 +1,185 @@
+"""Tuning the encoder and the heads by seeded gradient descent, which can stop and go on."""
+
+import io
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch.nn import functional
+
+from corefsieve.document.parsed import Document
+from corefsieve.files import write_bytes
+from corefsieve.learning.training.large.cache import FrozenCache
+from corefsieve.learning.training.large.targets import Targets
+from corefsieve.rerank.large import heads
+from corefsieve.rerank.large.kernels import Kernels, Quantised, Tensor
+from corefsieve.rerank.large.transformer import MATRICES, Transformer
+from corefsieve.rerank.network import Array
+from corefsieve.rerank.pieces import Window
+
+_RANK = 32
+_ENCODER_RATE, _HEAD_RATE, _NAME_RATE = 8e-4, 1e-3, 3e-3
+_STEP_PIECES = 700  # a step gathers lessons until it has read this many
+_WITHOUT_LINKS = 0.4  # the share of readings in which the rules' answers are hidden
+_SAVE_SECONDS = 120
+_STATE_VERSION = 1
+
+
+@dataclass(slots=True, eq=False)
+class Lesson:
+    """Some windows of a document, with each key that it has. They are encoded once for all."""
+
+    document: Document
+    windows: Sequence[Window]
+    keys: Sequence[Targets]
+
+
+class TorchKernels(Kernels):
+    def __init__(self) -> None:
+        self._matrices: dict[Quantised, torch.Tensor] = {}
+        # Half-width products are twice as fast where the processor has them, and slow elsewhere.
+        is_quick = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+        self._type = torch.bfloat16 if is_quick else torch.float32
+
+    def tensor(self, array: Any) -> Tensor:
+        return torch.from_numpy(np.ascontiguousarray(array))
+
+    def array(self, tensor: Tensor) -> Any:
+        return tensor.detach().numpy()
+
+    def join(self, tensors: list[Tensor], axis: int = 0) -> Tensor:
+        return torch.cat(tensors, axis)
+
+    def multiply(self, rows: Tensor, matrix: Quantised) -> Tensor:
+        if matrix not in self._matrices:
+            self._matrices[matrix] = torch.from_numpy(matrix.matrix).to(self._type)
+        # The library compiles and keeps a routine for each shape, so there must be few.
+        padded = functional.pad(rows.to(self._type), (0, 0, 0, -len(rows) % 16))
+        return (padded @ self._matrices[matrix])[: len(rows)].float()
+
+    def gelu(self, rows: Tensor) -> Tensor:
+        return functional.gelu(rows)
+
+    def softmax(self, rows: Tensor) -> Tensor:
+        return rows.softmax(-1)
+
+    def norm(self, rows: Tensor, gain: Array, bias: Array) -> Tensor:
+        return functional.layer_norm(rows, gain.shape, self.tensor(gain), self.tensor(bias))
+
+    def pick(self, table: Tensor, indexes: Any) -> Tensor:
+        return table.index_select(0, self.tensor(indexes).reshape(-1)).reshape(*indexes.shape, -1)
+
+    def total(self, table: Tensor, indexes: Any) -> Tensor:
+        bags = self.tensor(indexes).reshape(-1, indexes.shape[-1])
+        sums = functional.embedding_bag(bags, table.contiguous(), mode="sum")
+        return sums.reshape(*indexes.shape[:-1], -1)
+
+    def dropout(self, rows: Tensor, share: float) -> Tensor:
+        return rows * (torch.rand(rows.shape) > share) / (1 - share)
+
+
+def fresh_weights(transformer: Transformer, seed: int) -> dict[str, Array]:
+    """Return random heads, and low-rank changes that as yet change nothing."""
+    random = np.random.default_rng(seed)
+    shapes = heads.shapes(transformer.width, transformer.attention_heads)
+    for key in (f"{layer}.{matrix}" for layer in transformer.tuned for matrix in MATRICES):
+        rows, columns = transformer.matrices[key].matrix.shape
+        shapes |= {f"{key}.down": (rows, _RANK), f"{key}.up": (_RANK, columns)}
+        shapes[f"{key}.bias"] = (columns,)
+    return {
+        name: random.standard_normal(shape, np.float32)
+        * (0 if name.endswith((".up", ".bias", ".names")) else 0.7 * shape[0] ** -0.5)
+        for name, shape in shapes.items()
+    }
+
+
+class Descent:
+    """Keeps its state in a folder, and takes it up again if it is given the same lessons."""
+
+    def __init__(
+        self, transformer: Transformer, weights: dict[str, Array], cache: FrozenCache, state: Path
+    ) -> None:
+        self._transformer, self._cache, self._state = transformer, cache, state
+        self._kernels = TorchKernels()
+        self._weights = {name: torch.tensor(w, requires_grad=True) for name, w in weights.items()}
+        groups = [{"params": [w], "lr": _rate(name)} for name, w in self._weights.items()]
+        self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02)
+
+    def run(
+        self, lessons: Sequence[Lesson], seed: int, pace: float, report: Callable[[int, float], None]
+    ) -> dict[str, Array]:
+        """Learn the lessons in order, reporting how many are done and the loss for each piece."""
+        pieces = b"".join(window.ids.tobytes() for each in lessons for window in each.windows)
+        keys = b"".join(key.entity.tobytes() for each in lessons for key in each.keys)
+        plan = sha256(f"{_STATE_VERSION} {seed}".encode() + pieces + keys).hexdigest()
+        done, saved, read, loss = self._resume(plan), time.monotonic(), 0, 0.0
+        for number in range(done, len(lessons)):
+            torch.manual_seed(seed + number)
+            loss += self._learn(lessons[number])
+            read += sum(len(window.ids) for window in lessons[number].windows)
+            if read < _STEP_PIECES and number + 1 < len(lessons):
+                continue
+            share = (number + 0.5) / len(lessons)
+            for name, group in zip(self._weights, self._optimiser.param_groups, strict=True):
+                group["lr"] = pace * _rate(name) * min(share / 0.03, 1 - share)
+            torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+            self._optimiser.step()
+            self._optimiser.zero_grad(set_to_none=False)
+            report(number + 1, loss / read)
+            read, loss = 0, 0.0
+            if time.monotonic() - saved > _SAVE_SECONDS:
+                self._save(plan, number + 1)
+                saved = time.monotonic()
+        return {name: weight.detach().numpy() for name, weight in self._weights.items()}
+
+    def _learn(self, lesson: Lesson) -> float:
+        document, weights, kernels = lesson.document, self._weights, self._kernels
+        encoded = [
+            self._transformer.encoded(document, at, self._cache(document, at), weights, kernels)
+            for at in lesson.windows
+        ]
+        loss = torch.zeros(())
+        for key in lesson.keys:
+            is_hidden = torch.rand(()) < _WITHOUT_LINKS
+            evidence = key.evidence.without_links() if is_hidden else key.evidence
+            reader, labelled = heads.Reader(evidence, weights, kernels), key.labelled
+            for window, words in zip(lesson.windows, encoded, strict=True):
+                if answers := reader.read(window, words, labelled, key.complete):
+                    loss = loss + key.loss(answers)
+        if loss.requires_grad:
+            (loss / _STEP_PIECES).backward()
+        return float(loss.detach())
+
+    def _save(self, plan: str, done: int) -> None:
+        arrays: dict[str, Any] = {"plan": plan, "done": done}
+        for name, weight in self._weights.items():
+            arrays[name] = weight.detach().numpy()
+            for part, value in self._optimiser.state[weight].items():
+                arrays[f"{name}/{part}"] = value.numpy()
+        np.savez(stream := io.BytesIO(), **arrays)
+        write_bytes(self._state, stream.getvalue())
+
+    def _resume(self, plan: str) -> int:
+        if not self._state.is_file():
+            return 0
+        with np.load(self._state) as saved:
+            if saved["plan"] != plan:
+                return 0
+            for key in set(saved) - {"plan", "done"}:
+                name, _, part = key.partition("/")
+                if part:
+                    self._optimiser.state[self._weights[name]][part] = torch.tensor(saved[key])
+                else:
+                    self._weights[name].data = torch.tensor(saved[key])
+            return int(saved["done"])
+
+
+def _rate(name: str) -> float:
+    if name[0].isdigit():
+        return _ENCODER_RATE
+    return _NAME_RATE if name.endswith(".names") else _HEAD_RATE

@@ -1,0 +1,163 @@
+"""What the parse and the rules say of each word, as numbers that the network can look up."""
+
+from collections.abc import Collection, Hashable
+from typing import NamedTuple
+
+import numpy as np
+
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
+from corefsieve.mentions.edges import next_conjunct
+from corefsieve.rerank.large.transformer import could_head
+from corefsieve.rerank.pieces import Indexes
+from corefsieve.schemes import Scheme
+
+MOST_NAMES = 1024
+PAIR_FEATURES = 8
+PAIR_VALUES = 512  # that each of those can take
+_CLASSES = ("", "name", "nominal", "verb", "pronoun", "i", "we", "you", "he", "she", "it", "they")
+_PRONOUN = _CLASSES.index("pronoun")
+_OF_LINKS = 3  # the last columns of a word's features, which tell how the rules linked it
+
+
+class Names:
+    """Numbers the names of features. An unknown one is 0, unless the list may still grow."""
+
+    def __init__(self, names: Collection[str] = ("",), growing: bool = False) -> None:
+        self.numbers, self._growing = {name: n for n, name in enumerate(names)}, growing
+
+    def __call__(self, name: str) -> int:
+        if self._growing and len(self.numbers) < MOST_NAMES:
+            return self.numbers.setdefault(name, len(self.numbers))
+        return self.numbers.get(name, 0)
+
+
+class Columns(NamedTuple):
+    """Each has a value for every token. Those of a word that heads no mention are its own."""
+
+    sentence: Indexes
+    lemma: Indexes
+    key: Indexes
+    voice: Indexes
+    sort: Indexes  # a place in _CLASSES
+    gender: Indexes
+    number: Indexes
+    governor: Indexes
+    start: Indexes
+    end: Indexes
+    cluster: Indexes
+    antecedent: Indexes
+    trust: Indexes  # of its link, from 1 to 5; 0 if it has none
+
+
+class Evidence(NamedTuple):
+    words: Indexes  # a row of features for each token
+    marker: Indexes  # the features of the scheme
+    columns: Columns
+    first: Indexes  # the edges of each token's subtree
+    last: Indexes
+
+    def without_links(self) -> "Evidence":
+        """Hide the rules' answers, so that training cannot lean on them alone."""
+        words, places = self.words.copy(), np.arange(len(self.words))
+        words[:, -_OF_LINKS:] = 0
+        hidden = self.columns._replace(cluster=-1 - places, antecedent=places, trust=places * 0 + 6)
+        return self._replace(words=words, columns=hidden)
+
+    def pairs(self, anaphors: Indexes, candidates: Indexes) -> Indexes:
+        """Describe each anaphor with each of its candidates: rows of one table, to be added up."""
+        c, i, j = self.columns, anaphors[:, None], candidates
+        sort, kind = c.sort[i], c.sort[i].clip(max=_PRONOUN)
+        agreement = 2 * (c.gender[i] & c.gender[j] > 0) + (c.number[i] & c.number[j] > 0)
+        nesting = 2 * (i < c.end[j]) + (c.start[i] <= j)
+        rivals = np.argsort(np.argsort(-j, axis=1, kind="stable"), axis=1)
+        features = [
+            doublings(i - j) * 5 + kind,
+            (c.sentence[i] - c.sentence[j]).clip(0, 9) * 5 + kind,
+            (2 * (c.lemma[i] == c.lemma[j]) + (c.key[i] == c.key[j])) * 12 + sort,
+            ((c.voice[i] == c.voice[j]) * 12 + c.sort[j]) * 12 + sort,
+            agreement * 12 + sort,
+            (2 * nesting + (c.governor[i] == c.governor[j])) * 12 + sort,
+            ((2 * (c.cluster[i] == c.cluster[j]) + (c.antecedent[i] == j)) * 7 + c.trust[i]) * 12
+            + sort,
+            doublings(rivals) * 5 + kind,
+        ]
+        return np.stack(features, -1) + PAIR_VALUES * np.arange(PAIR_FEATURES)
+
+
+def doublings(distance: Indexes) -> Indexes:
+    steps: Indexes = (1.5 * np.log2(1 + abs(distance))).astype(np.int64).clip(max=19)
+    return steps
+
+
+def word_for(head: Token, end: int) -> Token:
+    """Return the word that stands for a phrase: its head, or the "and" of a coordination."""
+    word, conjunct = head, head
+    while (following := next_conjunct(conjunct)) and following.index < end:
+        word, conjunct = conjunct.child("cc") or word, following
+    return word if word.index < end else head
+
+
+def mentions_by_word(discourse: Discourse, reported: Collection[Mention]) -> dict[int, Mention]:
+    """Where mentions share a word, it stands for one that is reported, and then for the longest."""
+    found: dict[int, Mention] = {}
+    for mention in sorted(discourse.mentions, key=lambda mention: mention not in reported):
+        word = mention.head if mention.kind == "verb" else word_for(mention.head, mention.end)
+        if could_head(word) and not (mention.conjuncts and word is mention.head):
+            found.setdefault(word.index, mention)
+    return found
+
+
+def gather(discourse: Discourse, reported: Collection[Mention], names: Names) -> Evidence:
+    tokens, mentions = discourse.document.tokens, mentions_by_word(discourse, reported)
+    places = {mention: place for place, mention in mentions.items()}
+    links = {link.anaphor: link for link in reversed(discourse.links)}
+    numbers: dict[Hashable, int] = {}
+    words, rows = np.zeros((len(tokens), 11), np.int64), np.zeros((len(tokens), 13), np.int64)
+
+    def number(value: Hashable) -> int:
+        return numbers.setdefault(value, len(numbers))
+
+    for at, token in enumerate(tokens):
+        named = [f"tag {token.tag}", f"relation {token.relation}", f"label {token.entity}"]
+        lemma, voice = number(token.lemma), discourse.speech.turns[token.sentence]
+        if mention := mentions.get(at):
+            traits, link, cluster = mention.traits, links.get(mention), discourse.cluster(mention)
+            voice = discourse.speech.voices[mention.index]
+            speaker = voice.quotation and voice.quotation.speaker
+            who = discourse.cluster(speaker) if speaker else voice.quotation or voice.speaker
+            sort = mention.family if mention.family in _CLASSES[1:] else mention.kind
+            trust = 1 + min(4, int(link.confidence**2 * 5)) if link else 0
+            named += [
+                f"{sort} {mention.form}", f"{mention.definiteness} {bool(voice.quotation)}",
+                f"role {mention.role}", f"traits {traits.gender} {traits.number}",
+                f"type {traits.type}", f"sieve {link and link.sieve}", f"trust {sort} {trust}",
+                f"size {min(len(cluster.mentions), 4)} {mention in reported} {mention.kind}",
+            ]  # fmt: skip
+            rows[at] = (
+                token.sentence, lemma, number(mention.key), number(who), _CLASSES.index(sort),
+                traits.gender, traits.number, (mention.governor or token).index, mention.start,
+                mention.end, number(cluster), places.get(link.antecedent, at) if link else at, trust,
+            )  # fmt: skip
+        else:
+            rows[at] = (
+                token.sentence, lemma, lemma, number(voice.speaker), 0, 7, 3,
+                (token.head or token).index, at, at + 1, -1 - at, at, 0,
+            )  # fmt: skip
+        words[at, : len(named)] = [names(name) for name in named]
+    heads = [token.head if token.relation == "cc" and token.head else token for token in tokens]
+    return Evidence(
+        words, np.array([names(name) for name in _marker(discourse.scheme)]), Columns(*rows.T),
+        np.array([head.first for head in heads]), np.array([head.last for head in heads]),
+    )  # fmt: skip
+
+
+def _marker(scheme: Scheme) -> list[str]:
+    """Tell schemes apart by what they count, so that a new one is read like its nearest kin."""
+    mentions, links = scheme.mentions, scheme.links
+    return [
+        f"singletons {scheme.singletons}", f"all types {not mentions.types}",
+        f"modifiers {mentions.compound_modifiers}", f"verbs {mentions.verbs}",
+        f"apposition {links.apposition}", f"predication {links.predication}",
+    ]  # fmt: skip

@@ -1,0 +1,69 @@
+"""The train splits as parsed examples, for the tools that fit and train."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+from corefsieve import Resolver, formats
+from corefsieve.document.offsets import token_range
+from corefsieve.evaluation.gold import Example
+from corefsieve.evaluation.runs import unlabelled
+from corefsieve.evaluation.working_labels import labelled_texts
+from corefsieve.formats.benchmarks import read_items
+
+CORPORA = {
+    "ontonotes": "ontogum/{}/*.conllu",
+    "gum": "gum/{}/*.conllu",
+    "litbank": "litbank/{}/*.conll",
+    "email": "emailcoref/{}/*",
+}
+
+
+class Corpora:
+    def __init__(self, data: Path, cache: Path | None = None, split: str = "train") -> None:
+        self.data, self.split, self.reader = data, split, Resolver(cache=cache)
+
+    def _gold(self, scheme: str) -> list:
+        paths = sorted(self.data.glob(CORPORA[scheme].format(self.split)))
+        return [gold for path in paths for gold in formats.read(path)]
+
+    def of(self, scheme: str) -> list[Example]:
+        return [Example.of(gold, self.reader.parse(unlabelled(gold))) for gold in self._gold(scheme)]
+
+    def both_gums(self) -> list[list[Example]]:
+        """Return each GUM document with its OntoGUM key and, where the words match, its own."""
+        keys = []
+        for brief, full in zip(self.of("ontonotes"), self.of("gum"), strict=True):
+            same = [t.text for t in brief.document.tokens] == [t.text for t in full.document.tokens]
+            keys.append([brief, replace(full, document=brief.document)][: 1 + same])
+        return keys
+
+    def gap(self) -> list[Example]:
+        examples = []
+        for item in read_items("gap", self.data / "gap" / self.split, warn=print):
+            document = self.reader.parse(item.text)
+            for answer in sorted(item.answers):
+                pair = item.pronoun, item.candidates[answer].range
+                examples.append(Example(document, [[token_range(document, *s) for s in pair]], False))
+        return examples
+
+    def working(self) -> dict[str, list[Example]]:
+        """Return the model-labelled working texts, by genre."""
+        genres: dict[str, list[Example]] = {}
+        for each in labelled_texts([self.data / "working" / self.split]):
+            genres.setdefault(each.genre, []).append(each.example(self.reader.parse(each.text)))
+        return genres
+
+    def tne(self, most: int) -> list[Example]:
+        """TNE marks base phrases and only some pronouns, so just those pronouns are judged."""
+        examples = []
+        for line in (self.data / "tne/train/tne-train.jsonl").read_text().splitlines()[:most]:
+            record = json.loads(line)
+            document = self.reader.parse(record["text"])
+            clusters = [
+                [token_range(document, m["start"], m["end"]) for m in cluster["mentions"]]
+                for cluster in record["clusters"]
+                if len(cluster["mentions"]) > 1
+            ]
+            examples.append(Example(document, clusters, False))
+        return examples
