@@ -1,8 +1,5 @@
 """The pipeline: text, syntax, mentions, sieves, and the scheme's last step."""
 
-from corefsieve.sieves.hooks import ReviewHook
-from corefsieve.sieves.driver import link_again
-from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
@@ -30,9 +27,11 @@ from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.loading import changed
 from corefsieve.sieves.advice import Adviser, Reranker, answers
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.driver import Observer, Pass, link_given
+from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
+from corefsieve.sieves.hooks import ReviewHook
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
 from corefsieve.sieves.registry import check_settings, find_sieves
+from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
 from corefsieve.syntax.parser import Parser
 
 if TYPE_CHECKING:
@@ -73,7 +72,8 @@ class Resolver:
                 document, found.mentions, report.clusters, report.types, discourse.links,
                 discourse.relations, discourse.speech.quotations, found.expletives,
                 decisions if trace else None, weak, found.dropped | report.left_out,
-                dict(described(discourse)) if trace else {}, overruled(first, discourse),
+                dict(described(discourse)) if trace else {}, discourse.rivals,
+                overruled(first, discourse),
             ), discourse  # fmt: skip
 
     def _find(

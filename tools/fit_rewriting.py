@@ -1,23 +1,27 @@
-"""Refit how far `rewrite` trusts a chain of links, on OntoGUM train.
+"""Refit how far `rewrite` trusts a chain of links, on OntoGUM train and the working texts.
 
-    python tools/fit_rewriting.py ../shared/data
+    python -m tools.fit_rewriting ../shared/data
 
 Run it whenever the sieves or their confidences change. Only numbers are kept.
 """
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
-from corefsieve import Resolver, formats
+from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
+from corefsieve.evaluation.working import Key
 from corefsieve.files import write_text
 from corefsieve.learning.fitting.logit import Choice, fit_table
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.rewriter import kind_of
 from corefsieve.views.rewrite.trust import WEIGHTS, evidence
+from tools.corpora import Corpora
 
-HEADER = """# Fitted on OntoGUM train (Zhu, Pradhan and Zeldes 2021) by tools/fit_rewriting.py.
+HEADER = """# Fitted by tools/fit_rewriting.py on OntoGUM train (Zhu, Pradhan and Zeldes 2021), and
+# on model-labelled working texts.
 # Weights are points, of which 100 are one unit of log odds; trust.py defines the factors.
 version = 1
 
@@ -25,27 +29,19 @@ version = 1
 """
 
 
-def choices(resolver: Resolver, examples: Iterable[Example]) -> Iterable[Choice]:
-    """Yield each chain against not replacing. It is right if the name is in the gold cluster."""
-    for example in examples:
-        resolution = resolver.resolve(example.document).resolution
-        names, labels = Names(resolution), example.labels(resolution.mentions)
-        for mention in filter(kind_of, resolution.mentions):
-            for chain in names.chains_from(mention):
-                if chain.strength in (0, 1) or (mention.kind != "pronoun" and not chain.end.proper):
-                    continue
-                right = mention in labels and any(
-                    labels.get(bearer) == labels[mention]
-                    for bearer, phrase in names.phrases(mention).items()
-                    if phrase.text == chain.end.text
-                )
-                factors = evidence(mention, chain, resolution.mentions)
-                yield Choice([factors, {}], [right, not right], 1.0)
-
-
-def fit(resolver: Resolver, examples: Iterable[Example]) -> None:
-    weights = fit_table(list(choices(resolver, examples)), stiffness=4)
-    write_text(WEIGHTS, HEADER + "".join(f"{name} = {w}\n" for name, w in weights.items()))
+def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
+    """Yield each chain against not replacing. It is right if the key knows the name."""
+    resolution = resolver.resolve(example.document).resolution
+    names, labels = Names(resolution), example.labels(resolution.mentions)
+    key = Key(example, names)
+    for mention in filter(kind_of, resolution.mentions):
+        is_labelled = mention in labels or (mention.start, mention.end) in example.unlinked
+        if not (example.complete or (is_labelled and mention.kind == "pronoun")):
+            continue
+        for way in names.chains_from(mention):
+            if way.strength not in (0, 1) and (mention.kind == "pronoun" or way.end.proper):
+                right = key.accepts(mention, way.end)
+                yield Choice([evidence(mention, way, resolution), {}], [right, not right], 1.0)
 
 
 def main() -> None:
@@ -53,9 +49,11 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
     arguments = parser.parse_args()
-    resolver = Resolver(cache=arguments.cache)
-    documents = formats.read(arguments.data / "ontogum/train")
-    fit(resolver, (Example.of(gold, resolver.parse(gold)) for gold in documents))
+    corpora = Corpora(arguments.data, arguments.cache)
+    examples = chain(corpora.of("ontonotes"), *corpora.working().values())
+    seen = [choice for example in examples for choice in choices(corpora.reader, example)]
+    weights = fit_table(seen, stiffness=3, sparsity=1.5)
+    write_text(WEIGHTS, HEADER + "".join(f"{name} = {w}\n" for name, w in weights.items() if w))
 
 
 if __name__ == "__main__":

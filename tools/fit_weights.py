@@ -1,46 +1,57 @@
 """Refit the weights and confidences of the presets on the train splits.
 
-    python tools/fit_weights.py ../shared/data
+    python -m tools.fit_weights ../shared/data
 
-OntoGUM train fits every table of `ontonotes`. LitBank train and GAP train add to the table for
-"he" and "she", which OntoGUM alone has too few hard cases of. The other presets start from those
-weights. Only numbers are kept, and no word of any text.
+OntoGUM train fits every table of `ontonotes`. The working texts add to the tables of pronouns, each
+genre counting alike, and LitBank, GAP and TNE to that of "he" and "she". The other presets start
+from tools.corpora import CORPORA, Corpora
+from those weights. Each choice depends on the links before it, so after a large change run it twice.
+Only numbers are kept, and no word of any text.
 """
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
-from corefsieve import Resolver, formats
-from corefsieve.document.offsets import token_range
+from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
 from corefsieve.files import read_text, write_text
-from corefsieve.formats.benchmarks import read_items
 from corefsieve.learning.fitting.confidence import fit_confidence
 from corefsieve.learning.fitting.refit import with_reporting, with_weights
 from corefsieve.learning.fitting.weights import collect_choices
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.loading import PRESETS
 from corefsieve.schemes.writing import commented, differences
+from tools.corpora import CORPORA, Corpora
 
-CORPORA = {
-    "ontonotes": "ontogum/train/*.conllu",
-    "gum": "gum/train/*.conllu",
-    "litbank": "litbank/train/*.conll",
-    "email": "emailcoref/train/*",
-}
 MARK = "# Fitted on train splits by tools/fit_weights.py."
 HEADER = f"""{MARK}
 # Weights are points, of which 100 are one unit of log odds.
 # A confidence is [precision at no margin, log odds added by 100 points of margin].
 """
-ROUNDS = 2  # each choice depends on the links before it, so the fit is repeated on its own output
-SPARSITY = 3.0  # the likelihood that a weight must earn for each 100 points
+PRONOUNS = ("he-she", "it", "they")
+# Documents, how much each counts, the tables that they help to fit, and whether to measure on them.
+Further = tuple[list[Example], float, tuple[str, ...], bool]
+SPARSITY = 1.5  # the likelihood that a weight must earn for each 100 points
 # What English is known to do, where the train splits have too few cases to show it. The fit starts
 # from these points instead of from zero.
+STRUCTURE = {
+    "announced-topic": 350,
+    "described-by-with": 400,
+    "head-of-own-clause": -300,
+    "head-of-relative-clause": 100,
+    "resumed": 250,
+    "subject-of-echoed-verb": 350,
+    "verb-needs-person": 100,
+}
 PRIORS: dict[str, dict[str, float]] = {
-    "it": {"group-reports": 200},
-    "they": {"singular-beside-plural": -250},
+    "he-she": {
+        "head-of-relative-clause": 200,
+        "implicit-cause": 400,
+        "new-subject-over-possessive": 400,
+        "subject-of-reporting-verb": 150,
+    },
+    "it": STRUCTURE | {"group-reports": 150},
+    "they": STRUCTURE | {"singular-beside-plural": -350},
     "relaxed-head": {
         "defines-topic": 200,
         "other-bearer": -300,
@@ -49,47 +60,56 @@ PRIORS: dict[str, dict[str, float]] = {
         "other-place": -300,
         "new:equated": 100,
     },
+    "verb-it": {"verb-done": 500},
+    "verb-noun": {"plain-nominalisation": 350},
     "description": {
         "defines-topic": 300,
         "topic-renamed": 250,
         "general-organization": 150,
+        "epithet": 450,
         "named-firm": 380,
         "named-group": 450,
         "subject-of-study": 400,
         "title-of-name": 350,
+        "trade-of-subject": 400,
+        "pointed-at": 250,
         "new:equated": 150,
     },
 }
 
 
-def corpus(data: Path, name: str, reader: Resolver) -> list[Example]:
-    documents = (gold for path in sorted(data.glob(CORPORA[name])) for gold in formats.read(path))
-    return [Example.of(gold, reader.parse(gold)) for gold in documents]
+def further(corpora: Corpora) -> list[Further]:
+    genres = corpora.working()
+    sizes = {
+        genre: sum(len(e.unlinked) + sum(map(len, e.clusters)) for e in examples)
+        for genre, examples in genres.items()
+    }
+    mean = sum(sizes.values()) / len(sizes)
+    return [
+        *((genres[g], min(mean / size, 2.0), PRONOUNS, True) for g, size in sizes.items()),
+        (corpora.of("litbank"), 0.3, PRONOUNS[:1], False),
+        (corpora.gap(), 0.7, PRONOUNS[:1], False),
+        (corpora.tne(200), 0.5, PRONOUNS[:1], False),
+    ]
 
 
-def gap(data: Path, reader: Resolver) -> Iterator[Example]:
-    for item in read_items("gap", data / "gap/train", warn=print):
-        document = reader.parse(item.text)
-        for answer in sorted(item.answers):
-            pair = item.pronoun, item.candidates[answer].range
-            yield Example(document, [[token_range(document, *span) for span in pair]], False)
-
-
-def fit(name: str, examples: list[Example], further: list, tables: list[str] | None) -> None:
+def fit(name: str, examples: list[Example], others: list[Further], tables: list[str] | None) -> None:
     """Refit some tables of a preset, or all, and then measure its confidences."""
     scheme, base = load_scheme(name), load_scheme("ontonotes")
     stiffness = 4.0
     if name == "ontonotes":
         base, stiffness = base.model_copy(update={"weights": PRIORS, "confidence": {}}), 2.0
-    for _ in range(ROUNDS):
-        resolver = Resolver(scheme)
-        choices = collect_choices(resolver, examples)
-        for others, importance in further:
-            choices["he-she"] += collect_choices(resolver, others, importance)["he-she"]
-        chosen = {table: seen for table, seen in choices.items() if not tables or table in tables}
-        scheme = with_weights(scheme, base, chosen, stiffness, SPARSITY)
+    resolver = Resolver(scheme)
+    choices = collect_choices(resolver, examples)
+    for documents, importance, helped, _ in others:
+        seen = collect_choices(resolver, documents, importance)
+        for table in helped:
+            choices[table] += seen[table]
+    chosen = {table: seen for table, seen in choices.items() if not tables or table in tables}
+    scheme = with_weights(scheme, base, chosen, stiffness, SPARSITY)
     plain = {table: weights for table, weights in scheme.weights.items() if table != "reporting"}
-    measured = fit_confidence(Resolver(scheme.model_copy(update={"weights": plain})), examples)
+    judged = examples + [each for documents, *_, judges in others if judges for each in documents]
+    measured = fit_confidence(Resolver(scheme.model_copy(update={"weights": plain})), judged)
     scheme = scheme.model_copy(update={"confidence": measured})
     if scheme.singletons and (not tables or "reporting" in tables):
         scheme = with_reporting(scheme.model_copy(update={"weights": plain}), base, examples)
@@ -114,12 +134,10 @@ def main() -> None:
     parser.add_argument("--schemes", nargs="+", choices=CORPORA, default=list(CORPORA))
     parser.add_argument("--tables", nargs="+", help="refit only these tables")
     arguments = parser.parse_args()
-    data, reader, tables = arguments.data, Resolver(cache=arguments.cache), arguments.tables
+    corpora = Corpora(arguments.data, arguments.cache)
     for name in arguments.schemes:
-        further = []
-        if name == "ontonotes" and (not tables or "he-she" in tables):
-            further = [(corpus(data, "litbank", reader), 0.3), (list(gap(data, reader)), 0.7)]
-        fit(name, corpus(data, name, reader), further, tables)
+        others = further(corpora) if name == "ontonotes" else []
+        fit(name, corpora.of(name), others, arguments.tables)
 
 
 if __name__ == "__main__":

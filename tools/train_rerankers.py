@@ -9,12 +9,11 @@ keeps only numbers and the names of grammatical features.
 import argparse
 from pathlib import Path
 
-from corefsieve import Resolver
 from corefsieve.learning.training.procedure import fit_reranker
 from corefsieve.rerank.encoder import Encoder
 from corefsieve.rerank.loading import SHIPPED
 from corefsieve.rerank.storage import KINDS, write_model
-from tools.fit_weights import corpus, gap
+from tools.corpora import Corpora
 
 CREDIT = (
     "OntoGUM train (Zhu, Pradhan and Zeldes 2021) and GAP development "
@@ -25,15 +24,15 @@ CREDIT = (
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("kinds", nargs="*", default=KINDS)
+    parser.add_argument("kinds", nargs="*", default=KINDS[:-1])
     parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
     arguments = parser.parse_args()
-    reader = Resolver(cache=arguments.cache)
-    examples = [*corpus(arguments.data, "ontonotes", reader), *gap(arguments.data, reader)]
+    corpora = Corpora(arguments.data, arguments.cache)
+    examples = corpora.of("ontonotes") + corpora.gap()
     SHIPPED.mkdir(exist_ok=True)
     for kind in arguments.kinds:
         encoder = Encoder() if kind == "neural" else None
-        model = fit_reranker(examples, kind, reader.scheme, encoder, seed=0)
+        model = fit_reranker(examples, kind, corpora.reader.scheme, encoder, seed=0)
         model.trained_on = CREDIT
         write_model(model, SHIPPED / kind)
 

@@ -1,9 +1,8 @@
 """Coreferent mentions agree. Each test reads what the whole cluster knows."""
 
-from corefsieve.document.traits import MALE, FEMALE
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS, PLURAL
+from corefsieve.document.traits import ANIMATE, FEMALE, HUMAN_GENDERS, MALE, PLURAL
 from corefsieve.lexicon.pronouns import EITHER
 
 # Types that the recogniser and the noun table often confuse, or that stand in for each other.
@@ -25,6 +24,7 @@ def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
 
     Blocks: [The bridge] fell. [They] were old.
     Allows: [The committee] met. [They] agreed.
+            [Italy] won [their] first match.
             [A customer] left [their] umbrella.
     """
     clusters = discourse.clusters
@@ -33,6 +33,7 @@ def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
         return True
     return anaphor.family == "they" and (
         theirs.collective
+        or (theirs.named and theirs.type == "place" and candidate.role == "subject")
         or (theirs.personhood > 0.6 and theirs.gender >= HUMAN_GENDERS and not theirs.usual_gender)
     )
 

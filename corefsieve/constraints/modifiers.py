@@ -83,11 +83,24 @@ def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Disco
     """Refuse phrases whose modifiers are antonyms.
 
     Blocks: [The good news] came first. [The bad news] followed.
+            [The receiving party] pays [the disclosing party].
     Allows: [The good news] came first. [The happy news] was true.
     """
+    if side := _side_of(anaphor):
+        others = map(_side_of, (candidate, *discourse.cluster(candidate).mentions[:8]))
+        if any(other not in ("", side) for other in others):
+            return False
     # "The left and right banks" have both.
     mine = [word for word in anaphor.modifiers if word not in candidate.modifiers]
     return not any(are_antonyms(a, b) for a in mine for b in candidate.modifiers)
+
+
+def _side_of(party: Mention) -> str:
+    """Accepts: the [receiving] party. Refuses: the [rising] sun."""
+    if party.traits.type not in ("person", "organization") and party.head.lemma != "party":
+        return ""
+    before = (word for word in party.head.children if word.index == party.head.index - 1)
+    return next((word.lower for word in before if word.lower.endswith("ing")), "")
 
 
 def labels_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -128,6 +141,9 @@ def same_possessor(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     Allows: Ann took [her coat]. [Her coat] was wet.
     """
     mine, theirs = possessor(anaphor, discourse), possessor(candidate, discourse)
+    if mine is not None and mine.name and theirs is None and discourse.cluster(candidate).named:
+        # "The Vexa is a console. The console ... Norvane's console" is likelier another's.
+        return mine.head.lemma in discourse.cluster(candidate).words
     if mine is None or theirs is None:
         return True
     return discourse.cluster(mine) is discourse.cluster(theirs)

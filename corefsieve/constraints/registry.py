@@ -2,7 +2,16 @@
 
 from collections.abc import Callable
 
-from corefsieve.constraints import agreement, binding, events, modifiers, names, published, speech
+from corefsieve.constraints import (
+    agreement,
+    binding,
+    events,
+    modifiers,
+    names,
+    published,
+    scope,
+    speech,
+)
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 
@@ -10,6 +19,6 @@ Constraint = Callable[[Mention, Mention, Discourse], bool]
 
 CONSTRAINTS: dict[str, Constraint] = {
     constraint.__name__.replace("_", "-"): constraint
-    for module in (agreement, binding, events, modifiers, names, published, speech)
+    for module in (agreement, binding, events, modifiers, names, published, scope, speech)
     for constraint in module.CONSTRAINTS
 }

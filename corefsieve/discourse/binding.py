@@ -8,16 +8,13 @@ from corefsieve.discourse.clauses import is_finite, understood_subject
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
 Pairs = dict[Mention, list[Mention]]
 
-# After these a plain pronoun may be the subject: "Ann pulled the blanket over her".
-_PLACE_PREPOSITIONS = frozenset(
-    "behind beside around near above below beneath under before over upon toward towards "
-    "within between round past".split()
-)
 _TRANSPORT_VERBS = WordClass("carrying-verbs")
+_PICTURES = WordClass("picture-nouns")
 _ARGUMENTS = ("subject", "object", "indirect", "oblique")
 _MOST_COMPARED = 12
 
@@ -36,13 +33,19 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
             for one, other in combinations(mention.conjuncts[:_MOST_COMPARED], 2):
                 _pair(pairs, one, other)
         verb = mention.governor
-        if verb is None or mention.role not in _ARGUMENTS or mention.form == "reflexive":
+        if verb is None or mention.form in ("reflexive", "reciprocal"):
+            continue
+        if mention.family and (owner := picture_owner(mention)) in phrases:
+            _pair(pairs, mention, phrases[owner])
+        if mention.role not in _ARGUMENTS:
             continue
         if mention.role == "oblique":
             preposition = first_conjunct(mention.head).head
             assert preposition is not None
             carried = preposition.lower == "with" and verb.lemma in _TRANSPORT_VERBS
-            if carried or preposition.lower in _PLACE_PREPOSITIONS:
+            # Ann pulled the blanket over her. As for the depot, it will close.
+            is_topic = preposition.lower == "for" and preposition.head is not verb
+            if carried or is_topic or preposition.lower in PLACE_PREPOSITIONS:
                 continue
         elif mention.role == "subject" and verb.relation == "ccomp" and not is_finite(verb):
             # "Ann wants her to go": the lower subject is also the higher verb's object.
@@ -55,9 +58,23 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
             group.append(phrases[subject])
         if len(group) > 1:
             for one, other in combinations(group[:_MOST_COMPARED], 2):
-                if one is not other and one.form != "relative" != other.form:
+                # Two subjects of one verb are one thing said twice: "My dad, he never cooks."
+                is_resumed = other.family and one.governor is other.governor is verb
+                is_resumed = is_resumed and one.role == other.role == "subject" and not other.parent
+                if one is not other and one.form != "relative" != other.form and not is_resumed:
                     _pair(pairs, one, other)
     return pairs
+
+
+def picture_owner(pronoun: Mention) -> Token | None:
+    """A noun with an owner is a domain of binding, as a verb with a subject is.
+
+    Accepts: [Ruth]'s picture of her. Refuses: a picture of her.
+    """
+    noun, preposition = pronoun.governor, pronoun.head.head
+    if pronoun.role != "complement" or not noun or not preposition or noun.lemma not in _PICTURES:
+        return None
+    return noun.child("poss") if preposition.lower in ("of", "about") else None
 
 
 def commanded(sentences: Sequence[Sequence[Mention]]) -> Pairs:
@@ -70,6 +87,12 @@ def commanded(sentences: Sequence[Sequence[Mention]]) -> Pairs:
                 continue
             if verb is None or verb.pos not in VERBAL_POS or verb.lemma == "be":
                 continue
+            # A fronted phrase is read where it belongs: "Near Tom, he saw a snake."
+            for other in mentions[max(0, position - 2) : position]:
+                above = other.head.head
+                if other.name and other.governor is verb and above and above.index < other.start:
+                    if above.lower in PLACE_PREPOSITIONS:
+                        _pair(pairs, pronoun, other)
             outside = verb.child("cc", "conj", "parataxis")
             end = outside.first if outside and outside.index > verb.index else verb.last + 1
             for other in mentions[position + 1 : position + _MOST_COMPARED]:
@@ -92,7 +115,7 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
     """Pair each mention with those around it (i-within-i).
 
     A pronoun in a relative clause is free: "[the man who lost [his] hat]". So is the owner in
-    "[a woman in [her] sixties]".
+    "[a woman in [her] sixties]", and the "it" of "[a jar with a crack in [it]]".
     """
     pairs: Pairs = {}
     for mention in mentions:
@@ -108,9 +131,11 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
 
 
 def _in_clause_of(pronoun: Mention, outer: Mention) -> bool:
-    owns = pronoun.form == "possessive" and outer.definiteness == "indefinite"
+    free = ("in", "with") if pronoun.form == "possessive" else ("with",)
     return any(
-        child.relation in ("relcl", "acl", "appos") or (owns and child.lower in ("in", "with"))
+        child.relation in ("relcl", "acl", "appos")
+        or (child.lower in free and pronoun.head.head is not child)
+        or child.child("pcomp")
         for child in outer.head.children
         if child.first <= pronoun.start <= child.last
     )

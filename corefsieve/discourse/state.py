@@ -38,6 +38,7 @@ class Discourse:
         self.links: list[Link] = []
         self.relations: list[Relation] = []
         self.antecedents: dict[Mention, Mention] = {}
+        self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
         self.cannot_link: binding.Pairs = {}
         self.of_kind: dict[str, list[Mention]] = {
             kind: [] for kind in ("name", "nominal", "pronoun", "verb")

@@ -33,6 +33,8 @@ Form = Literal[
     "personal",
     "possessive",
     "reflexive",
+    "reciprocal",  # each other
+    "locative",  # there
     "demonstrative",
     "relative",
     "indefinite",  # someone, everything

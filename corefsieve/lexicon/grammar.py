@@ -71,3 +71,8 @@ FIXED_PHRASES = frozenset(
         "in_relation in_comparison in_short on_average in_total by_way at_present in_common"
     )
 )
+
+PLACE_PREPOSITIONS = _words(
+    "behind beside around near above below beneath under before over upon toward towards within "
+    "between round past"
+)

@@ -84,6 +84,8 @@ PRONOUNS = {
     **paradigm("one", "", "oneself"),
     **paradigm("xe xem xyrs", "xyr", "xemself xyrself"),
     **paradigm("ze zie hir zir hirs zirs", "", "hirself zirself"),
+    **_entries("each/other one/another", "reciprocal", PLURAL, ANY_GENDER),
+    "there": Pronoun("", "locative", Traits(type="place", personhood=0.0, source="pronoun table")),
     **_entries("this that", "demonstrative", SINGULAR, ANY_GENDER),
     **_entries("these those", "demonstrative", PLURAL, ANY_GENDER),
     **_entries("who whom", "relative", ANY_NUMBER, HUMAN_GENDERS),

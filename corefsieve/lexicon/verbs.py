@@ -21,11 +21,6 @@ def causality(lemma: str) -> int:
     return ("subject-cause" in _classes(lemma)) - ("object-cause" in _classes(lemma))
 
 
-def is_object_control(lemma: str) -> bool:
-    """Tell whether the object does what the infinitive says: Ada persuaded Eve to go."""
-    return "object-control" in _classes(lemma)
-
-
 def is_subject_control(lemma: str) -> bool:
     """Tell whether the subject does what the infinitive says: Ada promised Eve to go."""
     return "subject-control" in _classes(lemma)

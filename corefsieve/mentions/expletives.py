@@ -7,9 +7,11 @@ from collections.abc import Callable
 
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Expletive
+from corefsieve.lexicon import causality, noun
 from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import WEEKDAYS
 from corefsieve.lexicon.verbs import is_speech_verb
+from corefsieve.mentions.noun_traits import FIRM_ROLES
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS
 
 _WEATHER = WordClass("weather-verbs")
@@ -75,11 +77,6 @@ def find_expletive(pronoun: Token, tokens: list[Token]) -> Expletive | None:
     if pronoun.lower != "it" or not (clause := _Clause(pronoun, tokens)).after:
         return None
     return next((name for name, accepts in TESTS.items() if accepts(clause)), None)
-
-
-def expletive_use(it: Token, tokens: list[Token]) -> str | None:
-    expletive = find_expletive(it, tokens)
-    return expletive.use if expletive else None
 
 
 @_test("extraposed", "We made it easy to leave.")
@@ -168,6 +165,27 @@ def _adjective_and_clause(it: _Clause) -> bool:
         or (opener.tag == "VBG" and opener.index == predicate.index + 1)
         or ((opener.relation in SUBJECTS or opener.tag == "WP") and predicate.lower in _OF_A_CLAIM)
     )
+
+
+@_test("extraposed", "It is distressing to lose.")
+def _feeling_and_clause(it: _Clause) -> bool:
+    """Refuses: [It] is annoying the neighbours."""
+    if not it.verb or it.verb.tag != "VBG" or causality(it.verb.lemma) <= 0:
+        return False
+    return any(word.tag == "TO" or word.lower == "that" for word in it.rest[:2])
+
+
+@_test("cleft", "Was it the postman?")
+def _who_it_was(it: _Clause) -> bool:
+    """Refuses: [It] was a girl. [It] is the leader in its field."""
+    who = it.verb.child("attr") if it.verb and it.active == "be" else None
+    if who is None or who.last > who.index:
+        return False
+    if who.tag == "PRP":
+        return who.lower != "it"
+    entry = noun(who.lemma)
+    is_person = entry is not None and entry.personhood >= 0.9 and who.lemma not in FIRM_ROLES
+    return is_person and any(child.lower == "the" for child in who.children)
 
 
 @_test("extraposed", "It is a pleasure to meet you.")
@@ -268,7 +286,7 @@ def _has_gap(infinitive: Token | None) -> bool:
         and not any(
             child.index > infinitive.index
             and child.relation
-            in ("dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt")
+            in ("dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt", "conj")
             and (child.relation != "prep" or (child.children and child.lower != "than"))
             for child in infinitive.children
         )

@@ -1,5 +1,6 @@
 """What kind of thing each name in a document stands for, judged from all its uses together."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
@@ -19,6 +20,7 @@ from corefsieve.document.traits import (
     SINGULAR,
     Traits,
 )
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
 from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
 from corefsieve.lexicon.verbs import needs_animate_subject
@@ -32,9 +34,13 @@ from corefsieve.lexicon.words import (
     proper_type,
 )
 from corefsieve.mentions.names import class_noun, has_co_authors, is_classifier, is_registered
+from corefsieve.mentions.noun_traits import FIRM_ROLES
 
 Votes = tuple[tuple[str, float, str], ...]  # entity type, strength and source
 _PLACE_PREFIXES = frozenset("lake loch mount mt fort ft cape port isle".split())
+_BRAND = re.compile(r"^(?!Ma?c|De|Di|Du|La|Le|Van|Fitz)[A-Za-z]*[a-z](?:[A-Z]|\.[a-z]{2})")
+_BOUND = ("his", "its", "himself", "herself", "itself")
+_EMPLOYMENT = WordClass("employment-words")
 _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 
 
@@ -83,6 +89,10 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
             sources["person"] = "a fuller name in the text"
         entity_type = _winner(votes)
         personhood = round((votes["person"] + 0.5) / (votes.total() + 1), 1)
+        if key in FIRM_ROLES:
+            entity_type, personhood = "", 0.5  # a contract's Customer is whoever signs it
+        elif personhood > 0.8 and key not in fuller and _is_doubtful(mentions[0], key):
+            personhood = 0.8
         if personhood < 0.2 and (first := mentions[0]).name and _may_be_someone(first):
             personhood = 0.2
         for mention in mentions:
@@ -146,6 +156,11 @@ def _may_be_someone(mention: Mention) -> bool:
     )
 
 
+def _is_doubtful(name: Mention, key: str) -> bool:
+    """A lone word that is no given name can be a firm's. Accepts [Porsche]. Refuses [Mary]."""
+    return " " not in key and (is_common_word(key) or not given_name_gender(key))
+
+
 def _winner(votes: Counter[str]) -> str:
     return min(votes, key=lambda name: (-votes[name], name), default="")
 
@@ -167,6 +182,8 @@ def _tally(
     evidence = list(_spelling_votes(first.key, first.name, first.head.lemma))
     if _lacks_article_of_river(mentions):
         evidence = [vote for vote in evidence if vote[0] != "place"]
+    if _is_branded(first):
+        evidence.append(("organization", 4.0, "its spelling"))
     share = 1 / len(mentions) ** _REPEAT_DISCOUNT
     for mention in mentions:
         evidence += [
@@ -179,6 +196,11 @@ def _tally(
         votes[entity_type] += round(strength * 100) / 100  # type: ignore[assignment]
         sources[entity_type] = source
     return votes, sources
+
+
+def _is_branded(name: Mention) -> bool:
+    """Accepts [GitHub], [Node.js] and [eBay]. Refuses [McDonald] and [J.Smith]."""
+    return " " not in name.key and _BRAND.search(name.head.text) is not None
 
 
 @lru_cache(maxsize=4096)
@@ -235,14 +257,16 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
         votes.append(("organization" if head.text.isupper() else "abstract", 1.0, "article"))
     elif mention.role == "subject" and mention.governor:
         animate = needs_animate_subject(mention.governor.lemma)
-        votes.append(("person", 1.5 if animate else 0.3, "subject of its verb"))
+        if animate or mention.name is None or mention.name.given or given_name_gender(mention.key):
+            votes.append(("person", 1.5 if animate else 0.3, "subject of its verb"))
         if bound := _bound_pronoun(mention.governor):
             entity_type = "organization" if bound.startswith("it") else "person"
-            votes.append((entity_type, 2.5, f'"{bound}" in its clause'))
+            votes.append((entity_type, 1.2 if bound == "it" else 2.5, f'"{bound}" in its clause'))
     elif mention.role == "possessor":
-        votes.append(("person", 0.7, "possessor"))
+        votes.append(("person", 0.7 if " " in mention.key else 0.3, "possessor"))
     elif head.relation == "pobj" and head.head and head.head.lower in ("in", "at", "near"):
-        votes.append(("place", 1.2, "preposition"))
+        employs = head.head.head is not None and head.head.head.lemma in _EMPLOYMENT
+        votes.append(("organization" if employs else "place", 1.2 + employs, "preposition"))
     if (host := class_noun(head)) and (entry := noun(host.lemma)):
         votes.append(("time" if entry.type == "time" else "place", 5.0, "its class noun"))
     described = _description(head)
@@ -253,14 +277,17 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
 
 def _bound_pronoun(verb: Token) -> str:
     """Return the pronoun of "Debbie lost [her] keys" or "Debbie hurt [herself]", if any."""
-    direct = verb.child("dobj")
-    word = (direct.child("poss") or direct).lower if direct else ""
-    return (
-        word
-        if word in ("his", "its", "himself", "herself", "itself")
-        or (word == "her" and direct is not None and direct.lower != "her")
-        else ""
-    )
+    clause = verb.child("ccomp")
+    if (subject := clause and clause.child("nsubj")) and subject.lower == "it":
+        # "Acme said it would appeal", but not "Ann said it was late".
+        return "it" if clause and clause.lemma != "be" and clause.child("aux", "dobj") else ""
+    verb = verb.child("xcomp") or verb
+    objects = [verb.child("dobj"), *(c.child("pobj") for c in verb.children if c.pos == "ADP")]
+    for direct in filter(None, objects):
+        word = (direct.child("poss") or direct).lower
+        if word in _BOUND or (word == "her" and direct.lower != "her"):
+            return word
+    return ""
 
 
 def _description(head: Token) -> Token | None:

@@ -2,6 +2,7 @@
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import (
     COMPANY_SUFFIXES,
     NAME_PARTICLES,
@@ -10,7 +11,9 @@ from corefsieve.lexicon.grammar import (
 )
 from corefsieve.lexicon.nouns import noun, title_gender
 from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_classes
+from corefsieve.mentions.noun_traits import FIRM_ROLES
 
+_NAMING = WordClass("naming-verbs")
 _SAME_TITLE = {
     "mister": "mr", "doctor": "dr", "professor": "prof", "senator": "sen", "general": "gen",
     "captain": "capt", "reverend": "rev", "governor": "gov", "colonel": "col", "saint": "st",
@@ -33,6 +36,8 @@ def is_proper(token: Token, opens_sentence: bool) -> bool:
         return not (token.text.islower() and is_common_word(token.lower)) or _ends_name(token)
     if not token.text[0].isupper() or token.pos not in ("NOUN", "X", "INTJ"):
         return False
+    if token.lower in FIRM_ROLES and token.first == token.index and token.relation == "nsubj":
+        return token.head is not None and token.head.child("aux") is not None  # Customer must pay
     return not is_common_word(token.lower) or (not opens_sentence and bool(token.entity))
 
 
@@ -121,6 +126,18 @@ def defines_term(name: Mention, tokens: list[Token]) -> bool:
     if head.relation != "appos" or head.index + 2 >= len(tokens):
         return False
     return tokens[head.index + 1].text == '"' and tokens[head.index + 2].text in (")", "or", "and")
+
+
+def naming_verb(name: Token) -> Token | None:
+    """Accepts: a firm [called] Acme; a man who [goes] by Lanky. Refuses: she [called] Acme."""
+    verb = name.head
+    if verb is not None and name.relation == "pobj":
+        verb, preposition = verb.head, verb.lower
+        if verb is None or (verb.lemma, preposition) not in (("go", "by"), ("know", "as")):
+            return None
+    elif not verb or name.relation != "oprd" or verb.tag != "VBN" or verb.lemma not in _NAMING:
+        return None
+    return verb if verb.relation in ("acl", "relcl") else None
 
 
 def is_registered(head: Token) -> bool:

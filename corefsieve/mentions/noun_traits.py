@@ -19,6 +19,7 @@ from corefsieve.document.traits import (
     SINGULAR,
     Traits,
 )
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MEASURE_NOUNS, PAIR_NOUNS
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.tables import CACHE_SIZE
@@ -27,6 +28,8 @@ EVENT = Traits(NEUTER, SINGULAR, INANIMATE, type="event", personhood=0.0, source
 YEAR = Traits(NEUTER, SINGULAR, INANIMATE, type="time", personhood=0.0, source="date")
 _SINGULAR_HEADS = frozenset("one each another either neither much little 1".split())
 _ALWAYS_PLURAL = frozenset("people police cattle folk clergy personnel".split())
+FIRM_ROLES = WordClass("roles-of-firms")
+_AT_TIMES = ("at", "until", "till")
 _INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
 
@@ -39,6 +42,10 @@ def description_traits(head: Token) -> Traits:
     """Read the attributes off the head noun, or off the noun that a quantity word measures."""
     if is_year(head):
         return YEAR
+    if head.tag == "CD" and not head.children and head.head and head.head.lower in _AT_TIMES:
+        return YEAR  # at six
+    if head.lower == "old" and any(child.lower == "year" for child in head.children):
+        return _noun_traits("person", False)
     if head.lower == "one" and head.children and head.children[0].lower == "no":
         return _noun_traits("person", False)
     if head.lower in ("former", "latter"):
@@ -49,13 +56,24 @@ def description_traits(head: Token) -> Traits:
     if headless or head.lower in MEASURE_NOUNS:
         of = head.child("prep")
         whole = of.child("pobj") if of is not None and of.lower == "of" else None
-        single = head.lower in _SINGULAR_HEADS
+        single = head.lower in _SINGULAR_HEADS and not _is_ratio(head)
         if whole is not None and whole.pos in ("NOUN", "PROPN"):
             traits = _noun_traits(whole.lemma, whole.tag[-1] == "S" and not single)
             return traits if headless else replace(traits, number=traits.number | SINGULAR)
-        if headless:
+        if headless or head.text == "%":
             return _quantity_traits(SINGULAR if single else PLURAL if head.tag == "CD" else 0)
-    return _noun_traits(head.lemma, head.tag[-1] == "S")
+    traits = _noun_traits(head.lemma, head.tag[-1] == "S")
+    if head.lemma in FIRM_ROLES:
+        return replace(traits, gender=ANY_GENDER, animacy=ANY_ANIMACY)
+    determiner = head.child("det")
+    if determiner and determiner.lower == "this":
+        return replace(traits, number=SINGULAR)  # this Terms of Service
+    return traits
+
+
+def _is_ratio(number: Token) -> bool:
+    """Accepts: [one] in five workers. Refuses: [one] of five workers."""
+    return any(child.lower in ("in", "out") for child in number.children)
 
 
 @lru_cache

@@ -46,6 +46,11 @@ class Proposer:
                     self._familiar.add(head.lemma)
             elif (token.pos != "PROPN" and is_numeral(token, tokens)) or _opens_pronoun(token):
                 continue
+            elif _ends_reciprocal(token, tokens):
+                start = token.index - 1
+                yield Proposal("a reciprocal", token, start, token.index + 1, sort="pair")
+            elif token.lower == "one" and token.head and _ends_reciprocal(token.head, tokens):
+                continue
             elif self._is_pronoun(token):
                 if self._refers(token):
                     yield self._pronoun(token)
@@ -81,6 +86,9 @@ class Proposer:
         if entry.form == "demonstrative":
             is_argument = token.tag != "IN" or token.relation in _ARGUMENTS
             return is_argument and token.relation not in ("det", "mark", "advmod")
+        if entry.form == "locative":
+            is_bare = not token.children and token.head is not None and token.head.pos == "VERB"
+            return token.tag == "RB" and token.relation == "advmod" and is_bare
         if entry.form == "relative":
             return token.relation != "det"
         if token.lower in self.additions.needs_tag and token.tag not in ("PRP", "PRP$"):
@@ -112,8 +120,17 @@ def _opens_pronoun(token: Token) -> bool:
     return last is not None and f"{token.lower}/{last.lower}" in PRONOUNS
 
 
+def _ends_reciprocal(token: Token, tokens: list[Token]) -> bool:
+    """Accepts: they met each [other]. Refuses: each [other] guest."""
+    if token.lower not in ("other", "another") or token.relation not in _ARGUMENTS:
+        return False
+    return token.index > 0 and f"{tokens[token.index - 1].lower}/{token.lower}" in PRONOUNS
+
+
 def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
     """Accepts: the [bridge]; [two] of them. Refuses: the [stone] bridge; of [course]."""
+    if token.lower in ("former", "latter") and token.head and token.head.pos == "ADJ":
+        return True  # he finds the [former] easier
     if token.relation in _MODIFIERS:
         # A noun with its own determiner, or under a verb, was taken for a modifier by mistake.
         host = token.head

@@ -1,15 +1,14 @@
 """A re-ranker from its name, its folder or an entry point."""
 
-from corefsieve.sieves.hooks import ReviewHook
-from corefsieve.rerank.large.model import TunedReranker
 from importlib.metadata import entry_points
 from pathlib import Path
 
 from corefsieve.errors import SettingError, unknown
+from corefsieve.rerank.large.model import TunedReranker
 from corefsieve.rerank.pretrained import MaskedLanguageModel, QuestionAnswering
 from corefsieve.rerank.storage import KINDS, read_model
 from corefsieve.sieves.advice import Reranker
-from corefsieve.sieves.hooks import MentionHook
+from corefsieve.sieves.hooks import MentionHook, ReviewHook
 
 SHIPPED = Path(__file__).with_name("weights")
 _PRETRAINED = {"masked-lm": MaskedLanguageModel, "question": QuestionAnswering}

@@ -8,8 +8,8 @@ from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.verbs import derived_verbs, is_speech_verb
 from corefsieve.sieves.heads import novelty
-from corefsieve.sieves.pronouns.salience import vagueness
 from corefsieve.sieves.pronouns.search import preceding
+from corefsieve.sieves.pronouns.vagueness import vagueness
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _THINKING = WordClass("thinking-verbs")

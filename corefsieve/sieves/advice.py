@@ -1,8 +1,6 @@
 """Consulting a re-ranker about one document."""
 
-from collections.abc import Collection
-from corefsieve.sieves.hooks import Opinion, ReviewHook
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from itertools import islice
 from math import isfinite, log
@@ -13,11 +11,10 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Candidate
 from corefsieve.errors import CorefsieveError, ModelError
-from corefsieve.mentions.finder import only
 from corefsieve.schemes.settings import RerankSettings
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.confidence import POINTS
-from corefsieve.sieves.hooks import LinkHook, MentionHook, Question
+from corefsieve.sieves.hooks import LinkHook, MentionHook, Opinion, Question, ReviewHook
 
 Reranker = LinkHook | MentionHook | ReviewHook
 _MOST_OTHERS = 8

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from math import exp, log
 
+from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 
 POINTS = 100  # in one unit of log odds
 _WIDEST_MARGIN = 600
+_MOST_RIVALS, _SLIGHTEST = 4, 0.04
 
 
 def margin_of(winner: Candidate, ranked: Sequence[Candidate]) -> float:
@@ -17,6 +19,17 @@ def margin_of(winner: Candidate, ranked: Sequence[Candidate]) -> float:
     best = max(others)
     together = best + POINTS * log(sum([exp((score - best) / POINTS) for score in others]))
     return max(-_WIDEST_MARGIN, min(_WIDEST_MARGIN, _points(winner) - together))
+
+
+def likeliest(ranked: Sequence[Candidate]) -> list[tuple[Mention, float]]:
+    """Return the few candidates that have a fair chance, each with that chance."""
+    odds = [exp(min((_points(each) - _points(ranked[0])) / POINTS, 50)) for each in ranked]
+    total = sum(odds)
+    return [
+        (each.mention, round(odd / total, 3))
+        for each, odd in zip(ranked[:_MOST_RIVALS], odds, strict=False)
+        if each.mention and odd > _SLIGHTEST * total
+    ]
 
 
 def _points(candidate: Candidate) -> float:

@@ -28,7 +28,7 @@ class Apposition(Sieve):
     constraints = ("number-agrees", "humanity-agrees", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (
+        return discourse.unresolved(
             m
             for m in discourse.noun_phrases
             if m.head.relation == "appos" or (m.name and class_noun(m.head))
@@ -49,11 +49,19 @@ class Apposition(Sieve):
             return ()
         two_names = anaphor.kind == "name" == host.kind and not _is_official_name(anaphor, host)
         bracketed = discourse.document.tokens[anaphor.start - 1].text == "("
+        if bracketed and anaphor.head.text.isupper() and _before_colon(anaphor, discourse):
+            return ()
         if two_names and (anaphor.traits.type == "place" or not bracketed):
             return ()
         if anaphor.kind == "pronoun" and not _resumes(anaphor, host, discourse):
             return ()
         return () if _calls_listener(anaphor, host, discourse) else (host,)
+
+
+def _before_colon(label: Mention, discourse: Discourse) -> bool:
+    """Accepts: Acme ([NYSE]: ACM)."""
+    after = label.head.index + 1
+    return any(token.text == ":" for token in discourse.document.tokens[after : after + 1])
 
 
 def _is_official_name(name: Mention, host: Mention) -> bool:

@@ -19,6 +19,7 @@ from corefsieve.sieves.renaming import (
     is_person,
     is_subject_of_study,
     renames_firm,
+    renames_subject,
     repeats_title,
     sums_up,
 )
@@ -118,6 +119,11 @@ class Description(WeighingSieve):
                 factors["subject-of-study"] = 1
             if repeats_title(anaphor, cluster):
                 factors["title-of-name"] = 1
+            for mention in mentions:
+                if way := renames_subject(anaphor, mention, discourse):
+                    factors[way] = 1
+            if anaphor.definiteness == "demonstrative" and _relation_is_plain(factors):
+                factors["pointed-at"] = 1 / max(1, anaphor.sentence - candidate.sentence)
             if is_person(anaphor):
                 factors |= _of_person(anaphor, mentions, discourse)
             described.append(factors)
@@ -126,6 +132,10 @@ class Description(WeighingSieve):
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
         return novelty(anaphor, discourse)
+
+
+def _relation_is_plain(factors: Factors) -> bool:
+    return any(name.startswith(("general-", "synonym", "hypernym", "class-of")) for name in factors)
 
 
 def _is_topic(cluster: Cluster, discourse: Discourse) -> bool:
@@ -182,6 +192,8 @@ def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str
     word, other = anaphor.head.lemma, candidate.head.lemma
     cluster = discourse.cluster(candidate)
     if word != other and is_subject_of_study(anaphor, cluster):
+        return "known-class"
+    if renames_subject(anaphor, candidate, discourse) == "epithet":
         return "known-class"
     if sums_up(anaphor, candidate) or are_cited(anaphor, candidate):
         return "named-group"

@@ -11,7 +11,7 @@ from corefsieve.errors import unknown
 from corefsieve.schemes.settings import Scheme, SieveSettings
 from corefsieve.sieves.advice import Adviser
 from corefsieve.sieves.base import MERGING_KINDS, Sieve
-from corefsieve.sieves.confidence import confidence, margin_of
+from corefsieve.sieves.confidence import confidence, likeliest, margin_of
 
 Observer = Callable[[Decision, Discourse], None]
 _DEFAULTS = SieveSettings()
@@ -83,6 +83,8 @@ class Pass:
             ranked = sieve.rank(anaphor, survivors, discourse)
             if adviser and ranked:
                 ranked = adviser.advise(sieve, anaphor, ranked, survivors, discourse)
+            if ranked[1:] and anaphor.kind != "verb" and anaphor not in discourse.rivals:
+                discourse.rivals[anaphor] = likeliest(ranked)
             made, case, margin = None, "", 0.0
             winner = self._winner(ranked) if ranked else None
             if winner and winner.mention:

@@ -69,7 +69,15 @@ class Acronym(NameSieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         if not anaphor.head.text.isupper() or " " in anaphor.key:
             return ()
-        return around(discourse.table(_by_initials).get(anaphor.key.replace(".", ""), []), anaphor)
+        letters = anaphor.key.replace(".", "")
+        names = around(discourse.table(_by_initials).get(letters, []), anaphor)
+        return [*names, *earlier(discourse.table(_terms_by_initials).get(letters, []), anaphor)]
+
+
+def _terms_by_initials(discourse: Discourse) -> dict[str, list[Mention]]:
+    """Accepts "ckd" for [chronic kidney disease]. Two initials would too often match by chance."""
+    terms = (m for m in discourse.of_kind["nominal"] if m.form == "plain" and m.key.count(" ") > 1)
+    return index_by(terms, lambda term: ("".join(word[0] for word in term.key.split()),))
 
 
 def _by_initials(discourse: Discourse) -> dict[str, list[Mention]]:

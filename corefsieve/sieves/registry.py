@@ -11,9 +11,10 @@ from corefsieve.sieves.base import Sieve
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
 _MODULES = (
-    "speaker", "addressee", "definitions", "constructs", "terms", "strings", "names", "heads",
+    "speaker", "addressee", "definitions", "naming", "constructs", "terms", "strings", "names", "heads",
     "descriptions", "abstract", "pronouns.certain", "pronouns.salience", "pronouns.hobbs_pass",
-    "second_look", "relations", "events", "published",
+    "pronouns.places", "second_look",
+    "relations", "events", "published",
 )  # fmt: skip
 
 

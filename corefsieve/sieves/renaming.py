@@ -1,15 +1,20 @@
 """Settled ways in which a text calls something by a second noun."""
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import CONTRASTIVE, PAIR_NOUNS
 from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.words import is_common_word
 from corefsieve.mentions.names import has_co_authors, short_title
 
 FIRM_NOUNS = WordClass("firm-nouns")
+_AUTHOR_NOUNS, _EPITHETS = WordClass("author-nouns"), WordClass("epithets")
+_CASE_NOUNS, _KIND_NOUNS = WordClass("case-nouns"), WordClass("species-nouns")
+_FINDING_NOUNS, _FINDINGS = WordClass("finding-nouns"), WordClass("findings")
+_MEDICINE_NOUNS, _MEDICINES = WordClass("medicine-nouns"), WordClass("medicine-endings")
 
 
 def is_defined_as(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -62,22 +67,52 @@ def sums_up(anaphor: Mention, candidate: Mention) -> bool:
 
 def are_cited(anaphor: Mention, candidate: Mention) -> bool:
     """Accepts: [Jones and Wu] differ. [The authors] say so. Refuses: ... [The critics] say so."""
-    if anaphor.key not in ("authors", "researchers") or candidate.role != "subject":
+    if anaphor.key not in _AUTHOR_NOUNS or candidate.role != "subject":
         return False
     is_named = all(part.name and is_person(part) for part in candidate.conjuncts)
     return is_named if candidate.conjuncts else has_co_authors(candidate.head)
 
 
 def is_subject_of_study(anaphor: Mention, cluster: Cluster) -> bool:
-    """A case report or a field guide has one noun for what it is about.
+    """A case report or a field guide has a few nouns for all that it is about.
 
     Accepts: This is [a 34-year-old man]. [The patient] fell.
+             We found [a nodule]. [The lesion] is new.
              [The otter] lives by rivers. [The species] is rare.
     Refuses: [A nurse] came in. [The patient] fell.
     """
-    if anaphor.head.lemma == "patient":
+    word, first = anaphor.head.lemma, cluster.first
+    if word in _FINDING_NOUNS:
+        return first.head.lemma in _FINDINGS and not anaphor.modifiers
+    if word in _MEDICINE_NOUNS:
+        return not is_common_word(first.head.lower) and first.head.lower.endswith((*_MEDICINES,))
+    if word in _CASE_NOUNS:
         return {"year", "old"} <= {part for word in cluster.words for part in word.split("-")}
-    return anaphor.head.lemma == "species" and cluster.first.sentence == 0 and _lives(cluster.first)
+    return word in _KIND_NOUNS and first.sentence == 0 and _lives(first)
+
+
+def renames_subject(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
+    """News and gossip call the subject of the last sentence by a judgement, an age or a trade.
+
+    Accepts: [My manager] lost the deal. [The idiot] forgot to sign.
+             [Lena Varga] released an album. [The pop star] will tour.
+    Refuses: [Lena Varga] sued a shop. [The owner] denies it.
+    """
+    is_main = candidate.governor is not None and candidate.governor.head is None
+    if not (is_main and anaphor.sentence == candidate.sentence + 1 and is_person(candidate)):
+        return ""
+    if anaphor.definiteness != "definite" or not anaphor.role == candidate.role == "subject":
+        return ""
+    word, cluster = anaphor.head.lemma, discourse.cluster(candidate)
+    if word in _EPITHETS or (word == "old" and "year" in anaphor.modifiers):
+        return "epithet"
+    entry = noun(word)
+    if not (cluster.named and is_person(anaphor) and entry) or entry.relational:
+        return ""
+    others = (m for m in discourse.by_sentence[candidate.sentence] if m.traits.personhood > 0.7)
+    is_alone = all(discourse.cluster(other) is cluster for other in others)
+    is_new = discourse.table(by_noun)[word][0] is anaphor and not entry.gender
+    return "trade-of-subject" if is_alone and is_new and not anaphor.complements else ""
 
 
 def _lives(mention: Mention) -> bool:

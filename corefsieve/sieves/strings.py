@@ -8,6 +8,7 @@ from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE
 from corefsieve.lexicon.words import is_common_word, is_proper_word
+from corefsieve.mentions.names import naming_verb
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
@@ -32,7 +33,7 @@ def refers_by_name(name: Mention) -> bool:
     return (
         name.form == "plain"
         and name.definiteness not in ("indefinite", "quantified")
-        and name.role != "predicate"
+        and (name.role != "predicate" or naming_verb(name.head) is not None)
     )
 
 

@@ -57,6 +57,11 @@ def short_phrase(mention: Mention, document: Document) -> Phrase | None:
             return None  # "Lee, Ann" and an address are no names to put in a sentence
     if mention.form == "coordination":
         return _coordination(mention, document)
+    if (first := mention.anchor) is not mention.head and first.child("conj"):
+        start, end = first.first, min(first.last + 1, mention.end)  # the firms [Acme and Brill]
+        words = spell(document, start, end)
+        is_short = end - start <= _MOST_WORDS
+        return Phrase(mention, start, end, words, proper=True, number=PLURAL) if is_short else None
     if mention.kind == "name" or mention.anchor is not mention.head:
         return _name(mention, document)
     return _description(mention, document)
@@ -107,10 +112,12 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     if start > 1 and tokens[start].lower.rstrip(".") in COMPANY_SUFFIXES:
         owner = tokens[start - 1 - (tokens[start - 1].text == ",")]  # [Tesla, Inc.]
         start = name_start(owner, owner.first, tokens) if owner.pos == "PROPN" else start
-    if end - start > _MOST_WORDS:
-        return None
     words = spell(document, start, end)
-    if person and words.isupper() and document.sentences[head.sentence].kind != "prose":
+    if end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
+        return None  # the "Q" of a transcript names nobody
+    # A label in capitals is a name in capitals, unless it can only be initials.
+    can_be_said = len(words) > 3 or any(vowel in words for vowel in "AEIOUY")
+    if person and words.isupper() and can_be_said and document.sentences[head.sentence].kind != "prose":
         words = words.title()
     determiner = head.child("det")
     article = (

@@ -1,12 +1,13 @@
 """Measuring how often each class of link is right."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Link
 from corefsieve.document.sources import sources_of
 from corefsieve.evaluation.gold import Example
@@ -24,11 +25,13 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int 
     outcomes: defaultdict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
     for example in examples:
         resolution = resolver.resolve(example.document, trace=True).resolution
-        labels = example.exact_labels(resolution.mentions)
+        labels = (example.exact_labels if example.complete else example.labels)(resolution.mentions)
         reported = sources_of(resolution)
         for decision in resolution.trace or ():
             link = reported.get(decision.anaphor)
-            if isinstance(decision.made, Link) and link and link.sieve == decision.sieve:
+            if not (isinstance(decision.made, Link) and link and link.sieve == decision.sieve):
+                continue
+            if example.complete or _is_judged(link.anaphor, labels, example):
                 right = labels.get(link.anaphor, -1) == labels.get(link.antecedent)
                 outcomes[decision.sieve, decision.case].append((decision.margin, right))
     table: Table = {}
@@ -36,6 +39,11 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int 
         if len(seen) >= fewest:
             table.setdefault(sieve, {})[case] = fit_line(seen)
     return table
+
+
+def _is_judged(anaphor: Mention, labels: Mapping[Mention, int], example: Example) -> bool:
+    is_labelled = anaphor in labels or (anaphor.start, anaphor.end) in example.unlinked
+    return anaphor.kind == "pronoun" and is_labelled
 
 
 def fit_line(seen: list[tuple[float, bool]]) -> tuple[float, float]:

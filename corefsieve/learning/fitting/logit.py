@@ -27,8 +27,12 @@ class Likelihood:
     """How unlikely the right options are under a vector of weights, in units of log odds."""
 
     def __init__(self, choices: Sequence[Choice], names: Sequence[str]) -> None:
-        options = [option for choice in choices for option in choice.options]
         column = {name: index for index, name in enumerate(names)}
+        options = [
+            {name: strength for name, strength in option.items() if name in column}
+            for choice in choices
+            for option in choice.options
+        ]
         self.matrix = csr_matrix(
             (
                 [float(strength) for option in options for strength in option.values()],
@@ -67,8 +71,10 @@ def fit_table(
     """
     prior = prior or {}
     known = catalogues().get(table, Catalogue())
+    strict = sparsity > 0 and bool(known.entries)
     seen = (name for choice in choices for option in choice.options for name in option)
-    names = sorted({*prior, *seen})
+    # Where a table has a catalogue, only what is glossed gets a weight.
+    names = sorted({*prior, *(name for name in set(seen) if not strict or known.find(name))})
     likelihood = Likelihood(choices, names)
     centre = np.array([prior.get(name, 0) / POINTS for name in names])
     signs = np.array([known.sign(name) for name in names])

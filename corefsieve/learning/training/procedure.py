@@ -1,13 +1,9 @@
 """From annotated documents to a trained re-ranker."""
 
-from shutil import rmtree
-from corefsieve.files import writing
-from corefsieve.rerank.large.model import TunedReranker
-from corefsieve.rerank.loading import SHIPPED
-from corefsieve.rerank.storage import read_model
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from shutil import rmtree
 
 import numpy as np
 
@@ -15,11 +11,14 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, missing_extra, unknown
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import annotated, unlabelled
+from corefsieve.files import writing
 from corefsieve.learning.training.lessons import Lessons, Listener
 from corefsieve.rerank.encoder import DEFAULT, Encoder
 from corefsieve.rerank.inputs import Inputs
+from corefsieve.rerank.large.model import TunedReranker
+from corefsieve.rerank.loading import SHIPPED
 from corefsieve.rerank.network import Array
-from corefsieve.rerank.storage import KINDS, write_model
+from corefsieve.rerank.storage import KINDS, read_model, write_model
 from corefsieve.rerank.trained import WHOLE_CLUSTERS, TrainedReranker
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme, load_scheme

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from corefsieve.discourse.binding import picture_owner
 from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.events import happens
 from corefsieve.discourse.state import Discourse
@@ -9,7 +10,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
-from corefsieve.mentions.expletives import delayed_verb, expletive_use
+from corefsieve.mentions.expletives import delayed_verb
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import (
     AGREEMENT,
@@ -28,12 +29,22 @@ class Reflexive(Sieve):
     """
 
     name = "reflexive"
-    constraints = (*AGREEMENT, "humanity-agrees")
+    constraints: tuple[str, ...] = (*AGREEMENT, "humanity-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.form == "reflexive")
 
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        def is_unusual(binder: Mention) -> bool:
+            usual = discourse.cluster(binder).usual_gender
+            return bool(usual) and not usual & anaphor.traits.gender
+
+        return sorted(self._binders(anaphor, discourse), key=is_unusual)
+
+    def _binders(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        if (owner := picture_owner(anaphor)) in discourse.phrases:
+            yield discourse.phrases[owner]
+            return
         host = anaphor.head.head
         if anaphor.head.relation == "appos" and host in discourse.phrases:
             yield discourse.phrases[host]
@@ -45,6 +56,21 @@ class Reflexive(Sieve):
         direct = verb.child("dobj")
         if direct in discourse.phrases and direct.index < anaphor.start:
             yield discourse.phrases[direct]
+
+
+class Reciprocal(Reflexive):
+    """Bind "each other" to a plural in its own clause (Principle A).
+
+    Accepts: The twins said that [the nurses] had helped [each other].
+    Refuses: [The twins] said that the nurses had helped [each other].
+    """
+
+    name = "reciprocal"
+    constraints: tuple[str, ...] = ("number-agrees",)
+    precision = 0.8
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (m for m in discourse.of_kind["pronoun"] if m.form == "reciprocal")
 
 
 class BoundPronoun(Sieve):
@@ -90,7 +116,7 @@ class ExtraposedIt(Sieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         it, tokens = anaphor.head, discourse.document.tokens
-        use = expletive_use(it, tokens)
+        use = anaphor.expletive
         if use == "cleft" and it.head and it.head.child("attr") in discourse.phrases:
             return [m for m in discourse.by_sentence[it.sentence] if m.governor is it.head][1:2]
         verb = delayed_verb(it, tokens) if use else None
@@ -105,6 +131,7 @@ class Cataphora(Sieve):
     """Link a fronted pronoun that has found nothing earlier to the subject that follows.
 
     Accepts: Despite [its] small size, [the college] is famous.
+             [Her] own father betrayed [Martha].
     Refuses: When [it] is too hot, [the college] closes.
     """
 
@@ -114,8 +141,13 @@ class Cataphora(Sieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.key != "it")
 
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        return following(anaphor, discourse)
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+        yield from following(anaphor, discourse)
+        owned = anaphor.governor if anaphor.role == "possessor" else None
+        if owned and owned.relation == "nsubj" and owned.head:
+            target = discourse.phrases.get(word) if (word := owned.head.child("dobj")) else None
+            if target and target.name:
+                yield target
 
 
 class Agreement(Sieve):
@@ -172,4 +204,4 @@ def _acts(it: Mention) -> bool:
     )
 
 
-SIEVES = (Reflexive(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())
+SIEVES = (Reflexive(), Reciprocal(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())

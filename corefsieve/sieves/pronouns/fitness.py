@@ -6,7 +6,9 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
 from corefsieve.lexicon import verbs
 from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.selection import AGENTS, frame
 from corefsieve.lexicon.words import name_counts
+from corefsieve.mentions.frames import filler_of, frame_of
 from corefsieve.sieves.weighing import Factors
 
 # Classes of noun that mostly have a person for their owner.
@@ -18,25 +20,22 @@ class Fitness:
 
     def __init__(self, pronoun: Mention, discourse: Discourse) -> None:
         self.pronoun, self.discourse = pronoun, discourse
-        self.needs_person = self.needs_thing = False
-        self.asks = ""
+        self.needs_person = self.needs_thing = self.owns_personal = False
+        self.frame = frame(frame_of(pronoun))
         verb = pronoun.governor
         if verb is None:
             return
         if pronoun.head.relation == "nsubj":
             self.needs_person = verbs.needs_animate_subject(verb.lemma)
-            if verb.lemma != "be":
-                self.asks = "acts-on-object" if verb.child("dobj") else "acts"
         elif pronoun.head.relation in ("dobj", "nsubjpass"):
             self.needs_person = verbs.needs_animate_object(verb.lemma)
             self.needs_thing = verbs.needs_inanimate_object(verb.lemma)
-            self.asks = "acted-on"
         elif pronoun.role == "possessor":
             entry = noun(verb.lemma)
-            self.asks = "owns-personal" if entry and entry.category in _PERSONAL else "owns"
+            self.owns_personal = entry is not None and entry.category in _PERSONAL
 
-    def describe(self, nearest: Mention, factors: Factors) -> None:
-        pronoun = self.pronoun
+    def describe(self, mentions: list[Mention], factors: Factors) -> None:
+        pronoun, nearest = self.pronoun, mentions[0]
         cluster = self.discourse.cluster(nearest)
         factors["personhood"] = cluster.personhood
         if nearest.kind == "nominal":
@@ -44,12 +43,31 @@ class Fitness:
             held = self.discourse.phrases.get(owner) if owner else None
             if held is not None and held.family == pronoun.family:
                 factors["owned-by-same-pronoun"] = 1  # "They raised their arms, and they ..."
-            if pronoun.governor and pronoun.governor.lemma == nearest.head.lemma:
-                factors["owns-own-noun"] = 1
         if pronoun.traits.gender in (MALE, FEMALE):
             self._person(nearest, cluster, factors)
         elif pronoun.traits.gender != HUMAN_GENDERS:
-            self._other(nearest, cluster, factors)
+            self._other(cluster, factors)
+            self._selection(mentions, cluster, factors)
+
+    def _selection(self, mentions: list[Mention], cluster: Cluster, factors: Factors) -> None:
+        named = next((m for m in (*mentions, *cluster.mentions[:12]) if m.kind != "pronoun"), None)
+        if named is None:
+            return
+        filler, pronoun = filler_of(named), self.pronoun
+        # What has a name and is called "it" may be a firm or a country, whatever it was taken for.
+        is_body = named.kind == "name" and pronoun.family == "it"
+        if is_body and filler == "person":
+            filler = "group"
+        acts = filler in AGENTS or (is_body and filler in ("name", "location"))
+        if acts and pronoun.role == "possessor":
+            factors["agent-for-possessive"] = 1
+        if acts and "subject-over-possessive" in factors:
+            factors["agent-over-possessive"] = 1
+        if acts and "subject-of-reporting-verb" in factors:
+            factors["group-reports"] = 1
+        if self.frame:
+            factors["agency-fits"] = self.frame.agency * (0.5 if acts else -0.5)
+            factors["class-fits"] = max(-2, min(2, self.frame.classes.get(filler, 0)))
 
     def _person(self, nearest: Mention, cluster: Cluster, factors: Factors) -> None:
         gender = self.pronoun.traits.gender
@@ -57,8 +75,6 @@ class Fitness:
             factors["known-gender"] = 1
         elif cluster.usual_gender:
             factors["usual-gender" if cluster.usual_gender == gender else "unusual-gender"] = 1
-        if cluster.named:
-            factors["named"] = 1
         if nearest.name:
             if not nearest.name.given and not nearest.name.title:
                 factors["short-name"] = 1
@@ -67,24 +83,18 @@ class Fitness:
                 factors["counted-thing"] = shares[2]
         if cluster.type not in ("", "person", "animal"):
             factors["not-a-being"] = 1
-        if nearest.head.child("appos", "relcl"):
-            factors["described"] = 1
 
-    def _other(self, nearest: Mention, cluster: Cluster, factors: Factors) -> None:
+    def _other(self, cluster: Cluster, factors: Factors) -> None:
         pronoun = self.pronoun
         if cluster.type not in ("", "person"):
             factors[f"type-{cluster.type}"] = 1
-        if "subject-of-reporting-verb" in factors and nearest.kind != "pronoun":
-            if pronoun.family == "it" and (cluster.collective or cluster.named):
-                factors["group-reports"] = 1  # "Acme said it would appeal"
         if pronoun.traits.gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
-            factors["collective" if cluster.collective else "singular-they"] = 1
-            if cluster.named and not cluster.collective:
-                factors["singular-they-for-name"] = 1
+            is_group = cluster.collective or cluster.type == "place"
+            factors["collective" if is_group else "singular-they"] = 1
         agency = 1 if cluster.collective or cluster.type == "animal" else cluster.personhood
         if self.needs_person:
             factors["verb-needs-person"] = (1 if cluster.collective else cluster.personhood) - 0.5
         elif self.needs_thing:
             factors["verb-needs-thing"] = 0.5 - cluster.personhood
-        elif self.asks and cluster.type:
-            factors[f"agent-{self.asks}"] = agency - 0.5
+        elif self.owns_personal and cluster.type:
+            factors["agent-owns-personal"] = agency - 0.5

@@ -2,14 +2,16 @@
 
 from bisect import bisect_right
 from math import log1p
+from sys import intern
 
-from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
-from corefsieve.document.parsed import Token
 from corefsieve.lexicon import verbs
+from corefsieve.lexicon.selection import topicality
+from corefsieve.mentions.frames import frame_of
 from corefsieve.sieves.pronouns.fitness import Fitness
+from corefsieve.sieves.pronouns.structure import pointers
 from corefsieve.sieves.weighing import Factors
 
 # Lappin and Leass's weights, as shares of a subject's 310 points.
@@ -22,6 +24,8 @@ _ROLE_SALIENCE = {
     "predicate": 230 / 310,
 }
 _EMBEDDED_SALIENCE = 150 / 310
+_TOPICAL = ("subject", "possessor")
+_MOST_USES = 10  # of one noun, on each side of the pronoun
 
 
 def _collocations(discourse: Discourse) -> set[tuple[str, str]]:
@@ -43,70 +47,15 @@ class PronounContext:
         self.paragraph = discourse.document.sentences[pronoun.sentence].paragraph
         self.is_early = pronoun.start - discourse.document.sentences[pronoun.sentence].start < 7
         self.syntactic: dict[Cluster, Factors] = {}
-        self._read_clauses()
+        for mention, factor in pointers(pronoun, discourse):
+            if mention is not None and mention is not pronoun:
+                self.syntactic.setdefault(discourse.cluster(mention), {})[factor] = 1
+        self.frame = frame_of(pronoun)
+        self.speaks = _speaks(pronoun)
         verb = pronoun.governor
         predicate = verb.child("attr") if verb and pronoun.role == "subject" else None
         self.predicate = discourse.phrases.get(predicate) if predicate else None
         self.fitness = Fitness(pronoun, discourse)
-
-    def _note(self, mention: Mention | None, factor: str) -> None:
-        if mention is not None and mention is not self.pronoun:
-            self.syntactic.setdefault(self.discourse.cluster(mention), {})[factor] = 1
-
-    def _read_clauses(self) -> None:
-        """Note the arguments of the clauses around the pronoun."""
-        pronoun, discourse = self.pronoun, self.discourse
-        phrases = discourse.phrases
-        possessive = pronoun.role == "possessor"
-        if possessive and pronoun.governor and pronoun.governor.relation == "conj":
-            partner = phrases.get(pronoun.governor.head)  # type: ignore[arg-type]
-            if partner is not None:
-                self._note((partner.conjuncts or (partner,))[0], "conjoined-with-possessed")
-        found_subject = False
-        below = None
-        for depth, verb in enumerate(verbs_above(pronoun.head)):
-            subject = discourse.subject_of(verb)
-            direct = verb.child("dobj", "dative")
-            target = phrases.get(direct) if direct and direct.last < pronoun.start else None
-            if subject is not None and not subject.contains(pronoun):
-                if subject.start > pronoun.start:
-                    self._note(subject, "subject-after-fronted-pronoun")
-                elif found_subject:
-                    self._note(subject, "higher-subject")
-                elif possessive:
-                    self._note(subject, "subject-over-possessive")
-                elif below is not None and below.relation == "ccomp":
-                    self._note(subject, "subject-of-reporting-verb")
-                elif pronoun.role == "subject":
-                    self._note(subject, "subject-over-subject")
-                else:
-                    self._note(subject, "subject-over-object")
-                found_subject = True
-            if depth == 0:
-                self._note(target, "object-in-own-clause")
-            elif depth == 1:
-                self._note(target, "object-of-next-clause")
-            if below is not None and below.relation == "conj" and depth < 3:
-                self._note(target or self._oblique(verb), "object-of-conjoined-verb")
-            elif depth < 2:
-                self._note(self._oblique(verb), "oblique-of-clause")
-            if below is not None and below.relation == "ccomp" and subject is not None:
-                self._note(target, "told")
-            if below is not None and pronoun.role != "object":
-                marker = below.child("mark")
-                if marker is not None and marker.lower in ("because", "since"):
-                    bias = verbs.causality(verb.lemma)
-                    if bias:
-                        self._note(subject if bias > 0 else target, "implicit-cause")
-            if depth == 3:
-                break
-            below = verb
-
-    def _oblique(self, verb: Token) -> Mention | None:
-        """Return the object of the verb's first preposition, if it comes before the pronoun."""
-        preposition = verb.child("prep", "agent", "dative")
-        noun = preposition.child("pobj") if preposition else None
-        return self.discourse.phrases.get(noun) if noun and noun.last < self.pronoun.start else None
 
     def describe(self, rivals: list[list[Mention]]) -> list[Factors]:
         described = []
@@ -123,18 +72,33 @@ class PronounContext:
             self._prominence(mentions, factors)
             if newest_subject > mentions[0].sentence:
                 factors["subject-since"] = 1
-            elif "main-subject-before" in factors:
+            elif any(self._was_main_subject(mention) for mention in mentions):
                 newest_subject = mentions[0].sentence
                 if self.discourse.cluster(mentions[0]).first is mentions[0]:
                     factors["new-subject"] = 1
-            if len(rivals) == 1:
-                factors["only-candidate"] = 1
             self._cohesion(mentions[0], factors)
-            self.fitness.describe(mentions[0], factors)
+            if mentions[0].kind != "pronoun":
+                self._noun(mentions[0], factors)
+            self.fitness.describe(mentions, factors)
             described.append(factors)
+        self._single_out(rivals, described)
         if self.pronoun.family == "they":
             self._prefer_plurals(rivals, described)
         return described
+
+    def _single_out(self, rivals: list[list[Mention]], described: list[Factors]) -> None:
+        """Note what only one of the rivals can be."""
+        walk = [
+            (-nearest.sentence, _depth(nearest), nearest.start, place)
+            for place, (nearest, *_) in enumerate(rivals)
+            if nearest.end <= self.pronoun.start
+        ]
+        if walk:
+            described[min(walk)[-1]]["first-in-walk"] = 1
+        for mentions, factors in zip(rivals, described, strict=True):
+            if self.speaks and any(m.index < self.pronoun.index and _speaks(m) for m in mentions):
+                factors["spoke-last"] = 1
+                break
 
     def _prefer_plurals(self, rivals: list[list[Mention]], described: list[Factors]) -> None:
         """In "The firm fired three clerks. They sued", a true plural is as near as the group."""
@@ -147,6 +111,10 @@ class PronounContext:
         for mentions, factors, is_singular in zip(rivals, described, singular, strict=True):
             if is_singular and mentions[0].family != "they" and mentions[0].sentence in plurals:
                 factors["singular-beside-plural"] = 1
+
+    def _was_main_subject(self, mention: Mention) -> bool:
+        is_main = mention.governor is not None and mention.governor.head is None
+        return is_main and mention.role == "subject" and mention.sentence == self.pronoun.sentence - 1
 
     def _position(self, mentions: list[Mention]) -> Factors:
         pronoun, nearest, discourse = self.pronoun, mentions[0], self.discourse
@@ -168,10 +136,8 @@ class PronounContext:
                 factors["early-pronoun"] = 1
             if discourse.document.sentences[nearest.sentence].paragraph != self.paragraph:
                 factors["other-paragraph"] = 1
-        voice = discourse.speech.voices[nearest.index]
-        if voice is not self.voice:
-            quoted = voice.quotation and not self.voice.quotation
-            factors["inside-quotation" if quoted else "other-voice"] = 1
+        if discourse.speech.voices[nearest.index].quotation and not self.voice.quotation:
+            factors["inside-quotation"] = 1
         return factors
 
     def _prominence(self, mentions: list[Mention], factors: Factors) -> None:
@@ -183,17 +149,12 @@ class PronounContext:
             salience += _ROLE_SALIENCE.get(mention.role, _EMBEDDED_SALIENCE) * 0.5 ** min(back, 20)
             verb = mention.governor
             if mention.role == "subject" and verb is not None and back < 2:
-                if verb.relation == "ROOT":
-                    factors["main-subject-before" if back else "main-subject"] = 1
-                    if back and pronoun.role == "subject":
-                        factors["continued-subject"] = 1
-                else:
+                if verb.relation != "ROOT":
                     factors["lower-subject"] = 1
-            if mention.role == pronoun.role and verb is not None and pronoun.governor is not None:
-                if back < 2 and mention.role != "subject":
-                    factors["parallel-role"] = 1
-                if verb.lemma == pronoun.governor.lemma and verb.lemma != "be":
-                    factors["same-governor"] = 1
+                elif back and pronoun.role == "subject":
+                    factors["continued-subject"] = 1
+            if back < 2 and mention.role == pronoun.role != "subject":
+                factors["parallel-role"] = 1
             if mention.family == pronoun.family:
                 factors["pronominalised" if back else "pronominalised-in-sentence"] = 1
         factors["salience"] = log1p(salience)
@@ -201,23 +162,24 @@ class PronounContext:
         factors[f"role-{nearest.role}"] = 1
         if nearest.kind != "pronoun":
             factors[nearest.definiteness] = 1
+            if nearest.head.child("relcl", "acl", "appos"):
+                factors["described"] = 1
         elif nearest.family != pronoun.family:
             factors["other-pronoun"] = 1
+        elif nearest.role == "possessor":
+            factors["possessive-pronoun"] = 1
         if nearest.form in ("coordination", "headless"):
             factors[nearest.form] = 1
-        tokens = self.discourse.document.tokens
-        if nearest.start and tokens[nearest.start - 1].text == "(":
-            factors["in-brackets"] = 1
-        elif nearest.head.relation == "pobj" and nearest.head.head is not None:
-            preposition = nearest.head.head
-            if preposition.lower in ("with", "to", "by", "of", "about", "in"):
-                factors[f"after-{preposition.lower}"] = 1
-        if nearest.parent is not None:
-            factors["conjunct" if nearest in nearest.parent.conjuncts[:8] else "embedded"] = 1
+        above = nearest.head.head
+        if nearest.head.relation == "pobj" and above is not None and above.lower in ("in", "of"):
+            factors[f"after-{above.lower}"] = 1
+        if (parent := nearest.parent) and nearest in parent.conjuncts[:8]:
+            factors["conjunct"] = 1
+        elif parent and parent.role == "subject" and nearest.role in ("possessor", "complement"):
+            factors["inside-subject"] = 1
         if cluster.pronouns == len(cluster.mentions):
             factors["only-pronouns"] = 1
-        if cluster.first.sentence == 0:
-            factors["opens-text"] = 1
+        factors["depth"] = log1p(_depth(nearest))
         if nearest.start == self.discourse.document.sentences[nearest.sentence].start:
             factors["opens-sentence"] = 1
         if self.predicate is not None and nearest.kind != "pronoun":
@@ -229,25 +191,58 @@ class PronounContext:
             factors.update(self.syntactic[cluster])
 
     def _cohesion(self, nearest: Mention, factors: Factors) -> None:
-        """Note what ties the candidate's clause to the pronoun's, and to what follows."""
-        pronoun, discourse = self.pronoun, self.discourse
-        mine, theirs = pronoun.governor, nearest.governor
-        if mine is not None and theirs is not None:
-            if mine.tag == theirs.tag:
-                factors["same-tense"] = 1
-            if theirs.head is mine and theirs.relation == "advcl" and nearest.role == "subject":
-                factors["subject-of-opening-clause"] = 1
-            if theirs.head is None:
-                factors["in-main-clause"] = 1
-        if nearest.kind != "pronoun":
-            uses = discourse.table(by_noun)[nearest.head.lemma]
-            if len(uses) == 1:
-                factors["named-only-once"] = 1
-                return
-            after = bisect_right(uses, pronoun.index, key=lambda mention: mention.index)
-            if after < len(uses) and uses[after].sentence - pronoun.sentence < 3:
-                factors["named-again-soon"] = 1
-            if mine is not None and (nearest.head.lemma, mine.lemma) in discourse.table(
-                _collocations
-            ):
-                factors["collocation"] = 1
+        """Note what ties the candidate's clause to the pronoun's."""
+        mine, theirs = self.pronoun.governor, nearest.governor
+        if mine is not None and theirs is not None and mine.tag == theirs.tag:
+            factors["same-tense"] = 1
+        if self._fills_frame(self.discourse.cluster(nearest).mentions[-_MOST_USES:]):
+            factors["same-frame"] = 1
+        if _speaks(nearest) and not self.speaks and "subject-of-reporting-verb" not in factors:
+            factors["mere-source"] = 1
+
+    def _fills_frame(self, mentions: list[Mention]) -> bool:
+        frames = self.discourse.table(_frames)
+        return bool(self.frame) and any(frames[m.index] == self.frame for m in mentions)
+
+    def _noun(self, nearest: Mention, factors: Factors) -> None:
+        """Note how the text around uses the candidate's noun, linked to it or not."""
+        pronoun, discourse, lemma = self.pronoun, self.discourse, nearest.head.lemma
+        if nearest.kind == "nominal":
+            factors["topical-noun"] = topicality(lemma)
+        uses = discourse.table(by_noun)[lemma]
+        end = bisect_right(uses, pronoun.index, key=lambda mention: mention.index)
+        before, after = uses[max(0, end - _MOST_USES) : end], uses[end : end + _MOST_USES]
+        factors["noun-as-subject"] = log1p(sum(m.role in _TOPICAL for m in before + after))
+        if len(uses) == 1:
+            factors["named-only-once"] = 1
+            return
+        if after and after[0].sentence - pronoun.sentence < 3:
+            factors["named-again-soon"] = 1
+        if pronoun.governor and (lemma, pronoun.governor.lemma) in discourse.table(_collocations):
+            factors["collocation"] = 1
+        lately = [discourse.cluster(m) for m in before if pronoun.sentence - m.sentence < 8]
+        if lately and lately[-1] is not discourse.cluster(nearest):
+            factors["noun-said-since"] = 1
+        if any(cluster.pronouns for cluster in lately):
+            factors["noun-pronominalised"] = 1
+        if any(discourse.document.sentences[m.sentence].kind == "heading" for m in before):
+            factors["noun-of-heading"] = 1
+        if self._fills_frame(before + after):
+            factors["noun-in-frame"] = 1
+
+
+def _frames(discourse: Discourse) -> list[str]:
+    return [intern(frame_of(mention)) for mention in discourse.mentions]
+
+
+def _speaks(mention: Mention) -> bool:
+    verb = mention.governor
+    return mention.role == "subject" and verb is not None and verbs.is_speech_verb(verb.lemma)
+
+
+def _depth(mention: Mention) -> int:
+    depth, word = 0, mention.head
+    while word.head is not None and depth < 12:
+        depth += word.relation != "conj"
+        word = word.head
+    return depth

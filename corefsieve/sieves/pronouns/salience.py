@@ -12,6 +12,7 @@ from corefsieve.sieves.pronouns.search import (
     preceding,
     third_person_pronouns,
 )
+from corefsieve.sieves.pronouns.vagueness import vagueness
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 
@@ -23,7 +24,7 @@ class LappinLeassPass(WeighingSieve):
     """
 
     name = "lappin-leass-pass"
-    constraints = (*PRONOUN_CONSTRAINTS, "can-happen", "fits-verb")
+    constraints = (*PRONOUN_CONSTRAINTS, "can-happen")
     window = 4
     most_clusters = 14
 
@@ -60,35 +61,6 @@ class LappinLeassPass(WeighingSieve):
 
 def _by_family(discourse: Discourse) -> dict[str, list[Mention]]:
     return index_by(discourse.of_kind["pronoun"], lambda pronoun: (pronoun.family,))
-
-
-def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
-    """Describe what makes a pronoun likely to stand for no noun phrase."""
-    factors: Factors = {}
-    verb = pronoun.governor
-    if pronoun.role in ("subject", "object", "possessor"):
-        factors[f"vague:{pronoun.role}"] = 1
-    if verb is not None and pronoun.role == "subject" and verb.lemma == "be":
-        factors["vague:copula"] = 1
-        if verb.child("attr"):
-            factors["vague:copula-with-noun"] = 1
-        if verb.child("ccomp", "xcomp", "advcl"):
-            factors["vague:copula-with-clause"] = 1
-    elif verb is not None and pronoun.role == "subject":
-        complete = not verb.child("ccomp", "xcomp", "acomp", "advcl")
-        factors["vague:plain-verb" if complete else "vague:verb-with-clause"] = 1
-        if verb.relation == "ccomp":
-            factors["vague:reported"] = 1
-    if verb is not None and pronoun.role == "object" and verb.lemma in ("do", "make", "get"):
-        factors["vague:light-verb"] = 1
-    if verb is not None and verb.child("prt"):
-        factors["vague:phrasal-verb"] = 1
-    if pronoun.sentence == 0:
-        factors["vague:opens-text"] = 1
-    voice = discourse.speech.voices[pronoun.index]
-    if voice.speaker or voice.quotation:
-        factors["vague:spoken"] = 1
-    return factors
 
 
 SIEVES = (LappinLeassPass(),)

@@ -4,7 +4,13 @@ Each repair is a function that changes its argument in place, and they run in th
 here. Its docstring has a sentence that it mends and one that it leaves.
 """
 
-from corefsieve.syntax.repairs import attachments, definitions, lone_names, split_words
+from corefsieve.syntax.repairs import (
+    attachments,
+    definitions,
+    lone_names,
+    split_words,
+    word_classes,
+)
 
 # These see the columns of one piece, and may move words in the tree.
 TREE_REPAIRS = (
@@ -16,6 +22,10 @@ TREE_REPAIRS = (
     split_words.paired_pronouns,
     attachments.owner_taken_for_head,
     definitions.defined_term,
+    word_classes.preposition_taken_for_name,
+    word_classes.verb_taken_for_name,
+    word_classes.nickname_taken_for_adjective,
+    word_classes.age_taken_for_modifier,
 )
 # These see the whole document, and change only tags.
 TAG_REPAIRS = (

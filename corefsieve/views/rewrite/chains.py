@@ -23,6 +23,7 @@ class Chain(NamedTuple):
     weakest: float = 1.0
     links: int = 0
     first_step: Mention | None = None
+    first_link: float = 1.0
 
 
 class Chains:
@@ -67,7 +68,7 @@ class Chains:
                         sure = max(sure, _SHORTENED_NAME)
                     strength, weakest = chain.strength * sure, min(chain.weakest, sure)
                     longer = Chain(
-                        chain.end, chain.uses, strength, weakest, chain.links + 1, mention
+                        chain.end, chain.uses, strength, weakest, chain.links + 1, mention, sure
                     )
                     heappush(waiting, (-strength, next(order), other, longer))
         return reached

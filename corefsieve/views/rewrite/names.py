@@ -115,7 +115,7 @@ class Names:
         if number is not None and number in given:
             return self._given(mention, entity, given[number], threshold)
         for chain in self.chains_from(mention):
-            sure = trust(mention, chain, self.resolution.mentions)
+            sure = trust(mention, chain, self.resolution)
             phrase, best = chain.end, entity.best
             same = best is not None and best.words.lower() == phrase.words.lower()
             if best and same and (best.proper or phrase.mention.role == "fragment"):
@@ -151,7 +151,7 @@ class Names:
 
     def _given(self, mention: Mention, entity: _Entity, text: str, threshold: float) -> Name | None:
         chain = (entity.to_best or entity.to_first).get(mention)
-        if chain is None or (sure := trust(mention, chain, self.resolution.mentions)) < threshold:
+        if chain is None or (sure := trust(mention, chain, self.resolution)) < threshold:
             return None
         return Name(text, sure, PLURAL if chain.end.number == PLURAL else SINGULAR)
 

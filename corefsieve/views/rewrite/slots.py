@@ -7,22 +7,18 @@ from typing import NamedTuple
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.pronouns import EITHER
+from corefsieve.views.rewrite.inflection import finite_verbs, needs_ending
 from corefsieve.views.rewrite.names import Name, Names
 
 _INDEPENDENT = frozenset("hers theirs mine yours ours thine xyrs hirs zirs".split())
 _AMBIGUOUS = frozenset(("her", "hir", "zir"))
 _NEVER_AFTER_POSSESSIVE = frozenset("DET ADP PRON AUX SCONJ CCONJ".split())
-_VERBS_OF_GIVING = frozenset("give offer hand lend owe teach tell wish".split())
+_VERBS_OF_GIVING = WordClass("verbs-with-recipient")
 _FLOATING = frozenset(("all", "both", "each"))
 # A word and a noun between which only a pronoun can stand: on [her] own, did [his] best.
-_BOUND_IDIOMS = frozenset(
-    tuple(pair.split("_"))
-    for pair in (
-        "on_own of_own hold_own do_best try_best do_utmost make_way find_way work_way on_way "
-        "lose_way lose_temper hold_breath catch_breath take_time take_leave bide_time in_turn"
-    ).split()
-)
+_BOUND_IDIOMS = WordClass("possessive-idioms")
 
 
 class Slot(NamedTuple):
@@ -136,7 +132,9 @@ def _is_echoed_by_tag(slot: Slot) -> bool:
 def _is_in_idiom(slot: Slot) -> bool:
     """Accepts: she lives on [her] own. Refuses: she sold [her] own car."""
     before, after = slot.word(-1), slot.word(1)
-    if before is None or after is None or (before.lemma, after.lower) not in _BOUND_IDIOMS:
+    if before is not None and before.pos == "VERB" and slot.lower(1) == "way":
+        return True  # charmed his way in
+    if before is None or after is None or f"{before.lemma} {after.lower}" not in _BOUND_IDIOMS:
         return False
     following = slot.word(2)
     return following is None or following.pos not in ("NOUN", "PROPN", "ADJ")
@@ -177,6 +175,10 @@ def _clashes_in_number(slot: Slot) -> bool:
         return False
     verb = pronoun.head.head if pronoun.role == "subject" else None
     predicate = verb.child("attr") if verb else None
+    if verb and name.phrase and not name.phrase.mention.traits.collective:
+        # Only a group is surely one thing that takes a plural verb; else the link is in doubt.
+        if any(map(needs_ending, finite_verbs(pronoun.head))):
+            return True
     return (
         is_partitive(slot)
         or (predicate is not None and predicate.tag == "NNS")

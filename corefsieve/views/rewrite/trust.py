@@ -11,7 +11,10 @@ from math import exp, log, log1p
 from pathlib import Path
 
 from corefsieve.document.mention import Mention
+from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import ANY_GENDER, HUMAN_GENDERS, SINGULAR
+from corefsieve.lexicon.selection import frame
+from corefsieve.mentions.frames import frame_of
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.views.rewrite.chains import Chain
 
@@ -21,11 +24,11 @@ _MOST_RIVALS = 25
 _MOST_USES = 20
 
 
-def trust(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> float:
+def trust(mention: Mention, chain: Chain, resolution: Resolution) -> float:
     if chain.strength in (0, 1):
         return chain.strength
     weights = _weights()
-    factors = evidence(mention, chain, mentions)
+    factors = evidence(mention, chain, resolution)
     points = sum(weights.get(name, 0) * strength for name, strength in factors.items())
     return 1 / (1 + exp(-points / POINTS))
 
@@ -35,7 +38,7 @@ def _weights() -> dict[str, float]:
     return dict(tomllib.loads(WEIGHTS.read_text(encoding="utf-8"))["weights"])
 
 
-def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dict[str, float]:
+def evidence(mention: Mention, chain: Chain, resolution: Resolution) -> dict[str, float]:
     """Return the factors that speak for or against a chain."""
     end, step = chain.end.mention, chain.first_step or mention
     kind = _kind(mention)
@@ -50,6 +53,7 @@ def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dic
     if mention.kind != "pronoun" or mention.traits.person != 3:
         return factors
     human = kind == "he-she"
+    known = frame(frame_of(mention))
     gender = end.traits.usual_gender or end.traits.gender
     return factors | {
         f"{kind}-weakest-link": _log_odds(chain.weakest),
@@ -69,7 +73,16 @@ def evidence(mention: Mention, chain: Chain, mentions: Sequence[Mention]) -> dic
         "to-lone-noun": end.key == end.head.lower and end.definiteness == "bare",
         "step-forward": step.index > mention.index,
         "sentences-to-name": log1p(min(abs(mention.sentence - end.sentence), 10)),
-        "rivals": log1p(_rivals(mention, step, mentions)),
+        "rivals": log1p(_rivals(mention, step, resolution.mentions)),
+        "first-link": _log_odds(chain.first_link),
+        f"{kind}-possessive": mention.form == "possessive",
+        "step-in-sentence": step.sentence == mention.sentence,
+        "step-to-pronoun": step.kind == "pronoun",
+        "step-from-subject": step.role == "subject",
+        f"{kind}-one-link": chain.links == 1,
+        "spoken": bool(resolution.document.sentences[mention.sentence].speaker),
+        "usually-vague": known.vagueness if kind == "it" and known else 0,
+        "rival-entities": log1p(len(resolution.rivals.get(mention, ()))),
     }
 
 

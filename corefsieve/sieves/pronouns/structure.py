@@ -1,0 +1,173 @@
+"""The phrases that the shape of a pronoun's sentence points at, or away from."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from corefsieve.discourse.clauses import MOST_STEPS, is_finite, verbs_above
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
+from corefsieve.lexicon import WordClass, verbs
+from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS, first_conjunct
+
+Pointer = tuple[Mention | None, str]  # a phrase, and the factor that holds of its entity
+_CAUSAL = ("because", "since")
+_TOPIC_MARKERS = WordClass("topic-markers")
+_QUANTIFYING_POS = ("DET", "PRON", "ADV", "NUM")
+_MOST_CLAUSES = 4
+_MOST_WORDS_BACK = 30
+
+
+def pointers(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Yield every phrase that stands in a telling place, with the name of that place."""
+    for find in (_clauses, _nouns_above, _coordination, _last_verb, _topic):
+        yield from find(pronoun, discourse)
+
+
+def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Read the subjects and objects of the clauses around the pronoun, innermost first."""
+    found_subject = False
+    below = None
+    for depth, verb in enumerate(islice(verbs_above(pronoun.head), _MOST_CLAUSES)):
+        subject = discourse.subject_of(verb)
+        target = _before(pronoun, verb.child("dobj", "dative"), discourse)
+        reports = below is not None and below.relation == "ccomp"
+        if subject is not None and not subject.contains(pronoun):
+            yield subject, _place_of_subject(pronoun, subject, found_subject, reports)
+            if not found_subject and pronoun.role == "possessor" and subject.end <= pronoun.start:
+                if subject.definiteness == "indefinite":
+                    yield subject, "new-subject-over-possessive"
+            found_subject = True
+        if not depth:
+            yield target, "object-in-own-clause"
+        if below is not None and below.relation == "conj" and depth < 3:
+            yield target or _oblique(pronoun, verb, discourse), "object-of-conjoined-verb"
+        if reports and subject is not None:
+            yield target, "told"
+        if below is not None and pronoun.role != "object":
+            marker = below.child("mark")
+            if marker and marker.lower in _CAUSAL and (bias := verbs.causality(verb.lemma)):
+                yield subject if bias > 0 else target, "implicit-cause"
+        if depth < 2:
+            yield from _opening_clause(pronoun, verb, discourse)
+        below = verb
+
+
+def _place_of_subject(pronoun: Mention, subject: Mention, higher: bool, reports: bool) -> str:
+    if subject.start > pronoun.start:
+        return "subject-after-fronted-pronoun"
+    if higher:
+        return "higher-subject"
+    if pronoun.role == "possessor":
+        return "subject-over-possessive"
+    if reports:
+        return "subject-of-reporting-verb"
+    return "subject-over-subject" if pronoun.role == "subject" else "higher-subject"
+
+
+def _opening_clause(pronoun: Mention, verb: Token, discourse: Discourse) -> Iterator[Pointer]:
+    """Accepts: If [the valve] sticks, replace [it]. Refuses: Replace [it] if [the valve] sticks."""
+    for clause in verb.children:
+        if clause.relation == "advcl" and clause.last < min(pronoun.start, verb.index):
+            yield _before(pronoun, clause.child(*SUBJECTS), discourse), "subject-of-opening-clause"
+
+
+def _nouns_above(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Read the nouns whose own phrases hold the pronoun.
+
+    Points at: [a jar] with a crack in [it].
+    Points away from: [the effect] [it] has.
+    """
+    below = pronoun.head
+    for _ in range(MOST_STEPS):
+        host = below.head
+        if host is None:
+            return
+        phrase = discourse.phrases.get(host) if host.index < pronoun.start else None
+        if below.lower == "with" and below.index:
+            neighbour = _ending_at(below.index, pronoun, discourse)
+            yield phrase or neighbour, "described-by-with"
+        elif phrase is not None and below.relation == "relcl":
+            if pronoun.governor is below and pronoun.role in ("subject", "object"):
+                yield phrase, "head-of-own-clause"
+            elif discourse.subject_of(below) is phrase:
+                yield phrase, "head-of-relative-clause"
+        below = host
+
+
+def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Accepts: [Acme] and [its] agents; [the site] or any part of [it]. Refuses: [its] agents.
+
+    The words are read as well as the tree, since the parser often joins the wrong pair.
+    """
+    tokens, holder = discourse.document.tokens, pronoun.governor
+    if holder is None or pronoun.role not in ("possessor", "complement"):
+        return
+    if holder.relation == "conj" and (partner := discourse.phrases.get(first_conjunct(holder))):
+        yield (partner.conjuncts or (partner,))[0], "conjoined-with-possessed"
+    start = min(pronoun.start, holder.first)
+    if tokens[start - 1].lower == "of" and tokens[start - 2].pos in _QUANTIFYING_POS:
+        start -= 2
+    if start > 1 and tokens[start - 1].tag == "CC" and holder.relation not in SUBJECTS:
+        end = start - 1 - (tokens[start - 2].pos == "PUNCT")
+        yield _ending_at(end, pronoun, discourse), "just-before-and"
+
+
+def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Read the clause that was last heard, wherever the parser hung it."""
+    tokens = discourse.document.tokens
+    start = max(discourse.document.sentences[pronoun.sentence].start, pronoun.start - _MOST_WORDS_BACK)
+    own = next(verbs_above(pronoun.head), None)
+    for verb in reversed(tokens[start : pronoun.start]):
+        if verb.pos not in VERBAL_POS or verb.relation in ("aux", "auxpass", "amod"):
+            continue
+        if verb is own and pronoun.role != "possessor":
+            continue
+        subject = discourse.subject_of(verb)
+        if subject is not None and subject.end <= pronoun.start:
+            yield subject, f"last-subject-for-{_case(pronoun)}"
+            if pronoun.role == "subject" and own and own.pos == "AUX" and own.last <= own.index + 1:
+                if all(word.relation == "neg" for word in tokens[own.index + 1 : own.last + 1]):
+                    yield subject, "subject-of-echoed-verb"
+        target = _before(pronoun, verb.child("dobj", "nsubjpass"), discourse)
+        yield target, f"last-object-for-{_case(pronoun)}"
+        if verb is not own and (target or is_finite(verb)):
+            return
+
+
+def _case(pronoun: Mention) -> str:
+    return pronoun.role if pronoun.role in ("subject", "possessor") else "object"
+
+
+def _topic(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Accepts: As for [the depot], [it] will close. Refuses: For [a week], [it] was closed."""
+    tokens, start = discourse.document.tokens, discourse.document.sentences[pronoun.sentence].start
+    for mention in discourse.by_sentence[pronoun.sentence][:3]:
+        lead = " ".join(word.lower for word in tokens[max(start, mention.start - 4) : mention.start])
+        if mention.end < pronoun.start and any(map(lead.endswith, _TOPIC_MARKERS)):
+            yield mention, "announced-topic"
+    if pronoun.role == "subject" and tokens[pronoun.start - 1].text == ",":
+        for mention in discourse.near(pronoun.sentence, pronoun)[:6]:
+            is_loose = mention.role in ("subject", "adverbial", "fragment", "apposition")
+            if is_loose and mention.end == pronoun.start - 1 and mention.kind != "pronoun":
+                if mention.traits.type != "time":
+                    yield mention, "resumed"
+
+
+def _before(pronoun: Mention, word: Token | None, discourse: Discourse) -> Mention | None:
+    """Return the phrase that a word heads, if the word comes before the pronoun."""
+    return discourse.phrases.get(word) if word and word.index < pronoun.start else None
+
+
+def _object_of(preposition: Token | None) -> Token | None:
+    return preposition.child("pobj") if preposition else None
+
+
+def _oblique(pronoun: Mention, verb: Token, discourse: Discourse) -> Mention | None:
+    return _before(pronoun, _object_of(verb.child("prep", "agent", "dative")), discourse)
+
+
+def _ending_at(end: int, pronoun: Mention, discourse: Discourse) -> Mention | None:
+    """Return the smallest phrase whose words stop here."""
+    near = discourse.near(pronoun.sentence, pronoun)
+    return next((m for m in near if m.end == end or m.head.index == end - 1), None)
