@@ -19,6 +19,7 @@ from corefsieve.errors import InputError
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
 from corefsieve.views.entities import Entity, entity_table
 from corefsieve.views.naming import cluster_name
+from corefsieve.views.originals import rewrite_messages, rewrite_original
 from corefsieve.views.rewrite.edits import Rewriting
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import Options
@@ -38,6 +39,7 @@ class Mention:
     antecedent: Range | None
     sieve: str | None
     confidence: float | None
+    page: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,17 @@ class Result:
     def text(self) -> str:
         return self.resolution.document.text
 
+    @property
+    def start(self) -> int:
+        """Where the text that was asked about begins. What comes before it is context."""
+        prose = self.resolution.document.prose
+        return prose.start if prose else 0
+
+    def page_at(self, offset: int) -> int | None:
+        """Return the page of a character, counting from 1, if the source has pages."""
+        prose = self.resolution.document.prose
+        return prose.page_at(offset) if prose else None
+
     @cached_property
     def clusters(self) -> list[Cluster]:
         document, sources = self.resolution.document, sources_of(self.resolution)
@@ -112,6 +125,7 @@ class Result:
                 self._range(link.antecedent) if link else None,
                 link.sieve if link else None,
                 link.confidence if link else None,
+                self.page_at(start),
             )  # fmt: skip
 
         return [
@@ -174,12 +188,18 @@ class Result:
         names: what to call entities, such as {"Ada": "the author"}.
         annotate: write "he [Tom]" in place of "Tom".
         in_quotations: change quoted words too.
+
+        Context is left out, and a web page comes back as a page.
         """
         return self.rewriting(**options).text
 
     def rewriting(self, **options: Unpack[Options]) -> Rewriting:
         """Return what `rewrite` does, with its edits and the map between offsets."""
-        return Rewriter(self._names, options).rewrite()
+        return rewrite_original(Rewriter(self._names, options))
+
+    def rewrite_messages(self, **options: Unpack[Options]) -> list[dict[str, Any]]:
+        """Return the messages of a conversation, rewritten, with their other fields kept."""
+        return rewrite_messages(Rewriter(self._names, options))
 
     def chunks(
         self, pieces: Iterable[Range | str], *, rewrite: bool = True, **options: Unpack[Options]
@@ -203,6 +223,7 @@ class Result:
             "version": JSON_VERSION,
             "id": document.id,
             "text": self.text,
+            **({"start": self.start} if self.start else {}),
             "meta": document.meta,
             "clusters": [_plain(cluster) for cluster in self.clusters],
             "quotations": [_plain(quotation) for quotation in self.quotations],
@@ -267,5 +288,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
     if hasattr(value, "__dataclass_fields__"):
-        return {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
+        fields = {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
+        if fields.get("page", 0) is None:
+            del fields["page"]
+        return fields
     return value
