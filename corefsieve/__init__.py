@@ -16,10 +16,13 @@ if TYPE_CHECKING:
     from corefsieve.learning.adaptation import adapt
     from corefsieve.learning.training import train
     from corefsieve.linking import link
+    from corefsieve.questions import rewrite_question
+    from corefsieve.reading import read
     from corefsieve.resolver import Resolver, explain, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
     from corefsieve.sieves.weighing import WeighingSieve
+    from corefsieve.sources import Prose, conversation
     from corefsieve.views.explain.explanation import Explanation
     from corefsieve.views.rewrite.edits import Rewriting
 
@@ -30,6 +33,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "ModelError",
+    "Prose",
     "Resolver",
     "Result",
     "Rewriting",
@@ -37,15 +41,22 @@ __all__ = [
     "Sieve",
     "WeighingSieve",
     "adapt",
+    "conversation",
     "explain",
     "from_tokens",
     "from_trees",
     "link",
+    "read",
     "resolve",
+    "rewrite_question",
     "train",
 ]
 
 _HOMES = {
+    "Prose": "sources",
+    "conversation": "sources",
+    "read": "reading",
+    "rewrite_question": "questions",
     "Resolver": "resolver",
     "resolve": "resolver",
     "Result": "result",

@@ -23,6 +23,7 @@ MAX_FILE_BYTES = 256 * 2**20  # of a file that is read whole
 MAX_TEXT_BYTES = 64 * 2**20  # of a file that is one text
 MAX_LINE_BYTES = 64 * 2**20
 MAX_NESTING = 100
+_TOO_DEEP = f"JSON is nested more than {MAX_NESTING} deep"
 
 
 class _Packing(NamedTuple):
@@ -145,7 +146,6 @@ JSON = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
     """Parse one JSON value. NaN, Infinity and 1e999, which JSON cannot give back, become null."""
-    too_deep = f"JSON is nested more than {MAX_NESTING} deep"
     try:
         value = JSON.decode(text.rstrip())
     except json.JSONDecodeError as error:
@@ -154,10 +154,14 @@ def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
     except ValueError:
         raise InputError("a JSON number has too many digits", source, first_line) from None
     except RecursionError:
-        raise InputError(too_deep, source, first_line) from None
-    if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(value):
-        raise InputError(too_deep, source, first_line)
+        raise InputError(_TOO_DEEP, source, first_line) from None
+    check_nesting(text, value, source, first_line)
     return value
+
+
+def check_nesting(text: str, value: Any, source: str | Path, line: int) -> None:
+    if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(value):
+        raise InputError(_TOO_DEEP, source, line)
 
 
 def _too_deep(value: Any) -> bool:
@@ -219,14 +223,14 @@ def writing(name: str | Path) -> Iterator[None]:
 def atomic_writer(path: str | Path) -> Iterator[TextIO]:
     """Open a text file, compressed if its name says so, that appears only once it is complete."""
     packing = _packing(path)
-    with _replacing(path) as raw:
+    with replacing(path) as raw:
         stream = packing.open(raw, "wb") if packing else raw
         with io.TextIOWrapper(stream, encoding="utf-8", newline="") as text:
             yield text
 
 
 @contextmanager
-def _replacing(path: str | Path) -> Iterator[IO[bytes]]:
+def replacing(path: str | Path) -> Iterator[IO[bytes]]:
     if os.path.exists(path) and not os.path.isfile(path):
         # A device or a pipe cannot be replaced, only written to.
         with writing(path), open(path, "wb") as stream:
@@ -254,5 +258,5 @@ def write_text(path: str | Path, text: str) -> None:
 
 def write_bytes(path: str | Path, data: bytes) -> None:
     """Write a whole binary file atomically, as it is."""
-    with _replacing(path) as stream:
+    with replacing(path) as stream:
         stream.write(data)

@@ -14,6 +14,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document
+from corefsieve.document.prose import Prose, with_context
 from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.lexicon.additions import Additions
@@ -37,7 +38,7 @@ from corefsieve.syntax.parser import Parser
 if TYPE_CHECKING:
     from corefsieve.views.explain.explanation import Explanation
 
-Source = str | AnnotatedDocument | Document
+Source = str | Prose | AnnotatedDocument | Document
 
 
 class Resolver:
@@ -172,7 +173,7 @@ class Resolver:
 
     def parse(self, source: Source, *, gold_syntax: bool = False) -> Document:
         """Parse once what will be resolved several times."""
-        if isinstance(source, str):
+        if isinstance(source, str | Prose):
             return self._parser.parse(source)
         if isinstance(source, AnnotatedDocument):
             return self._parser.parse_annotated(source, gold_syntax=gold_syntax)
@@ -190,9 +191,14 @@ class Resolver:
         gold_syntax: bool = False,
         trace: bool = False,
         observer: Observer | None = None,
+        context: str | Prose | None = None,
     ) -> Result:
-        """Find the clusters of one text. Ranges count characters, end exclusive."""
-        document = self.parse(source, gold_syntax=gold_syntax)
+        """Find the clusters of one text. Ranges count characters, end exclusive.
+
+        `context` is earlier text, which offers antecedents and is never rewritten. Ranges then
+        count from its beginning, and the text itself begins at `result.start`.
+        """
+        document = self.parse(with_context(source, context), gold_syntax=gold_syntax)
         return Result(self._run(document, mentions, must_link, cannot_link, trace, observer)[0])
 
     def explain(self, source: Source, *, gold_syntax: bool = False) -> "Explanation":
@@ -203,7 +209,7 @@ class Resolver:
         gold = source.cluster_ranges() if isinstance(source, AnnotatedDocument) else None
         return Explanation(resolution, discourse, self._passes, gold or None)
 
-    def pipe(self, texts: Iterable[str]) -> Iterator[Result]:
+    def pipe(self, texts: Iterable[str | Prose]) -> Iterator[Result]:
         """Resolve many texts lazily and in order, parsing them in batches."""
         if isinstance(texts, str):
             raise InputError("pipe takes many texts; for one, call resolve")
@@ -233,9 +239,9 @@ def _resolver_with(settings: dict[str, Any]) -> Resolver:
     return Resolver(**settings) if settings else _default_resolver()
 
 
-def resolve(text: Source, **settings: Any) -> Result:
+def resolve(text: Source, *, context: str | Prose | None = None, **settings: Any) -> Result:
     """Find the clusters of a text. The settings are those of `Resolver`."""
-    return _resolver_with(settings).resolve(text)
+    return _resolver_with(settings).resolve(text, context=context)
 
 
 def explain(text: Source, **settings: Any) -> "Explanation":

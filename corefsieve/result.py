@@ -17,13 +17,15 @@ from corefsieve.document.sources import sources_of
 from corefsieve.document.words import words_of
 from corefsieve.errors import InputError
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
-from corefsieve.views.entities import Entity, entity_table
+from corefsieve.views.cutting import SIZE, cut
+from corefsieve.views.entities import Entity, entity_table, singleton_table
 from corefsieve.views.naming import cluster_name
 from corefsieve.views.originals import rewrite_messages, rewrite_original
 from corefsieve.views.rewrite.edits import Rewriting
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import Options
 from corefsieve.views.rewrite.rewriter import Rewriter
+from corefsieve.views.rewrite.unresolved import Unresolved, unresolved
 
 JSON_VERSION = 1
 
@@ -188,6 +190,9 @@ class Result:
         names: what to call entities, such as {"Ada": "the author"}.
         annotate: write "he [Tom]" in place of "Tom".
         in_quotations: change quoted words too.
+        pronouns: which to replace, such as "he,she". Each stands for all its forms.
+        thresholds: a threshold for single pronouns, such as {"it": 0.8}.
+        once_per_paragraph: replace only an entity's first pronoun in each paragraph.
 
         Context is left out, and a web page comes back as a page.
         """
@@ -201,20 +206,38 @@ class Result:
         """Return the messages of a conversation, rewritten, with their other fields kept."""
         return rewrite_messages(Rewriter(self._names, options))
 
+    def unresolved(self, **options: Unpack[Options]) -> list[Unresolved]:
+        """Return the pronouns that `rewrite` finds no sure name for, with their best candidates."""
+        return list(unresolved(Rewriter(self._names, options)))
+
     def chunks(
-        self, pieces: Iterable[Range | str], *, rewrite: bool = True, **options: Unpack[Options]
+        self,
+        pieces: Iterable[Range | str] | None = None,
+        *,
+        size: int = SIZE,
+        overlap: int = 0,
+        rewrite: bool = True,
+        **options: Unpack[Options],
     ) -> list[Chunk]:
         """Cut out these ranges or texts, each naming its entities once and listing them.
 
+        With no pieces, cut between sentences, to `size` characters with `overlap` repeated.
         With `rewrite=False` the text stays as it is. The other options are those of `rewrite`.
         """
         options.setdefault("kinds", CHUNK_KINDS)
+        if pieces is None:
+            pieces = cut(self.resolution.document, size, overlap, self.start)
         return make_chunks(Rewriter(self._names, options), pieces, rewrite)
 
     @cached_property
     def entities(self) -> list[Entity]:
         """One row for each cluster, the most mentioned first."""
         return entity_table(self._names)
+
+    @cached_property
+    def singletons(self) -> list[Entity]:
+        """One row for each name or description that is in no cluster."""
+        return singleton_table(self._names)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from corefsieve import Resolver, formats
 from corefsieve.document.offsets import token_range
+from corefsieve.evaluation.canard import questions
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.evaluation.working_labels import labelled_texts
@@ -28,7 +29,9 @@ class Corpora:
         return [gold for path in paths for gold in formats.read(path)]
 
     def of(self, scheme: str) -> list[Example]:
-        return [Example.of(gold, self.reader.parse(unlabelled(gold))) for gold in self._gold(scheme)]
+        return [
+            Example.of(gold, self.reader.parse(unlabelled(gold))) for gold in self._gold(scheme)
+        ]
 
     def both_gums(self) -> list[list[Example]]:
         """Return each GUM document with its OntoGUM key and, where the words match, its own."""
@@ -44,7 +47,9 @@ class Corpora:
             document = self.reader.parse(item.text)
             for answer in sorted(item.answers):
                 pair = item.pronoun, item.candidates[answer].range
-                examples.append(Example(document, [[token_range(document, *s) for s in pair]], False))
+                examples.append(
+                    Example(document, [[token_range(document, *s) for s in pair]], False)
+                )
         return examples
 
     def working(self) -> dict[str, list[Example]]:
@@ -53,6 +58,18 @@ class Corpora:
         for each in labelled_texts([self.data / "working" / self.split]):
             genres.setdefault(each.genre, []).append(each.example(self.reader.parse(each.text)))
         return genres
+
+    def canard(self) -> list[Example]:
+        """Return the half for tuning. A noun that the person wrote stands for the entity."""
+        examples = []
+        for chat, at, words, is_for_tuning in questions([self.data / "canard"]):
+            if is_for_tuning:
+                document = self.reader.parse(chat)
+                pronoun = token_range(document, chat.start + at, chat.start + at + 1)
+                nouns = [t for t in document.tokens[: pronoun[0]] if t.pos in ("NOUN", "PROPN")]
+                named = [(t.index, t.index + 1) for t in nouns if t.lower in words]
+                examples.append(Example(document, [[pronoun, *named]], False))
+        return examples
 
     def tne(self, most: int) -> list[Example]:
         """TNE marks base phrases and only some pronouns, so just those pronouns are judged."""

@@ -35,22 +35,23 @@ SPARSITY = 1.5  # the likelihood that a weight must earn for each 100 points
 # What English is known to do, where the train splits have too few cases to show it. The fit starts
 # from these points instead of from zero.
 STRUCTURE = {
-    "announced-topic": 350,
-    "described-by-with": 400,
+    "announced-topic": 250,
+    "described-by-with": 300,
     "head-of-own-clause": -300,
     "head-of-relative-clause": 100,
-    "resumed": 250,
-    "subject-of-echoed-verb": 350,
+    "resumed": 150,
+    "subject-of-echoed-verb": 200,
     "verb-needs-person": 100,
 }
 PRIORS: dict[str, dict[str, float]] = {
     "he-she": {
         "head-of-relative-clause": 200,
-        "implicit-cause": 400,
-        "new-subject-over-possessive": 400,
+        "implicit-cause": 200,
+        "object-of-conjoined-verb": 150,
+        "new-subject-over-possessive": 250,
         "subject-of-reporting-verb": 150,
     },
-    "it": STRUCTURE | {"group-reports": 150},
+    "it": STRUCTURE | {"group-reports": 150, "owns-part": 200},
     "they": STRUCTURE | {"singular-beside-plural": -350},
     "relaxed-head": {
         "defines-topic": 200,
@@ -59,6 +60,14 @@ PRIORS: dict[str, dict[str, float]] = {
         "other-name": -150,
         "other-place": -300,
         "new:equated": 100,
+    },
+    "follow-up": {
+        "asked-for-it": 300,
+        "asked-for-person": 100,
+        "asked-last-it": 150,
+        "asked-last-they": 200,
+        "other-number": -400,
+        "subject-of-question": 200,
     },
     "verb-it": {"verb-done": 500},
     "verb-noun": {"plain-nominalisation": 350},
@@ -89,11 +98,14 @@ def further(corpora: Corpora) -> list[Further]:
         *((genres[g], min(mean / size, 2.0), PRONOUNS, True) for g, size in sizes.items()),
         (corpora.of("litbank"), 0.3, PRONOUNS[:1], False),
         (corpora.gap(), 0.7, PRONOUNS[:1], False),
+        (corpora.canard(), 1.0, ("follow-up",), True),
         (corpora.tne(200), 0.5, PRONOUNS[:1], False),
     ]
 
 
-def fit(name: str, examples: list[Example], others: list[Further], tables: list[str] | None) -> None:
+def fit(
+    name: str, examples: list[Example], others: list[Further], tables: list[str] | None
+) -> None:
     """Refit some tables of a preset, or all, and then measure its confidences."""
     scheme, base = load_scheme(name), load_scheme("ontonotes")
     stiffness = 4.0
@@ -106,7 +118,7 @@ def fit(name: str, examples: list[Example], others: list[Further], tables: list[
         for table in helped:
             choices[table] += seen[table]
     chosen = {table: seen for table, seen in choices.items() if not tables or table in tables}
-    scheme = with_weights(scheme, base, chosen, stiffness, SPARSITY)
+    scheme = with_weights(scheme, base, chosen, stiffness, SPARSITY, name == "ontonotes")
     plain = {table: weights for table, weights in scheme.weights.items() if table != "reporting"}
     judged = examples + [each for documents, *_, judges in others if judges for each in documents]
     measured = fit_confidence(Resolver(scheme.model_copy(update={"weights": plain})), judged)

@@ -14,8 +14,8 @@ from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
 from corefsieve.version import __version__
 
 COMMANDS = (
-    "resolve", "rewrite", "entities", "explain", "link", "score", "evaluate", "convert", "scheme",
-    "adapt", "train", "serve", "download",
+    "resolve", "rewrite", "chunks", "entities", "explain", "link", "score", "evaluate", "convert",
+    "scheme", "adapt", "train", "serve", "download",
 )  # fmt: skip
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

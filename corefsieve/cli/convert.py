@@ -13,7 +13,7 @@ from corefsieve.cli.outputs import check_output
 from corefsieve.cli.score_options import warn
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import SettingError
-from corefsieve.files import decode
+from corefsieve.files import decode, read_all, suffix_of
 from corefsieve.formats.detection import detect_text
 from corefsieve.formats.losses import details_lost
 from corefsieve.formats.table import Format, format_named
@@ -67,7 +67,7 @@ def command(
 
 
 def _target(format: str | None, output: str | None) -> Format:
-    name = format or (_WRITABLE | {".jsonl": "json"}).get(Path(output or "").suffix.lower())
+    name = format or (_WRITABLE | {".jsonl": "json"}).get(suffix_of(output or ""))
     if name is None:
         raise SettingError(
             f"name the format to write with --format: {', '.join(_WRITABLE.values())}"
@@ -78,7 +78,7 @@ def _target(format: str | None, output: str | None) -> Format:
 def _read(path: Path, format: str | None) -> Iterator[AnnotatedDocument]:
     if str(path) != "-":
         return formats.read(path, format, warn=warn)
-    text = decode(sys.stdin.buffer.read(), "<stdin>")
+    text = decode(read_all(sys.stdin.buffer, "<stdin>"), "<stdin>")
     name = format or detect_text(text)
     if name is None:
         raise SettingError("cannot tell the format of standard input; name it with --from")

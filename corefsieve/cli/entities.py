@@ -1,5 +1,6 @@
 """`corefsieve entities`: a table of who and what a text mentions."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +12,7 @@ from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 if TYPE_CHECKING:
     from corefsieve.corpus.records import Record
     from corefsieve.result import Result
+    from corefsieve.views.entities import Entity
 
 FormatOption = Annotated[
     str | None,
@@ -29,6 +31,9 @@ def command(
     text: options.TextOption = None,
     format: FormatOption = None,
     output: streaming.JobOutputOption = None,
+    singletons: Annotated[
+        bool, typer.Option("--singletons", help="Also list what is mentioned only once.")
+    ] = False,
     scheme: options.SchemeOption = "ontonotes",
     sieves: options.SievesOption = None,
     model: options.ModelOption = None,
@@ -52,18 +57,24 @@ def command(
         scheme, sieves, model, reranker, fast=fast, min_confidence=min_confidence
     )
     render, header = (_as_csv, CSV_HEADER) if format == "csv" else (_as_json, "")
-    job = Job(resolver, render, jobs, scheduler)
+    job = Job(resolver, partial(render, singletons=singletons), jobs, scheduler)
     streaming.write_job(job, records, output, context.params | {"format": format}, header=header)
 
 
-def _as_csv(result: "Result", record: "Record") -> str:
+def _as_csv(result: "Result", record: "Record", singletons: bool) -> str:
     from corefsieve.views.entities import csv_rows
 
-    return csv_rows(str(record.id), result.entities)
+    return csv_rows(str(record.id), _rows(result, singletons))
 
 
-def _as_json(result: "Result", record: "Record") -> str:
+def _as_json(result: "Result", record: "Record", singletons: bool) -> str:
     from corefsieve.corpus.rendering import json_line
     from corefsieve.views.entities import table_to_dict
 
-    return json_line({"id": record.id, **table_to_dict(result.entities), "meta": record.meta})
+    return json_line(
+        {"id": record.id, **table_to_dict(_rows(result, singletons)), "meta": record.meta}
+    )
+
+
+def _rows(result: "Result", singletons: bool) -> "list[Entity]":
+    return result.entities + result.singletons if singletons else result.entities

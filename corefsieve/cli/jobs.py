@@ -13,7 +13,7 @@ from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
     from corefsieve.corpus.inputs import Inputs
-    from corefsieve.corpus.runner import Job
+    from corefsieve.corpus.runner import Job, Summary
 
 InputsArgument = Annotated[
     list[str] | None,
@@ -30,14 +30,14 @@ JobOutputOption = Annotated[
     ),
 ]
 TextFieldOption = Annotated[
-    str, typer.Option("--text-field", metavar="NAME", help="Field of a JSON line with the text.")
+    str, typer.Option("--text-field", metavar="NAME", help="Field or column with the text.")
 ]
 InputFormatOption = Annotated[
     str | None,
     typer.Option(
         "--input-format",
         metavar="NAME",
-        help="text, jsonl or an annotated format, if the extension does not say.",
+        help="Such as text, jsonl, html, csv or conll, if the extension does not say.",
     ),
 ]
 ResumeOption = Annotated[
@@ -51,6 +51,17 @@ SchedulerOption = Annotated[
 # Options that do not shape the output, or whose effect the runner records by itself.
 _NOT_SETTINGS = frozenset(
     "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax".split()
+)
+
+
+# A job that an earlier release began knows nothing of these.
+_ADDED_LATER = (
+    "omit",
+    "pronouns",
+    "pronoun_threshold",
+    "once_per_paragraph",
+    "unresolved",
+    "singletons",
 )
 
 
@@ -85,7 +96,7 @@ def write_job(
     settings = {
         f"option --{name.replace('_', '-')}": value
         for name, value in options.items()
-        if name not in _NOT_SETTINGS
+        if name not in _NOT_SETTINGS and (value or name not in _ADDED_LATER)
     }
     if output:
         settings |= _model_marks(options)
@@ -99,6 +110,10 @@ def write_job(
             progress=progress,
             **writing,
         )
+    conclude(summary, inputs)
+
+
+def conclude(summary: "Summary", inputs: "Inputs") -> None:
     if inputs.names and (others := inputs.passed_over):
         complain(f"passed over {len(others):,} file(s) of no known kind, such as {others[0]}")
     if summary.failed > 1:

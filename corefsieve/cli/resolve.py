@@ -10,12 +10,12 @@ import typer
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
-from corefsieve.errors import unknown
+from corefsieve.errors import SettingError, unknown
 
-FORMATS = ("text", "json", "e2e", "conll", "conllu")
+FORMATS = ("text", "json", "e2e", "conll", "conllu", "parquet")
 _BY_SUFFIX = JSON_SUFFIXES | {
     ".jsonlines": "e2e", ".conll": "conll", ".conllu": "conllu", ".conll-u": "conllu",
-    ".corefud": "conllu",
+    ".corefud": "conllu", ".parquet": "parquet",
 }  # fmt: skip
 
 FormatOption = Annotated[
@@ -34,6 +34,12 @@ SyntaxOption = Annotated[
 EventsOption = Annotated[bool, typer.Option("--events", help="Link mentions of events too.")]
 
 
+OmitOption = Annotated[
+    str | None,
+    typer.Option("--omit", metavar="FIELD,...", help="JSON fields to leave out, such as text."),
+]
+
+
 def command(
     context: typer.Context,
     inputs: streaming.InputsArgument = None,
@@ -46,6 +52,7 @@ def command(
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
     events: EventsOption = False,
+    omit: OmitOption = None,
     min_confidence: options.MinConfidenceOption = 0.0,
     disable: options.DisableOption = None,
     syntax: SyntaxOption = "predicted",
@@ -61,6 +68,13 @@ def command(
 
     format = choose_format(format, output, "text", _BY_SUFFIX)
     gold_syntax = is_gold(syntax)
+    omitted = [name.strip().lower() for name in omit.split(",")] if omit else []
+    for name in set(omitted).difference(rendering.OMISSIBLE):
+        raise unknown("field", name, rendering.OMISSIBLE)
+    if omitted and format not in ("json", "parquet"):
+        raise SettingError("--omit is for --format json or parquet")
+    if format == "parquet" and (resume or not output):
+        raise SettingError("Parquet needs --output FILE, and cannot be resumed")
     records = streaming.open_inputs(inputs, text, text_field, input_format)
     resolver = options.build_resolver(
         scheme, sieves, model, reranker,
@@ -69,12 +83,20 @@ def command(
     colour = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     renders: dict[str, Any] = {
         "text": partial(rendering.as_text, titled=not records.is_single_text, colour=colour),
-        "json": rendering.as_json,
+        "json": partial(rendering.as_json, omit=omitted),
+        "parquet": partial(rendering.as_json, omit=omitted),
         "e2e": partial(rendering.as_clusters_only, format="e2e"),
         "conll": partial(rendering.as_clusters_only, format="conll"),
-        "conllu": rendering.as_annotated,
+        "conllu": rendering.as_parsed,
     }
     job = Job(resolver, renders[format], jobs, scheduler, gold_syntax=gold_syntax)
+    if format == "parquet" and output:
+        from corefsieve.corpus.parquet import write_parquet
+
+        streaming.conclude(
+            write_parquet(job, records, output, omitted, streaming.complain), records
+        )
+        return
     numbering = {"number": rendering.numbered_conllu} if format == "conllu" else {}
     streaming.write_job(job, records, output, context.params | {"format": format}, **numbering)
 

@@ -1,15 +1,20 @@
 """`corefsieve rewrite`: print texts with their pronouns replaced by names."""
 
+import os
+from dataclasses import asdict
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
+from corefsieve.cli import rewrite_options as choices
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.errors import SettingError
-from corefsieve.views.rewrite.options import KINDS, THRESHOLD, Options, check
+from corefsieve.files import suffix_of
+from corefsieve.views.rewrite.options import THRESHOLD, Options, check
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
@@ -17,8 +22,9 @@ if TYPE_CHECKING:
     from corefsieve.result import Result
 
 # Text comes back in the markup that it came in.
-_BY_SUFFIX = JSON_SUFFIXES | dict.fromkeys((".html", ".xml", ".csv", ".tsv"), "text")
+_BY_SUFFIX = JSON_SUFFIXES | dict.fromkeys((".html", ".htm", ".xml", ".csv", ".tsv"), "text")
 
+_NOT_WRITTEN_BACK = (".docx", ".pdf", ".jsonl", ".ndjson", ".jsonlines", ".conll", ".conllu")
 FormatOption = Annotated[
     str | None,
     typer.Option(
@@ -28,29 +34,6 @@ FormatOption = Annotated[
         help="json adds the edits. By default, that of --output's extension, or else text.",
     ),
 ]
-KindsOption = Annotated[
-    str,
-    typer.Option(
-        "--kinds", metavar="KIND,...", help=f"What to replace: {', '.join(KINDS)} or all."
-    ),
-]
-ThresholdOption = Annotated[
-    float, typer.Option("--threshold", help="Make no replacement less sure than this, from 0 to 1.")
-]
-OnlyOption = Annotated[
-    list[str] | None,
-    typer.Option("--only", metavar="NAME", help="Replace only this entity. Can be repeated."),
-]
-NameOption = Annotated[
-    list[str] | None,
-    typer.Option("--name", metavar="NAME=NEW", help="What to call an entity. Can be repeated."),
-]
-AnnotateOption = Annotated[
-    bool, typer.Option("--annotate", help="Keep each pronoun, and add the name in brackets.")
-]
-InQuotationsOption = Annotated[
-    bool, typer.Option("--in-quotations", help="Change quoted words too.")
-]
 
 
 def command(
@@ -59,12 +42,16 @@ def command(
     text: options.TextOption = None,
     format: FormatOption = None,
     output: streaming.JobOutputOption = None,
-    kinds: KindsOption = "pronouns",
-    threshold: ThresholdOption = THRESHOLD,
-    only: OnlyOption = None,
-    name: NameOption = None,
-    annotate: AnnotateOption = False,
-    in_quotations: InQuotationsOption = False,
+    kinds: choices.KindsOption = "pronouns",
+    threshold: choices.ThresholdOption = THRESHOLD,
+    pronouns: choices.PronounsOption = None,
+    pronoun_threshold: choices.ThresholdsOption = None,
+    once_per_paragraph: choices.OnceOption = False,
+    unresolved: choices.UnresolvedOption = False,
+    only: choices.OnlyOption = None,
+    name: choices.NameOption = None,
+    annotate: choices.AnnotateOption = False,
+    in_quotations: choices.InQuotationsOption = False,
     scheme: options.SchemeOption = "ontonotes",
     sieves: options.SievesOption = None,
     model: options.ModelOption = None,
@@ -76,45 +63,83 @@ def command(
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
 ) -> None:
-    """Print texts with their pronouns replaced by names."""
+    """Print texts with their pronouns replaced by names. --output FOLDER/ keeps files apart."""
     from corefsieve.corpus.runner import Job
 
-    format = choose_format(format, output, "text", _BY_SUFFIX)
     asked: Options = {
         "kinds": kinds,
         "threshold": threshold,
+        "pronouns": pronouns,
+        "thresholds": choices.thresholds(pronoun_threshold),
+        "once_per_paragraph": once_per_paragraph,
         "only": only or None,
-        "names": dict(map(_renaming, name or ())),
+        "names": choices.renamings(name),
         "annotate": annotate,
         "in_quotations": in_quotations,
     }
     check(asked)
+    is_folder = bool(output and (output.endswith("/") or os.path.isdir(output)))
+    format = choose_format(format, None if is_folder else output, "text", _BY_SUFFIX)
     records = streaming.open_inputs(inputs, text, text_field, input_format)
+    writes_back = records.with_fillers = format == "text" and not unresolved
     resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast)
-    render = partial(_as_json, asked=asked)
+    render = partial(_as_json, asked=asked, unresolved=unresolved)
     if format == "text":
-        render = partial(_as_text, asked=asked, titled=not records.is_single_text)
+        titled = not (records.is_single_text or is_folder)
+        render = partial(_as_list if unresolved else _as_text, asked=asked, titled=titled)
     job = Job(resolver, render, jobs, scheduler)
-    streaming.write_job(job, records, output, context.params | {"format": format})
+    if output and is_folder:
+        from corefsieve.corpus.folders import targets, write_folder
+
+        if resume:
+            raise SettingError("--resume needs --output FILE, not a folder")
+        places = targets(records, Path(output), partial(_suffix_for, format=format))
+        streaming.conclude(write_folder(job, records, places, streaming.complain), records)
+    else:
+        settings = context.params | {"format": format}
+        streaming.write_job(job, records, output, settings, keep_failed=writes_back)
 
 
-def _renaming(pair: str) -> tuple[str | int, str]:
-    old, equals, new = pair.partition("=")
-    if not equals or not old.strip():
-        raise SettingError(f"--name takes NAME=NEW, such as Ada='Ada Lovelace', not '{pair}'")
-    return old, new
+def _suffix_for(name: str, format: str) -> str:
+    """What is not written back in its own format says so in its name."""
+    if format == "json":
+        return ".jsonl"
+    return ".txt" if suffix_of(name) in _NOT_WRITTEN_BACK else ""
 
 
 def _as_text(result: "Result", record: "Record", *, asked: Options, titled: bool) -> str:
     """A file comes back byte for byte but for the edits. Several texts get titles."""
-    text = result.rewrite(**asked)
+    if record.row and (record.line or record.is_filler):
+        is_chat = _is_chat(result)
+        new = result.rewrite_messages(**asked) if is_chat else result.rewrite(**asked)
+        return record.row.holding(new)
+    text = record.row.holding(result.rewrite(**asked)) if record.row else result.rewrite(**asked)
     titled = titled or record.line is not None
     if (titled or record.path is None) and not text.endswith("\n"):
         text += "\n"
     return f"==> {printable(str(record.id))} <==\n{text}\n" if titled else text
 
 
-def _as_json(result: "Result", record: "Record", *, asked: Options) -> str:
+def _as_list(result: "Result", record: "Record", *, asked: Options, titled: bool) -> str:
+    lines = []
+    for pronoun in result.unresolved(**asked):
+        guesses = ", ".join(f"{each.name} ({each.probability:.2f})" for each in pronoun.candidates)
+        place = f"{record.id}:{pronoun.start}" if titled or record.line else pronoun.start
+        lines.append(printable(f"{place} {pronoun.text}: {guesses or 'no candidate'}") + "\n")
+    return "".join(lines)
+
+
+def _as_json(result: "Result", record: "Record", *, asked: Options, unresolved: bool) -> str:
     from corefsieve.corpus.rendering import json_line
 
-    return json_line({"id": record.id, **result.rewriting(**asked).to_dict(), "meta": record.meta})
+    fields = {"id": record.id, **result.rewriting(**asked).to_dict(), "meta": record.meta}
+    if _is_chat(result):
+        fields["messages"] = result.rewrite_messages(**asked)
+    if unresolved:
+        fields["unresolved"] = list(map(asdict, result.unresolved(**asked)))
+    return json_line(fields)
+
+
+def _is_chat(result: "Result") -> bool:
+    prose = result.resolution.document.prose
+    return prose is not None and prose.messages is not None

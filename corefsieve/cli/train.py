@@ -18,7 +18,9 @@ def command(
     kind: Annotated[
         str,
         typer.Option(
-            "--kind", "--reranker", help="mention-pair, mention-ranking, entity, neural or neural-large."
+            "--kind",
+            "--reranker",
+            help="mention-pair, mention-ranking, entity, neural or neural-large.",
         ),
     ] = "entity",
     encoder: Annotated[

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
 from corefsieve.corpus.records import Failure, Record
+from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import OUT_OF_MEMORY, InputError, ModelError, SettingError
 
 if TYPE_CHECKING:
@@ -57,7 +58,8 @@ def _cause(error: Exception) -> str:
 def _outcomes(
     resolver: "Resolver", render: Render[T], gold_syntax: bool, batch: Batch
 ) -> Iterator[T | Failure]:
-    texts = resolver.pipe([r.text for r in batch if isinstance(r, Record) and not r.annotated])
+    sources = [record.source for record in batch if isinstance(record, Record)]
+    texts = resolver.pipe([each for each in sources if not isinstance(each, AnnotatedDocument)])
     for record in batch:
         if isinstance(record, Failure):
             yield record

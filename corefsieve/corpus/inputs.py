@@ -4,12 +4,13 @@ import hashlib
 import io
 import os
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, Any
 
 from corefsieve import files, formats
-from corefsieve.corpus import jsonl, locations
+from corefsieve.corpus import documents, jsonl, locations
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
@@ -18,9 +19,11 @@ from corefsieve.formats.detection import detect_text
 from corefsieve.formats.table import format_named
 
 _BY_SUFFIX = {
-    ".txt": "text", ".text": "text", ".md": "text", ".jsonl": "jsonl", ".ndjson": "jsonl",
-    ".jsonlines": "e2e", ".conllu": "conllu", ".conll": "conll",
+    ".txt": "text", ".text": "text", ".jsonl": "jsonl", ".ndjson": "jsonl",
+    ".jsonlines": "e2e", ".conllu": "conllu", ".conll": "conll", **documents.BY_SUFFIX,
 }  # fmt: skip
+_DOCUMENT_KINDS = frozenset(documents.BY_SUFFIX.values())
+_SINGLE = _DOCUMENT_KINDS.difference(documents.MANY) | {"text"}
 _JSON_OBJECT = re.compile(rb'(?:\xef\xbb\xbf)?\s*(?:\[\s*)?\{\s*"[^"]*"\s*:')
 
 
@@ -46,11 +49,13 @@ class Inputs:
         given = [str(name) for name in names or ()]
         if given and text is not None:
             raise SettingError("give either --text or input files, not both")
-        if format and (format := format.lower()) not in ("text", "jsonl"):
+        if format and (format := format.lower()) not in ("text", "jsonl", *_DOCUMENT_KINDS):
             format = format_named(format).name
         self.text_field, self.format, self._text = text_field, format, text
         self.passed_over: list[str] = []  # files in folders that are of no known kind
         self.bytes_read = 0
+        self.current = ""  # the file that is being read
+        self.with_fillers = False
         self._files: list[str | Failure] = []
         for name in given or ([locations.STANDARD_INPUT] if text is None else []):
             try:
@@ -64,6 +69,7 @@ class Inputs:
         if self._text is not None:
             yield Record("text", self._text)
         for file in self._files:
+            self.current = "" if isinstance(file, Failure) else file
             if isinstance(file, Failure):
                 yield file
                 continue
@@ -85,7 +91,7 @@ class Inputs:
             return True
         if len(self.names) != 1 or self._files != (self.given or [locations.STANDARD_INPUT]):
             return False
-        return (self.format or _by_suffix(self.names[0]) or "text") == "text"
+        return (self.format or _by_suffix(self.names[0]) or "text") in _SINGLE
 
     def total_bytes(self) -> int | None:
         """Give the size of the input, if all of it is in local files."""
@@ -136,8 +142,8 @@ class Inputs:
     def _read(self, name: str) -> Iterator[Record | Failure]:
         path = "standard input" if name == locations.STANDARD_INPUT else name
         kind = self.format or _by_suffix(name)
-        if not kind and os.path.isfile(name):
-            kind = formats.detect(name)
+        if not self.format and kind in (None, "tsv", "array") and os.path.isfile(name):
+            kind = formats.detect(name) or kind  # annotated formats use these extensions too
         if kind in formats.FORMATS and not formats.FORMATS[kind].by_lines:
             yield from _annotated(formats.read(name, kind), path, self.labelled)
             return
@@ -150,10 +156,17 @@ class Inputs:
     def _records(
         self, stream: IO[bytes], kind: str | None, path: str
     ) -> Iterator[Record | Failure]:
-        if not kind:
+        if kind in (None, "array"):
             opening, stream = locations.first_line(stream)
-            kind = "jsonl" if _JSON_OBJECT.match(opening) else None
-        if kind in ("jsonl", "e2e"):
+            if kind is None and _JSON_OBJECT.match(opening):
+                kind = "array" if opening.lstrip(BOM_UTF8 + b" \t").startswith(b"[") else "jsonl"
+            elif _JSON_OBJECT.match(opening) and opening.rstrip().endswith(b"}"):
+                kind = "jsonl"
+        if kind in _DOCUMENT_KINDS:
+            for record in documents.read(stream, kind or "", self.text_field, path):
+                if isinstance(record, Failure) or self.with_fillers or not record.is_filler:
+                    yield record
+        elif kind in ("jsonl", "e2e"):
             yield from self._json_records(jsonl.objects(stream, path), kind, path)
         elif kind and kind != "text":
             lines = files.text_lines(stream, path)
@@ -165,7 +178,7 @@ class Inputs:
                 lines = io.StringIO(text, newline=None)
                 yield from _annotated(formats.parse(lines, kind, path), path, self.labelled)
             elif not kind and _JSON_OBJECT.match(data):
-                raise InputError("indented JSON; write one whole JSON object a line", path)
+                yield from documents.read(io.BytesIO(data), "array", self.text_field, path)
             else:
                 yield Record("stdin" if path == "standard input" else path, text, path=path)
 
@@ -194,10 +207,8 @@ def _by_suffix(name: str) -> str | None:
     return _BY_SUFFIX.get(".conll" if suffix.endswith("conll") else suffix)
 
 
-def _annotated(
-    documents: Iterable[AnnotatedDocument], path: str, labelled: bool
-) -> Iterator[Record]:
-    for document in documents:
+def _annotated(found: Iterable[AnnotatedDocument], path: str, labelled: bool) -> Iterator[Record]:
+    for document in found:
         if not labelled:
             document.clusters, document.relations = [], []
         line = document.origin.line if document.origin else None

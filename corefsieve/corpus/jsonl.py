@@ -6,6 +6,7 @@ from typing import IO, Any
 from corefsieve import files
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.errors import InputError
+from corefsieve.sources import conversation
 
 
 def objects(stream: IO[bytes], path: str) -> Iterator[tuple[int, dict[str, Any]] | Failure]:
@@ -36,8 +37,18 @@ def as_object(value: Any, path: str, number: int) -> dict[str, Any]:
     return value
 
 
-def text_record(fields: dict[str, Any], text_field: str, path: str, number: int) -> Record:
-    """Take the text and the id out of an object. Its other fields are the record's `meta`."""
+def text_record(
+    fields: dict[str, Any], text_field: str, path: str, number: int, name: str = ""
+) -> Record:
+    """Take the text or the messages, and the id, out of an object. The rest is its `meta`."""
+    has_id = type(fields.get("id")) in (str, int, float)
+    if text_field not in fields and "messages" in fields:
+        try:
+            chat = conversation(fields.pop("messages"))
+        except InputError as error:
+            raise InputError(str(error), path, number) from None
+        own = fields.pop("id") if has_id else name or f"{path}:{number}"
+        return Record(own, chat, fields, path, number)
     if text_field not in fields:
         found = ", ".join(map(repr, list(fields)[:10])) or "no fields"
         cause = f"no field '{text_field}' (found {found}); name the text's with --text-field"
@@ -45,5 +56,5 @@ def text_record(fields: dict[str, Any], text_field: str, path: str, number: int)
     text = fields.pop(text_field)
     if not isinstance(text, str):
         raise InputError(f"field '{text_field}' is not a string", path, number)
-    has_id = type(fields.get("id")) in (str, int, float)
-    return Record(fields.pop("id") if has_id else f"{path}:{number}", text, fields, path, number)
+    own = fields.pop("id") if has_id else name or f"{path}:{number}"
+    return Record(own, text, fields, path, number)

@@ -4,6 +4,7 @@ import io
 import json
 import logging
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,7 @@ from corefsieve import formats
 from corefsieve.corpus.records import Record
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.formats.output import Output
+from corefsieve.syntax.to_ud import with_parse
 from corefsieve.views.terminal import show
 
 if TYPE_CHECKING:
@@ -20,13 +22,28 @@ if TYPE_CHECKING:
 _BETTER_ESCAPED = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
+OMISSIBLE = (
+    "text", "meta", "clusters", "quotations", "relations", "clusters.name", "clusters.type",
+    *(f"mentions.{name}" for name in "text head tokens kind antecedent sieve confidence".split()),
+)  # fmt: skip
+
+
 def json_line(fields: dict[str, Any]) -> str:
     line = json.dumps(fields, ensure_ascii=False)
     return _BETTER_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
-def as_json(result: "Result", record: Record) -> str:
-    return json_line(result.to_dict() | {"id": record.id})  # a numeric id stays a number
+def as_json(result: "Result", record: Record, omit: Collection[str] = ()) -> str:
+    return json_line(without(result.to_dict(), omit) | {"id": record.id})  # it may be a number
+
+
+def without(value: Any, omit: Collection[str], inside: str = "") -> Any:
+    """Leave out top-level fields, such as `text`, and inner ones, such as `mentions.text`."""
+    if isinstance(value, list) and omit:
+        return [without(item, omit, inside) for item in value]
+    if not isinstance(value, dict) or not omit or inside == "meta.":
+        return value
+    return {k: without(v, omit, f"{k}.") for k, v in value.items() if inside + k not in omit}
 
 
 def as_text(result: "Result", record: Record, *, titled: bool, colour: bool) -> str:
@@ -36,6 +53,14 @@ def as_text(result: "Result", record: Record, *, titled: bool, colour: bool) -> 
 
 def as_annotated(result: "Result", record: Record) -> AnnotatedDocument:
     return result.to_annotated(record.annotated)
+
+
+def as_parsed(result: "Result", record: Record) -> AnnotatedDocument:
+    """Add our parse, unless the input came with one."""
+    document = as_annotated(result, record)
+    if any(word.relation for word in document.words):
+        return document
+    return replace(document, words=with_parse(document.words, result.resolution.document))
 
 
 def as_clusters_only(result: "Result", record: Record, *, format: str) -> str:

@@ -86,12 +86,14 @@ class Job(Generic[T]):
         number: Callable[[T, int], tuple[str, int]] = _unnumbered,
         report: Callable[[str], None] = _complain,
         progress: Callable[[int], None] | None = None,
+        keep_failed: bool = False,
     ) -> Summary:
         """Write the rendered texts to a file, a URL or standard output, and report each failure.
 
         `resume` goes on from where an earlier job on this output stopped. It is refused if the
         input, the scheme, the sieves or `settings` have changed, so name in `settings` all else
-        that shapes the output. `progress` is told how many records are done.
+        that shapes the output. `progress` is told how many records are done. With
+        `keep_failed`, a table's rows that fail are written as they were.
 
         Where a document's text depends on a count that runs through the file, `number(value,
         count)` makes it in this process, and returns it with the new count.
@@ -112,14 +114,16 @@ class Job(Generic[T]):
             left = () if sink.finished else islice(inputs, sink.records, None)
             with closing(self._batches(left)) as batches:
                 for outcomes in batches:
-                    texts = []
+                    texts, failed = [], 0
                     for outcome in outcomes:
                         if isinstance(outcome, Failure):
                             report(outcome.message)
+                            failed += 1
+                            texts.append(outcome.kept * keep_failed)
                         else:
                             text, sink.tally = number(outcome, sink.tally)
                             texts.append(text)
-                    sink.add("".join(texts), len(outcomes), len(outcomes) - len(texts))
+                    sink.add("".join(texts), len(outcomes), failed)
                     if progress:
                         progress(sink.records)
         return Summary(sink.records, sink.failed)

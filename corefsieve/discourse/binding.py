@@ -35,7 +35,7 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
         verb = mention.governor
         if verb is None or mention.form in ("reflexive", "reciprocal"):
             continue
-        if mention.family and (owner := picture_owner(mention)) in phrases:
+        if mention.family and (owner := picture_owner(mention)) and owner in phrases:
             _pair(pairs, mention, phrases[owner])
         if mention.role not in _ARGUMENTS:
             continue
@@ -59,7 +59,7 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
         if len(group) > 1:
             for one, other in combinations(group[:_MOST_COMPARED], 2):
                 # Two subjects of one verb are one thing said twice: "My dad, he never cooks."
-                is_resumed = other.family and one.governor is other.governor is verb
+                is_resumed = one.governor is other.governor is verb
                 is_resumed = is_resumed and one.role == other.role == "subject" and not other.parent
                 if one is not other and one.form != "relative" != other.form and not is_resumed:
                     _pair(pairs, one, other)

@@ -1,18 +1,17 @@
 """A document in the course of being resolved."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from corefsieve.discourse import binding
 from corefsieve.discourse.clauses import understood_subject
-from corefsieve.discourse.clusters import Cluster
+from corefsieve.discourse.ledger import Ledger
 from corefsieve.discourse.speech import Speech
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
-from corefsieve.document.resolution import Link, Relation
 from corefsieve.lexicon.additions import Additions
 from corefsieve.schemes.settings import Scheme
 
@@ -21,25 +20,14 @@ _INDEX = attrgetter("index")
 _MOST_IN_SENTENCE = 40
 
 
-class Discourse:
-    """The mentions, their clusters so far, and indexes for finding candidates.
-
-    Sieves and constraints read it. Only the driver calls `merge`.
-    """
+class Discourse(Ledger):
+    """A document's mentions and clusters, with its speakers and indexes for finding candidates."""
 
     def __init__(
         self, document: Document, mentions: list[Mention], scheme: Scheme, additions: Additions
     ) -> None:
+        super().__init__(mentions, scheme, additions)
         self.document = document
-        self.scheme = scheme
-        self.additions = additions
-        self.mentions = mentions
-        self.clusters = [Cluster(mention) for mention in mentions]  # by mention index
-        self.links: list[Link] = []
-        self.relations: list[Relation] = []
-        self.antecedents: dict[Mention, Mention] = {}
-        self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
-        self.cannot_link: binding.Pairs = {}
         self.of_kind: dict[str, list[Mention]] = {
             kind: [] for kind in ("name", "nominal", "pronoun", "verb")
         }
@@ -54,46 +42,19 @@ class Discourse:
                 self.by_sentence[mention.sentence].append(mention)
                 self.phrases.setdefault(mention.head, mention)
         self.speech = Speech(document, mentions, self.phrases)
-        self._tables: dict[Hashable, Any] = {}
 
     def afresh(self, mentions: list[Mention]) -> "Discourse":
         """Return the document with these mentions and no links. What else was found stays."""
-        fresh, present = Discourse(self.document, mentions, self.scheme, self.additions), {*mentions}
+        fresh, present = (
+            Discourse(self.document, mentions, self.scheme, self.additions),
+            {*mentions},
+        )
         fresh.cannot_link = self.cannot_link
         fresh.relations = [r for r in self.relations if present >= {r.anaphor, *r.antecedents}]
         for new, old in zip(fresh.speech.quotations, self.speech.quotations, strict=True):
             new.speaker = old.speaker if old.speaker in present else new.speaker
             new.addressee = old.addressee if old.addressee in present else new.addressee
         return fresh
-
-    def cluster(self, mention: Mention) -> Cluster:
-        return self.clusters[mention.index]
-
-    def merge(self, link: Link) -> None:
-        """Join two clusters. The smaller moves, so a mention moves at most log n times."""
-        kept, gone = self.cluster(link.antecedent), self.cluster(link.anaphor)
-        if len(kept.mentions) < len(gone.mentions):
-            kept, gone = gone, kept
-        kept.absorb(gone)
-        for mention in gone.mentions:
-            self.clusters[mention.index] = kept
-        self.links.append(link)
-        self.antecedents.setdefault(link.anaphor, link.antecedent)
-
-    def entities(self) -> list[list[Mention]]:
-        """Return the mentions of each cluster, in order of first mention."""
-        return [cluster.mentions for cluster in dict.fromkeys(self.clusters)]
-
-    def unresolved(self, mentions: Iterable[Mention]) -> Iterator[Mention]:
-        """Yield those of the mentions that no sieve has given an antecedent."""
-        return (mention for mention in mentions if mention not in self.antecedents)
-
-    def table(self, build: Callable[["Discourse"], T]) -> T:
-        """Return what this function makes of the document, calling it only once."""
-        if build not in self._tables:
-            self._tables[build] = build(self)
-        table: T = self._tables[build]
-        return table
 
     def near(self, sentence: int, anaphor: Mention) -> Sequence[Mention]:
         """Return a sentence's noun phrases that come before the anaphor, nearest first."""
@@ -110,19 +71,6 @@ class Discourse:
     def subject_of(self, verb: Token) -> Mention | None:
         subject = understood_subject(verb)
         return self.phrases.get(subject) if subject is not None else None
-
-    def are_paired(self, pairs: binding.Pairs, one: Mention, other: Mention) -> bool:
-        """Tell whether any mention of one cluster is paired with any of the other."""
-        clusters = self.clusters
-        smaller, larger = clusters[one.index], clusters[other.index]
-        if len(smaller.mentions) > len(larger.mentions):
-            smaller, larger = larger, smaller
-        for mention in smaller.mentions:
-            if mention in pairs:
-                for partner in pairs[mention]:
-                    if clusters[partner.index] is larger:
-                        return True
-        return False
 
     @cached_property
     def coarguments(self) -> binding.Pairs:

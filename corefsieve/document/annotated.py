@@ -15,6 +15,8 @@ class Word:
     head: int | None = None  # index in the document of the syntactic parent
     relation: str = ""  # Universal Dependencies relation
     empty: bool = False  # an empty node, which is not part of the text
+    lemma: str = ""
+    pos: str = ""  # universal tag
 
 
 @dataclass(slots=True)

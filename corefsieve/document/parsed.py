@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from corefsieve.document.prose import Prose
+
 CODE = "CODE"  # the entity label of inline code, which is one token with its backticks
 
 
@@ -100,6 +102,7 @@ class Document:
     entities: list[NamedEntity]
     id: str = ""
     meta: dict[str, Any] = field(default_factory=dict)
+    prose: Prose | None = None  # what its file or conversation said of it
 
     def __getstate__(self) -> tuple[list[int], dict[str, Any]]:
         heads = [(token.head or token).index for token in self.tokens]
@@ -107,6 +110,6 @@ class Document:
 
     def __setstate__(self, state: tuple[list[int], dict[str, Any]]) -> None:
         heads, values = state
-        for name, value in values.items():
+        for name, value in ({"prose": None} | values).items():
             setattr(self, name, value)
         attach(self.tokens, heads)

@@ -16,7 +16,7 @@ class Block(NamedTuple):
 
     start: int
     end: int
-    kind: str  # heading, item, turn, label (the name before a turn), or unread (such as code)
+    kind: str  # heading, item, turn, label (the name before a turn), code or unread
     speaker: str = ""
 
 

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from corefsieve.errors import unknown
 from corefsieve.evaluation.report import REPORT_VERSION, Report
 from corefsieve.evaluation.runs import Run
+from corefsieve.version import __version__
 
 Benchmark = Callable[[str, Run, Sequence[Path]], Report]
 
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "wsc": "pronouns:evaluate_pronouns",
     "dpr": "pronouns:evaluate_pronouns",
     "working": "working:evaluate_working",
+    "canard": "canard:evaluate_canard",
     "quotations": "speakers:evaluate_speakers",
     "expletives": "expletives:evaluate_expletives",
     "ecbplus": "across:evaluate_across",
@@ -34,4 +36,4 @@ def evaluate_benchmark(name: str, run: Run, paths: Sequence[Path]) -> Report:
     benchmark: Benchmark = resolve_name(f"{__package__}.{BENCHMARKS[name]}")
     report = benchmark(name, run, paths)
     settings = {"benchmark": name, **report.pop("settings", {})}
-    return {"version": REPORT_VERSION, "settings": settings, **report}
+    return {"version": REPORT_VERSION, "corefsieve": __version__, "settings": settings, **report}

@@ -11,6 +11,7 @@ from corefsieve.formats.benchmarks.answers import Answer, read_answers
 from corefsieve.formats.benchmarks.bias import read_female_shares
 from corefsieve.formats.benchmarks.winograd import swap_names
 from corefsieve.metrics.pronouns import REPORTS, Decision, winogender
+from corefsieve.version import __version__
 
 if TYPE_CHECKING:
     from corefsieve.result import Result
@@ -37,7 +38,8 @@ def score_answers(
     answers = read_answers(response, items, warn, optional=swapped)
     items += [item for item in swapped if item.id in answers]
     report = _report(name, [key], items, [answers.get(item.id) for item in items], examples)
-    return {"version": REPORT_VERSION, "settings": {"benchmark": name}, **report}
+    heading = {"version": REPORT_VERSION, "corefsieve": __version__}
+    return heading | {"settings": {"benchmark": name}, **report}
 
 
 def _answer(run: Run, item: Item) -> Answer:

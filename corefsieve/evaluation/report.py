@@ -10,6 +10,7 @@ from corefsieve.metrics.error_classes import CLASSES
 from corefsieve.metrics.links import JudgedLink, calibration
 from corefsieve.metrics.measures import Measures
 from corefsieve.metrics.scores import Counts, Scores, ratio
+from corefsieve.version import __version__
 
 Report = dict[str, Any]
 REPORT_VERSION = 1
@@ -26,6 +27,7 @@ def corpus_report(documents: Sequence[Assessment], settings: Settings) -> Report
     links = [link for document in documents for link in document.links]
     report: Report = {
         "version": REPORT_VERSION,
+        "corefsieve": __version__,
         "settings": {
             "singletons": "keep" if settings.singletons else "drop",
             "match": str(settings.match),

@@ -11,7 +11,6 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
 from corefsieve.evaluation.assessment import Assessment, Settings, assess
 from corefsieve.evaluation.report import Report, corpus_report
-from corefsieve.evaluation.skimming import skim
 from corefsieve.formats.align import align
 
 Warn = Callable[[str], None]
@@ -43,8 +42,6 @@ def score_files(
     keys = cache(lambda: list(formats.read(key, file_format, warn=warn)))
 
     def assessed(path: Path, settings: Settings) -> list[Assessment]:
-        if not file_format and (skimmed := skim(key, path, settings, warn)):
-            return skimmed
         pairs = _paired(keys(), list(formats.read(path, file_format, warn=warn)), path, warn)
         return [assess(*align(ours, theirs, warn=warn), settings) for ours, theirs in pairs]
 

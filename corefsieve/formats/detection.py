@@ -5,7 +5,7 @@ import re
 from os import PathLike
 from pathlib import Path
 
-from corefsieve.errors import InputError
+from corefsieve.files import MAX_LINE_BYTES, open_bytes, suffix_of
 
 _OPENING_BYTES = 1 << 16
 _BY_SUFFIX = {
@@ -28,18 +28,13 @@ _BY_XML_ROOT = {
 def detect(path: str | PathLike[str]) -> str | None:
     """Name a file's format. Plain text and JSON lines of `{"id", "text"}` have none."""
     file = Path(path)
-    name, suffix = file.name.lower(), file.suffix.lower()
-    if name.endswith(".xmi.gz"):
-        return "corefannotator"
+    suffix = suffix_of(file)
     if suffix in _BY_SUFFIX:
         return _BY_SUFFIX[suffix]
     if not file.is_file() and file.exists():
         return None  # looking into a pipe would use it up
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(_OPENING_BYTES) + stream.readline()
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from None
+    with open_bytes(file) as stream:
+        data = stream.read(_OPENING_BYTES) + stream.readline(MAX_LINE_BYTES)
     opening = data.decode("utf-8-sig", "replace")
     if suffix == ".ann":
         kinds = set(re.findall(r"^\w+(?=\t)", opening, re.MULTILINE))

@@ -1,5 +1,6 @@
 """The jsonlines of e2e-coref and its successors: token offsets, end inclusive."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby
 from pathlib import Path
@@ -13,6 +14,7 @@ from corefsieve.formats.records import expecting, json_line, offsets, records
 from corefsieve.formats.spans import Range
 from corefsieve.formats.table import Warn
 
+_PART_ZERO = re.compile(r"\)\s*;?\s*part\s*0+\s*$", re.IGNORECASE)
 _NOBODY = frozenset(("-", "_", "", "[SPL]", None))
 _SPECIAL_PIECES = frozenset(("[CLS]", "[SEP]"))
 # Whatever counts word pieces or holds old clusters would be wrong in what we write.
@@ -101,10 +103,17 @@ def _add_speakers(
         sentence.speaker = by_word.get(sentence.start, "")
 
 
+def _key(document: AnnotatedDocument) -> str:
+    """A part of a CoNLL-2012 document is `name_0`, with its number even if that is zero."""
+    origin = document.origin
+    heading = _PART_ZERO.search(origin.rows[0]) if origin and origin.format == "conll" else None
+    return f"{document.id}_0" if heading else document.id
+
+
 def render(document: AnnotatedDocument, output: Output) -> str:
     words, sentences = document.words, document.sentences
     record = {
-        "doc_key": document.id,
+        "doc_key": _key(document),
         "sentences": [[word.text for word in words[s.start : s.end]] for s in sentences],
         "speakers": [[s.speaker or "-"] * (s.end - s.start) for s in sentences],
         "clusters": [[[s.start, s.end - 1] for s in cluster] for cluster in document.clusters],

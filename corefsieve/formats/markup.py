@@ -7,6 +7,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
 from corefsieve.errors import InputError
+from corefsieve.files import read_bytes
 
 _LINE = " line"  # no attribute can have this name
 
@@ -25,7 +26,7 @@ def read_xml(path: Path, root: str, content: bytes | None = None) -> Element:
     """Parse a file, or its `content`, whose root element must have this name."""
     parser = _Builder().parser
     try:
-        parser.feed(path.read_bytes() if content is None else content)
+        parser.feed(read_bytes(path) if content is None else content)
         element: Element = parser.close()
     except ParseError as error:
         raise InputError(f"not well-formed XML: {error}", path, error.position[0]) from None

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
-from corefsieve.files import read_text
+from corefsieve.files import read_lines, read_text, unpacked_name
 from corefsieve.formats.detection import detect
 from corefsieve.formats.spans import describe, place
 from corefsieve.formats.table import FORMATS, Format, Warn, format_named
@@ -70,17 +70,10 @@ def _annotated_files(root: Path, wanted: str | None) -> list[tuple[Path, str]]:
 
 
 def _documents(file: Path, entry: Format, warn: Warn) -> Iterator[AnnotatedDocument]:
-    try:
-        if entry.by_lines:
-            with file.open(encoding="utf-8-sig") as lines:
-                yield from entry.load().parse(lines, file, warn)
-        else:
-            yield from entry.load().read(file, warn)
-    except UnicodeDecodeError:
-        read_text(file)  # raises the error that has the line
-        raise InputError("not UTF-8 text; save it as UTF-8", file) from None
-    except OSError as error:
-        raise InputError(error.strerror or str(error), error.filename or file) from None
+    if entry.by_lines:
+        yield from entry.load().parse(read_lines(file), Path(unpacked_name(file)), warn)
+    else:
+        yield from entry.load().read(file, warn)
 
 
 def _checked(

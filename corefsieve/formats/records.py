@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from corefsieve.errors import InputError
+from corefsieve.files import JSON, check_nesting
 
 
 def records(lines: Iterable[str], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -23,20 +24,21 @@ def records(lines: Iterable[str], path: Path) -> Iterator[tuple[int, dict[str, A
 
 
 def _values(text: str, path: Path, first: int) -> Iterator[tuple[int, Any]]:
-    decoder, position, line = json.JSONDecoder(), 0, first
+    position, line = 0, first
     while position < len(text):
         if text[position].isspace():
             line += text[position] == "\n"
             position += 1
             continue
         try:
-            value, end = decoder.raw_decode(text, position)
+            value, end = JSON.raw_decode(text, position)
         except json.JSONDecodeError as error:
             raise InputError(f"not JSON: {error.msg}", path, first + error.lineno - 1) from None
         except (RecursionError, ValueError):
             raise InputError(
                 "JSON nested too deeply or with too long a number", path, line
             ) from None
+        check_nesting(text[position:end], value, path, line)
         yield line, value
         line, position = line + text.count("\n", position, end), end
 

@@ -13,8 +13,13 @@ from corefsieve.formats.output import Output
 from corefsieve.formats.spans import all_spans, characters, place
 from corefsieve.formats.table import Warn
 
-_FEATURE = re.compile(r'(\w+)=(?:"([^"]*)"|([^\s,{}"]*))')
-_MARK = re.compile(r'\{([^\s:{}]+)(?::((?:\w+=(?:"[^"]*"|[^\s,{}"]*+),?)*+))?(?:\s|$)|[{}]')
+_QUOTED = r'"(?:\\"|[^"])*"'
+_FEATURE = re.compile(rf'(\w+)=(?:({_QUOTED})|([^\s,;{{}}"]*))')
+_MARK = re.compile(
+    rf'\{{([^\s:{{}}]+)(?::((?:\w+=(?:{_QUOTED}|[^\s,;{{}}"]*+)[,;]?)*+))?(?:\s|$)|[{{}}]'
+)
+_PART = re.compile(r"\*{5,}")  # a line that parts two paragraphs, as a blank one does
+_BREAK = "\\n"  # these two characters are a line break inside a paragraph
 _METADATA = re.compile(r"#\s*(textid|title)\s*:(.*)", re.IGNORECASE)
 
 
@@ -26,7 +31,7 @@ def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDoc
     length, gap = 0, ""
     for line, row in enumerate(lines, 1):
         row = row.rstrip()
-        if not row or row[0] == "#":
+        if not row or row[0] == "#" or _PART.fullmatch(row):
             if match := _METADATA.match(row):
                 metadata[match[1].lower()] = match[2].strip()
             gap = gap and "\n\n"
@@ -34,7 +39,7 @@ def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDoc
         parts.append(gap)
         length, position, gap = length + len(gap), 0, "\n"
         for mark in _MARK.finditer(row):
-            parts.append(row[position : mark.start()])
+            parts.append(row[position : mark.start()].replace(_BREAK, "\n"))
             length, position = length + len(parts[-1]), mark.end()
             if mark[1]:
                 chains.setdefault(mark[1], [])
@@ -46,7 +51,7 @@ def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDoc
             else:
                 span = _span(*opened.pop(), length)
                 chains[span.label].append(span)
-        parts.append(row[position:])
+        parts.append(row[position:].replace(_BREAK, "\n"))
         length += len(parts[-1])
     if opened:
         raise InputError(f"'{{{opened[-1][2][1]}' is never closed", path, opened[-1][1])
@@ -58,7 +63,10 @@ def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDoc
 
 
 def _span(start: int, line: int, opening: re.Match[str], end: int) -> Span:
-    features = {key: quoted or bare for key, quoted, bare in _FEATURE.findall(opening[2] or "")}
+    features = {
+        key: quoted[1:-1].replace('\\"', '"') or bare
+        for key, quoted, bare in _FEATURE.findall(opening[2] or "")
+    }
     kind = features.pop("type", "")
     return Span(
         ((start, end),), type=kind, line=line, label=opening[1], features=tuple(features.items())
@@ -70,6 +78,9 @@ def render(document: AnnotatedDocument, output: Output) -> str:
     text = document.text.translate(str.maketrans("{}", "()"))
     if text != document.text:
         output.warn(f"{place(document)}: sacr cannot hold braces in the text; wrote round brackets")
+    if (plain := re.sub(r"\\(?=n)|(?m:^)\*(?=\*{4,}\s*(?m:$))", "/", text)) != text:
+        output.warn(f"{place(document)}: sacr reads \\n and ***** as breaks; wrote / in them")
+        text = plain
     openings: dict[int, list[tuple[int, str]]] = defaultdict(list)
     closings: dict[int, str] = defaultdict(str)
     names: set[str] = set()
@@ -93,10 +104,13 @@ def render(document: AnnotatedDocument, output: Output) -> str:
     return "\n\n".join([*rows, body]) + "\n"
 
 
+def _quoted(value: str) -> str:
+    return " ".join(value.rstrip("\\").replace('"', '\\"').split())
+
+
 def _features(span: Span) -> str:
     pairs = [("type", span.type)] * bool(span.type) + list(span.features)
     written = ",".join(
-        '{}="{}"'.format(re.sub(r"\W", "_", key) or "_", " ".join(value.replace('"', "'").split()))
-        for key, value in pairs
+        '{}="{}"'.format(re.sub(r"\W", "_", key) or "_", _quoted(value)) for key, value in pairs
     )
     return written and f":{written}"

@@ -109,6 +109,10 @@ def _add_clusters(
     elif base := span_layers.get(chosen.features[-1].removeprefix("BT_")):
         mentions = _spans(base, rows)
         links = list(_relations(chosen, rows, mentions, path))
+    elif chosen.features[-1].endswith(".Token"):
+        mentions = {row.cells[0]: Span(((row.word, row.word + 1),), line=row.line) for row in rows}
+        links = list(_relations(chosen, rows, mentions, path))
+        mentions = {key: mentions[key] for _, *ends in links for key in ends}
     else:
         raise InputError(f"no '#T_SP=' line declares the layer that {chosen.name} links", path)
     document.clusters, document.relations = gather(mentions, links)

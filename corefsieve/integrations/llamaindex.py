@@ -1,16 +1,18 @@
 """A LlamaIndex transformation. Needs the `llamaindex` extra."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any, cast
 
-from pydantic import ConfigDict, PrivateAttr, SerializeAsAny
+from pydantic import ConfigDict, PrivateAttr, SerializeAsAny, model_validator
 
 from corefsieve.errors import missing_extra
-from corefsieve.integrations.passages import entity_metadata, passages
+from corefsieve.integrations.passages import entity_metadata, passages, resolve_pages
 from corefsieve.resolver import Resolver
 from corefsieve.views.rewrite.options import Options, check
 
 try:
+    from llama_index.core import node_parser
     from llama_index.core.node_parser import NodeParser
     from llama_index.core.schema import BaseNode, MetadataMode, TransformComponent
 except ImportError:
@@ -24,7 +26,9 @@ class CoreferenceTransform(TransformComponent):
 
     It takes the splitter's place in a pipeline. With no splitter, each document is rewritten in
     one piece. With `rewrite=False` the text stays. Either way `metadata["entities"]` lists the
-    entities, in one string if a `separator` is given.
+    entities, in one string if a `separator` is given. It is kept out of what is embedded and of
+    prompts, for which the splitter left no room. Neighbouring pages of one file are resolved
+    together, unless `join_pages` is off.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -33,9 +37,28 @@ class CoreferenceTransform(TransformComponent):
     splitter: SerializeAsAny[NodeParser] | None = None
     rewrite: bool = True
     separator: str | None = None
+    join_pages: bool = True
     options: dict[str, Any] = {}  # noqa: RUF012 (those of `Result.rewrite`)
     settings: dict[str, Any] = {}  # noqa: RUF012 (those of `Resolver`)
     _resolver: Resolver = PrivateAttr()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_stored(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        fields = {name: value for name, value in fields.items() if name != "class_name"}
+        if isinstance(stored := fields.get("splitter"), dict):
+            known = (getattr(node_parser, name) for name in node_parser.__all__)
+            kinds = {
+                k.class_name(): k
+                for k in known
+                if isinstance(k, type) and issubclass(k, NodeParser)
+            }
+            if stored.get("class_name") not in kinds:
+                raise ValueError(f"LlamaIndex has no splitter called {stored.get('class_name')!r}")
+            fields["splitter"] = kinds[stored["class_name"]].from_dict(dict(stored))
+        return fields
 
     def model_post_init(self, context: Any) -> None:
         check(cast(Options, self.options))
@@ -48,16 +71,23 @@ class CoreferenceTransform(TransformComponent):
     def __call__(self, nodes: Sequence[BaseNode], **kwargs: Any) -> list[BaseNode]:
         """Return new nodes; those given are not changed."""
         transformed: list[BaseNode] = []
-        for node, result in zip(nodes, self._resolver.pipe(map(_text, nodes)), strict=True):
+        texts, metadata = [_text(node) for node in nodes], [node.metadata for node in nodes]
+        pages = resolve_pages(self._resolver, texts, metadata, self.join_pages)
+        for node, page in zip(nodes, pages, strict=True):
             parts = self.splitter([node]) if self.splitter else [node.model_copy(deep=True)]
             pieces = [_text(part) for part in parts] if self.splitter else None
-            chunks = passages(result, pieces, self.rewrite, cast(Options, self.options))
+            chunks = passages(page, pieces, self.rewrite, cast(Options, self.options))
             for part, chunk in zip(parts, chunks, strict=True):
                 if chunk.edits:
                     part.set_content(chunk.text)
                 part.metadata = part.metadata | entity_metadata(chunk, self.separator)
+                part.excluded_embed_metadata_keys = [*part.excluded_embed_metadata_keys, "entities"]
+                part.excluded_llm_metadata_keys = [*part.excluded_llm_metadata_keys, "entities"]
             transformed += parts
         return transformed
+
+    async def acall(self, nodes: Sequence[BaseNode], **kwargs: Any) -> list[BaseNode]:
+        return await asyncio.to_thread(self, nodes)
 
 
 def _text(node: BaseNode) -> str:

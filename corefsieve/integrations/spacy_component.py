@@ -13,15 +13,50 @@ if TYPE_CHECKING:
     from corefsieve.resolver import Resolver
     from corefsieve.result import Result
 
-__all__ = ["Component", "make_component"]
+__all__ = ["Component", "make_component", "refresh"]
 
 _CLUSTERS = ("._.", "coref", None, None)  # where spaCy keeps the value of `doc._.coref`
 _VERSION = ("._.", "coref_version", None, None)
 
 
+_PART = "coref_part"  # the same under a range of characters, which `Doc.from_docs` keeps and shifts
+
+
 def _stored_clusters(doc: Doc) -> Any:
-    # Loading a DocBin turns lists into tuples; the way through JSON turns them back.
-    return json.loads(json.dumps(doc.user_data.get(_CLUSTERS)))  # type: ignore[call-overload]
+    """Return the clusters with today's tokens, also of a Doc that was joined or retokenised."""
+    stored: dict[Any, Any] = doc.user_data
+    parts = sorted(k[2:] + (v,) for k, v in stored.items() if k[:2] == ("._.", _PART))
+    if _CLUSTERS in stored:
+        parts = [(0, 0, stored[_CLUSTERS])]
+    if not parts or parts[0][2] is None:
+        return None
+    clusters: list[dict[str, Any]] = []
+    for shift, _, part in parts:
+        # Loading a DocBin turns lists into tuples; the way through JSON turns them back.
+        for cluster in json.loads(json.dumps(part)):
+            for mention in cluster["mentions"]:
+                mention["start"] += shift
+                mention["end"] += shift
+                for name in ("head", "antecedent"):
+                    mention[name] = mention[name] and [at + shift for at in mention[name]]
+                span = _span(doc, mention, "")
+                mention["tokens"] = [span.start, span.end]
+            clusters.append(cluster | {"id": len(clusters)})
+    return clusters
+
+
+def refresh(doc: Doc, prefix: str = "coref_clusters") -> Doc:
+    """Make `doc.spans` agree with `doc._.coref`, after `Doc.from_docs` or retokenising.
+
+    spaCy joins span groups by their names, and leaves them on the old token numbers.
+    """
+    for key in list(doc.spans):
+        if key.removeprefix(f"{prefix}_").isdigit() and not key.isdigit():
+            del doc.spans[key]
+    for number, cluster in enumerate(doc._.coref or (), 1):
+        spans = [_span(doc, mention, cluster["type"]) for mention in cluster["mentions"]]
+        doc.spans[f"{prefix}_{number}"] = spans
+    return doc
 
 
 Doc.set_extension("coref", getter=_stored_clusters, force=True)
@@ -42,17 +77,17 @@ class Component:
 
     def __call__(self, doc: Doc) -> Doc:
         stored = self.resolve(doc).to_dict()
-        for key in list(doc.spans):
-            if key.removeprefix(f"{self.prefix}_").isdigit() and not key.isdigit():
-                del doc.spans[key]
-        for number, cluster in enumerate(stored["clusters"], 1):
-            spans = [_span(doc, mention, cluster["type"]) for mention in cluster["mentions"]]
-            for mention, span in zip(cluster["mentions"], spans, strict=True):
-                # A Doc counts white space among its tokens, and the resolver does not.
-                mention["tokens"] = [span.start, span.end]
-            doc.spans[f"{self.prefix}_{number}"] = spans
-        doc.user_data.update({_CLUSTERS: stored["clusters"], _VERSION: stored["version"]})  # type: ignore[dict-item]
-        return doc
+        data: dict[Any, Any] = doc.user_data
+        for key in [key for key in data if key[:2] == ("._.", _PART)]:
+            del data[key]
+        data.update({_CLUSTERS: stored["clusters"], _VERSION: stored["version"]})
+        data[_CLUSTERS] = data["._.", _PART, 0, len(doc.text)] = doc._.coref
+        return refresh(doc, self.prefix)
+
+
+@Language.component("corefsieve_refresh", assigns=["doc.spans"])
+def _refresh_component(doc: Doc) -> Doc:
+    return refresh(doc)
 
 
 def _span(doc: Doc, mention: dict[str, Any], label: str) -> Span:

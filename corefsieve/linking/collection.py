@@ -1,4 +1,4 @@
-"""Many documents as one discourse, in which each document's cluster is one mention."""
+"""Many documents in one ledger, in which each document's cluster is one mention."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -7,9 +7,9 @@ from math import log
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.events import frames
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.ledger import Ledger
 from corefsieve.document.mention import Kind, Mention
-from corefsieve.document.parsed import Document, Sentence, Token
+from corefsieve.document.parsed import Token
 from corefsieve.lexicon.additions import Additions
 from corefsieve.linking.profiles import Item, Profile
 from corefsieve.schemes.settings import Scheme
@@ -28,8 +28,8 @@ class Summary:
     sentences: frozenset[tuple[int, int]]
 
 
-class Collection(Discourse):
-    """The same driver and constraints run on this. A "sentence" here is a whole document."""
+class Collection(Ledger):
+    """The driver runs on this as on one document. A mention's `sentence` is its document."""
 
     def __init__(self, profiles: Sequence[Profile], groups: Sequence[int], scheme: Scheme) -> None:
         self.items = [item for profile in profiles for item in profile.items]
@@ -52,11 +52,7 @@ class Collection(Discourse):
                 if item.frame:
                     participants = {role: own[index] for role, index in reversed(item.roles)}
                     known[mention] = replace(item.frame, participants=participants)
-        blank = Token(0, "", "", "", "", "", "ROOT", 0, 0, 0)
-        sentences = [Sentence(number, 0, 0, blank) for number in range(len(profiles))]
-        super().__init__(
-            Document("", [], sentences, []), mentions, scheme, Additions(scheme.lexicon)
-        )
+        super().__init__(mentions, scheme, Additions(scheme.lexicon))
         self._tables[frames] = known
         spread = Counter(word for item in self.items for word in set(item.context))
         self._rarity = {word: log((len(self.items) + 500) / n) for word, n in spread.items()}

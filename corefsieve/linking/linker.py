@@ -4,6 +4,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import cast
 
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.corpus.runner import Job
@@ -88,8 +89,9 @@ def join(
             raise InputError(f"{count} documents have the id '{name}'; give each its own")
     collection = Collection(ordered, group_documents([each.terms for each in ordered]), scheme)
     constraints = Constraints({"descriptions-compatible": descriptions_compatible})
+    # These sieves, and the constraints that they name, read only what a ledger has.
     for sieve in CHAIN:
-        Pass(sieve, scheme, constraints).run(collection, observer=observer)
+        Pass(sieve, scheme, constraints).run(cast(Discourse, collection), observer=observer)
     return collection
 
 

@@ -42,7 +42,9 @@ def filler_of(mention: Mention) -> str:
         entry = noun(mention.head.lemma)
         if entry is None:
             return ""
-        return "person" if entry.personhood > 0.6 else _CLASS_OF_TYPE.get(entry.type, entry.category)
+        return (
+            "person" if entry.personhood > 0.6 else _CLASS_OF_TYPE.get(entry.type, entry.category)
+        )
     if mention.form == "demonstrative":
         return "this"
     if mention.family in ("it", "they"):

@@ -132,7 +132,7 @@ def naming_verb(name: Token) -> Token | None:
     """Accepts: a firm [called] Acme; a man who [goes] by Lanky. Refuses: she [called] Acme."""
     verb = name.head
     if verb is not None and name.relation == "pobj":
-        verb, preposition = verb.head, verb.lower
+        preposition, verb = verb.lower, verb.head
         if verb is None or (verb.lemma, preposition) not in (("go", "by"), ("know", "as")):
             return None
     elif not verb or name.relation != "oprd" or verb.tag != "VBN" or verb.lemma not in _NAMING:

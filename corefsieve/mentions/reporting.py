@@ -68,6 +68,8 @@ def _switched_off(
         if settings.verbs == "none":
             return "it is a verb (mentions.verbs)"
         return "" if linked else "it is a verb that nothing refers to"
+    if mention.form in ("locative", "reciprocal") and not linked:
+        return f"it is a {mention.form} that was not linked"
     if mention.form in ("title", "demonym"):
         return f"it is a {mention.form}, which only helps to make links"
     if mention.form == "relative" and not settings.relative_pronouns:

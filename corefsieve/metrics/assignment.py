@@ -2,13 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from heapq import heappop, heappush
-from math import inf
 
 Pair = tuple[int, int]
-
-# Importing SciPy takes longer than scoring most corpora, so it gets only the parts above this size.
-MOST_PAIRS_WITHOUT_SCIPY = 500
 
 
 def best_pairs(weights: Mapping[Pair, float]) -> list[Pair]:
@@ -23,8 +18,9 @@ def best_pairs(weights: Mapping[Pair, float]) -> list[Pair]:
         if len(rest) > 0.8 * before:  # further passes would cost more than they save
             break
     for component in components(rest):
-        is_small = len(component) <= MOST_PAIRS_WITHOUT_SCIPY
-        chosen += _by_augmenting(component) if is_small else _by_scipy(component)
+        # Importing SciPy takes longer than scoring a small corpus, which often never needs it.
+        is_star = any(len(set(side)) == 1 for side in zip(*component, strict=True))
+        chosen += [max(component, key=component.__getitem__)] if is_star else _by_scipy(component)
     return chosen
 
 
@@ -73,42 +69,6 @@ def components(weights: Mapping[Pair, float]) -> Iterator[dict[Pair, float]]:
                 waiting += rows_of.pop(column, ())
         if component:
             yield component
-
-
-def _by_augmenting(weights: dict[Pair, float]) -> list[Pair]:
-    """The Hungarian method: add each row along the cheapest path of trades to a free column."""
-    costs: dict[int, list[tuple[int, float]]] = {}
-    for (row, column), weight in sorted(weights.items()):
-        # A row that stays unpaired takes a spare column of its own, which has a negative number.
-        costs.setdefault(row, [(~row, 0)]).append((column, -weight))
-    prices: dict[int, float] = defaultdict(float)
-    owners: dict[int, tuple[int, float]] = {}  # each taken column's row, and its cost to that row
-    for newcomer in costs:
-        distances: dict[int, float] = {}
-        trades: dict[int, tuple[int, float, int | None]] = {}
-        best: dict[int, float] = {}
-        waiting: list[tuple[float, bool, int]] = []
-        row, offset, left = newcomer, 0.0, None
-        while True:
-            for column, cost in costs[row]:
-                distance = offset + cost - prices[column]
-                if column not in distances and distance < best.get(column, inf):
-                    best[column], trades[column] = distance, (row, cost, left)
-                    heappush(waiting, (distance, column in owners, column))
-            while (nearest := heappop(waiting))[2] in distances:
-                pass
-            distance, is_taken, left = nearest
-            distances[left] = distance
-            if not is_taken:
-                break
-            row, cost = owners[left]
-            offset = distance - cost + prices[left]
-        for column, reached in distances.items():
-            prices[column] += reached - distance
-        while left is not None:
-            row, cost, before = trades[left]
-            owners[left], left = (row, cost), before
-    return [(row, column) for column, (row, _) in owners.items() if column >= 0]
 
 
 def _by_scipy(weights: dict[Pair, float]) -> list[Pair]:

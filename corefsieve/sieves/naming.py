@@ -26,7 +26,9 @@ class Called(Sieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         verb = naming_verb(anaphor.head)
-        bearer = discourse.phrases.get(word) if verb and (word := understood_subject(verb)) else None
+        bearer = (
+            discourse.phrases.get(word) if verb and (word := understood_subject(verb)) else None
+        )
         return (bearer.conjuncts or (bearer,))[:1] if bearer else ()
 
 

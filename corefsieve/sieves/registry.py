@@ -11,10 +11,10 @@ from corefsieve.sieves.base import Sieve
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
 _MODULES = (
-    "speaker", "addressee", "definitions", "naming", "constructs", "terms", "strings", "names", "heads",
-    "descriptions", "abstract", "pronouns.certain", "pronouns.salience", "pronouns.hobbs_pass",
-    "pronouns.places", "second_look",
-    "relations", "events", "published",
+    "speaker", "addressee", "definitions", "naming", "constructs", "terms", "strings", "names",
+    "heads", "descriptions", "abstract", "pronouns.certain", "pronouns.follow_up",
+    "pronouns.salience", "pronouns.hobbs_pass", "pronouns.places", "second_look", "relations",
+    "events", "published",
 )  # fmt: skip
 
 

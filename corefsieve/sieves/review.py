@@ -93,7 +93,9 @@ def unseen(links: Iterable[Link], left_out: Mapping[Mention, str]) -> list[Link]
 
 
 def sure(links: Iterable[Link], settings: RerankSettings) -> list[Link]:
-    return [link for link in links if link.confidence >= settings.undo_under or link.sieve == "given"]
+    return [
+        link for link in links if link.confidence >= settings.undo_under or link.sieve == "given"
+    ]
 
 
 def overruled(first: Discourse, final: Discourse) -> list[Link]:
@@ -102,5 +104,7 @@ def overruled(first: Discourse, final: Discourse) -> list[Link]:
         return []
     entity = dict(zip(final.mentions, final.clusters, strict=True))
     return [
-        link for link in first.links if entity.get(link.anaphor, 0) is not entity.get(link.antecedent)
+        link
+        for link in first.links
+        if entity.get(link.anaphor, 0) is not entity.get(link.antecedent)
     ]

@@ -5,7 +5,9 @@ from html import unescape
 
 from corefsieve.document.prose import Block, Markup, Prose, Run
 
-_PIECE = re.compile(r"(?P<space>[ \t\r\n\f]+)|(?P<reference>&#?\w{1,32};?)|(?:[^ \t\r\n\f&]| (?=\w))+|&")
+_PIECE = re.compile(
+    r"(?P<space>[ \t\r\n\f]+)|(?P<reference>&#?\w{1,32};?)|(?:[^ \t\r\n\f&]| (?=\w))+|&"
+)
 
 
 class Draft:

@@ -23,7 +23,7 @@ def conversation(messages: Iterable[Any], question: str | None = None) -> Prose:
         raise InputError(f"the question is a text, not {type(question).__name__}")
     given = list(_as_mappings(messages))
     if question is not None:
-        asker = next((m for m in reversed(given) if _role(m) == "user"), {})
+        asker: Mapping[str, Any] = next((m for m in reversed(given) if _role(m) == "user"), {})
         given.append({"role": "user", "name": asker.get("name"), "content": question})
     texts, turns, contents, end = [], [], [], -len(_BETWEEN_TURNS)
     for number, message in enumerate(given):

@@ -102,7 +102,7 @@ def _write(texts: list[_Text], page: str, draft: Draft) -> None:
             else:
                 draft.copy(page, text.start, text.end)
         if code:
-            draft.mark(opening, "unread")
+            draft.mark(opening, "unread" if element.preformatted else "code")
     if element.kind:
         draft.mark(start, element.kind)
 

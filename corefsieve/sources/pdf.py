@@ -74,7 +74,9 @@ def _lines(text: Any) -> Iterator[Line]:
 
     codes = (FPDFText_GetUnicode(text.raw, index) for index in range(text.count_chars()))
     characters = "".join(chr(min(code, 0x10FFFF)) for code in codes)
-    for line in re.finditer(rf"[^\s{_BROKEN_WORD}][^\r\n{_BROKEN_WORD}]*{_BROKEN_WORD}?", characters):
+    for line in re.finditer(
+        rf"[^\s{_BROKEN_WORD}][^\r\n{_BROKEN_WORD}]*{_BROKEN_WORD}?", characters
+    ):
         words = line[0].rstrip()
         samples = [*range(0, len(words), len(words) // 4 + 1), len(words) - 1]
         boxes = [

@@ -157,7 +157,9 @@ def _whole_words(line: str) -> list[str]:
     return _WORD.findall(line.lower())[1:-1]
 
 
-def _only_ends_line(line: str, following: str, known: set[str], is_word: Callable[[str], bool]) -> bool:
+def _only_ends_line(
+    line: str, following: str, known: set[str], is_word: Callable[[str], bool]
+) -> bool:
     """Accepts: "manu-" above "script". Refuses: "well-" above "known", "Anglo-" above "Saxon"."""
     first, second = re.search(r"[^\W\d_]+(?=-$)", line[-40:]), re.match(r"[^\W\d_]+", following)
     if not first or not second or not second[0].islower():

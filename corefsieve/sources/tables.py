@@ -107,7 +107,10 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[_Split]:
 def _header(opening: list[str], field: str, path: str, delimiters: str) -> tuple[str, int, int]:
     """Return the delimiter, the header's row and the text's column. Titles may stand above."""
     tables = {d: list(islice(_split(opening, d), _HEADER_ROWS)) for d in delimiters}
-    fits = {d: Counter(len(r.cells) for r in rows if r.width and not r.fault) for d, rows in tables.items()}
+    fits = {
+        d: Counter(len(r.cells) for r in rows if r.width and not r.fault)
+        for d, rows in tables.items()
+    }
     named = [
         (delimiter, top, row)
         for delimiter, rows in tables.items()
@@ -145,7 +148,7 @@ def _column_names(header: list[str]) -> list[str]:
 def _entry(row: _Split, before: str, names: list[str], column: int, delimiter: str) -> Entry:
     fault = row.fault
     if not fault and any(map(str.strip, row.cells[len(names) :])):
-        fault = f"{len(row.cells)} cells, but the header has {len(names)}; quote cells with {delimiter!r}"
+        fault = f"{len(row.cells)} cells under {len(names)} names; quote a cell that holds {delimiter!r}"
     if fault:
         return Entry(row.line, Row(before, row.raw), fault=fault)
     others = {

@@ -56,7 +56,10 @@ def _open(data: bytes, path: str) -> Any:
         cause = "locked with a password, or in the old .doc format; save an unlocked .docx"
         raise InputError(cause, path)
     try:
-        if sum(part.file_size for part in ZipFile(BytesIO(data)).infolist()) <= files.MAX_FILE_BYTES:
+        if (
+            sum(part.file_size for part in ZipFile(BytesIO(data)).infolist())
+            <= files.MAX_FILE_BYTES
+        ):
             return docx.Document(BytesIO(data))
     except MemoryError:
         raise
@@ -73,4 +76,6 @@ def _characters(paragraph: Any) -> Iterator[str]:
         hidden = run.find(f"{_W}rPr/{_W}vanish")
         if hidden is None or hidden.get(f"{_W}val") in ("0", "false"):
             for child in run:
-                yield (child.text or "") if child.tag == f"{_W}t" else _CHARACTERS.get(child.tag, "")
+                yield (
+                    (child.text or "") if child.tag == f"{_W}t" else _CHARACTERS.get(child.tag, "")
+                )

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.parsed import Document
+from corefsieve.document.prose import Prose
 from corefsieve.errors import InputError
 from corefsieve.syntax.assembly import assemble
 from corefsieve.syntax.cache import ParseCache
@@ -34,12 +35,13 @@ class Parser:
         self.fast = fast
         self._cache = ParseCache(cache, self.model, fast) if cache else None
 
-    def parse(self, text: str) -> Document:
+    def parse(self, text: str | Prose) -> Document:
         """Parse one text. Offsets are those of the text as given."""
         _check(text)
-        return assemble(text, self._parsed(text, self._pieces(text)))
+        source = (text.text, text.blocks) if isinstance(text, Prose) else text
+        return _document(text, self._parsed(source, self._pieces(text)))
 
-    def pipe(self, texts: Iterable[str]) -> Iterator[Document]:
+    def pipe(self, texts: Iterable[str | Prose]) -> Iterator[Document]:
         """Parse many texts lazily and in order. Short ones share a batch."""
         if self._cache:
             yield from map(self.parse, texts)
@@ -50,7 +52,7 @@ class Parser:
                 continue
             pieces = [list(self._pieces(text)) for text in group]
             self._pipeline().analyse([piece for each in pieces for piece in each])
-            yield from map(assemble, group, pieces)
+            yield from map(_document, group, pieces)
 
     def parse_annotated(self, doc: AnnotatedDocument, *, gold_syntax: bool = False) -> Document:
         """Parse the given words and sentences; `gold_syntax` keeps the given trees too."""
@@ -74,7 +76,7 @@ class Parser:
 
         return load_pipeline(self.model, self.fast)
 
-    def _pieces(self, text: str) -> Iterator[Piece]:
+    def _pieces(self, text: str | Prose) -> Iterator[Piece]:
         yield from text_pieces(text, self._pipeline().split)
 
     def _parsed(self, source: object, pieces: Iterable[Piece]) -> Iterable[Piece]:
@@ -102,7 +104,16 @@ class Parser:
             yield from batch
 
 
+def _document(source: str | Prose, pieces: Iterable[Piece]) -> Document:
+    if isinstance(source, str):
+        return assemble(source, pieces)
+    document = assemble(source.text, pieces)
+    document.prose = source
+    return document
+
+
 def _check(text: object) -> None:
+    text = text.text if isinstance(text, Prose) else text
     if not isinstance(text, str):
         raise InputError(f"expected a text, not {type(text).__name__}")
     if len(text) > MAX_CHARACTERS:
@@ -112,13 +123,14 @@ def _check(text: object) -> None:
         )
 
 
-def _groups(texts: Iterable[str]) -> Iterator[list[str]]:
+def _groups(texts: Iterable[str | Prose]) -> Iterator[list[str | Prose]]:
     """Gather short texts to about one batch. A long or a wrong one stands alone."""
     room = 5 * _BATCH_WORDS
-    group: list[str] = []
+    group: list[str | Prose] = []
     size = 0
     for text in texts:
-        cost = len(text) + 50 if isinstance(text, str) else room
+        words = text.text if isinstance(text, Prose) else text
+        cost = len(words) + 50 if isinstance(words, str) else room
         if group and size + cost > room:
             yield group
             group, size = [], 0

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 
+from corefsieve.document.prose import Prose
 from corefsieve.lexicon.tables import groups
+from corefsieve.syntax.blocks import passages_of
 from corefsieve.syntax.casing import restore_case
 from corefsieve.syntax.characters import HIDDEN, INLINE_CODE
-from corefsieve.syntax.layout import Passage, find_passages
+from corefsieve.syntax.layout import Passage
 from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
 
 # Cuts a run without spaces into words, each with its length in the run and its norm.
@@ -34,9 +36,9 @@ _FULL_STOPS = frozenset(".!?")
 _CLOSERS = frozenset("\"')")
 
 
-def text_pieces(text: str, split: Splitter) -> Iterator[Piece]:
+def text_pieces(text: str | Prose, split: Splitter) -> Iterator[Piece]:
     """Yield the pieces of a text, lazily."""
-    passages = find_passages(text)
+    passages = passages_of(text)
     for passage, cased in zip(passages, restore_case([p.text for p in passages]), strict=True):
         yield from _passage_pieces(passage, cased, split)
 

@@ -1,18 +1,34 @@
 """Pieces of a document that can be read without the rest."""
 
+import json
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import asdict, dataclass
+from hashlib import blake2b
+from typing import Any, NamedTuple
 
 from corefsieve.document.mention import Mention
-from corefsieve.document.offsets import Range
+from corefsieve.document.offsets import Range, character_range
 from corefsieve.views.locating import locate
 from corefsieve.views.rewrite.edits import Edit, apply_edits
 from corefsieve.views.rewrite.names import Name
 from corefsieve.views.rewrite.rewriter import Replacement, Rewriter, without_overlaps
 
-CHUNK_KINDS = ("pronouns", "descriptions", "surnames")
+JSON_VERSION = 1
+# Descriptions are replaced less precisely than pronouns at every threshold, so they stay.
+CHUNK_KINDS = ("pronouns", "surnames")
+
+
+@dataclass(frozen=True, slots=True)
+class ChunkEntity:
+    """An entity that a chunk mentions. Its `id` is the same in every chunk of the document."""
+
+    id: str
+    name: str
+    type: str
+    cluster: int | None  # none for a name that is in no cluster
+    mentions: tuple[Range, ...]  # those in this chunk, as ranges of the original text
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,37 +40,98 @@ class Chunk:
     text: str
     entities: tuple[str, ...]  # the names of those mentioned here, in order of appearance
     edits: tuple[Edit, ...]
+    entity_details: tuple[ChunkEntity, ...] = ()
+    page: int | None = None  # on which it begins, if the source has pages
+
+
+def chunk_records(document: str | float, chunks: Iterable[Chunk]) -> list[dict[str, Any]]:
+    """Return the JSON form of a document's chunks."""
+    return [
+        {
+            "version": JSON_VERSION,
+            "id": f"{document}#{index}",
+            "document": document,
+            "index": index,
+            "start": chunk.start,
+            "end": chunk.end,
+            **({"page": chunk.page} if chunk.page else {}),
+            "text": chunk.text,
+            "entities": list(map(asdict, chunk.entity_details)),
+            "edits": list(map(asdict, chunk.edits)),
+        }
+        for index, chunk in enumerate(chunks)
+    ]
 
 
 def make_chunks(rewriter: Rewriter, pieces: Iterable[Range | str], rewrite: bool) -> list[Chunk]:
     """Cut out each piece and, if asked, name in it once each entity that it only alludes to."""
-    names, text = rewriter.names, rewriter.document.text
-    mentions = sorted(names.resolution.mentions, key=lambda mention: mention.head.index)
-
-    @cache
-    def name_of(mention: Mention) -> Name | None:
-        if mention.form in ("title", "demonym") or mention.kind == "verb":
-            return None
-        unremarkable = mention.kind == "nominal" or mention.traits.type == "time"
-        if unremarkable and mention not in names.cluster_of:
-            return None
-        return names.of_mention(mention, rewriter.threshold, rewriter.given)
-
+    text = rewriter.document.text
+    mentions = sorted(rewriter.names.resolution.mentions, key=lambda mention: mention.head.index)
+    register = _Register(rewriter)
     chunks = []
     for start, end in locate(text, pieces):
         low, high = (bisect_left(mentions, at, key=lambda m: m.head.start) for at in (start, end))
         inside = sorted(mentions[low:high], key=lambda mention: mention.index)
         chosen = _first_namings(rewriter, inside, start, end) if rewrite else ()
         rewriting = apply_edits(text, without_overlaps(chosen), start, end)
-        called: dict[int | str, Name] = {}
-        for mention in inside:
-            if name := name_of(mention):
-                entity = names.cluster_of.get(mention, name.text)
-                if entity not in called or name.proper > called[entity].proper:
-                    called[entity] = name
-        entities = tuple(dict.fromkeys(name.text for name in called.values()))
-        chunks.append(Chunk(start, end, rewriting.text, entities, rewriting.edits))
+        details = tuple(register.entities(inside))
+        names = tuple(dict.fromkeys(entity.name for entity in details))
+        page = prose.page_at(start) if (prose := rewriter.document.prose) else None
+        chunks.append(Chunk(start, end, rewriting.text, names, rewriting.edits, details, page))
     return chunks
+
+
+class _Listed(NamedTuple):
+    entity: int | str  # a cluster's number, or a name that is in no cluster
+    name: Name
+
+
+class _Register:
+    """The entities that chunks list, each with an id.
+
+    An id is made of the document's id, the name, and how many entities had that name before. So
+    it outlasts another way of cutting, and changes to the text that leave those three alone.
+    """
+
+    def __init__(self, rewriter: Rewriter) -> None:
+        self._rewriter, self._names = rewriter, rewriter.names
+        self._listed: dict[Mention, _Listed] = {}
+        self._ids: dict[tuple[int | str, str], str] = {}
+        document = rewriter.document
+        scope = _digest(str(document.id) or document.text)
+        namesakes: Counter[str] = Counter()
+        for mention in self._names.resolution.mentions:
+            if name := self._name(mention):
+                entity = self._names.cluster_of.get(mention, name.text)
+                self._listed[mention] = _Listed(entity, name)
+                if (entity, name.text) not in self._ids:
+                    self._ids[entity, name.text] = _digest(scope, name.text, namesakes[name.text])
+                    namesakes[name.text] += 1
+
+    def entities(self, mentions: list[Mention]) -> Iterator[ChunkEntity]:
+        groups: dict[int | str, list[Mention]] = {}
+        for mention in mentions:
+            if listed := self._listed.get(mention):
+                groups.setdefault(listed.entity, []).append(mention)
+        for entity, group in groups.items():
+            name = max((self._listed[m].name for m in group), key=lambda name: name.proper).text
+            cluster = entity if isinstance(entity, int) else None
+            types = self._names.resolution.types
+            kind = group[0].traits.type if cluster is None else types[cluster]
+            ranges = tuple(character_range(self._names.document, m.start, m.end) for m in group)
+            yield ChunkEntity(self._ids[entity, name], name, kind, cluster, ranges)
+
+    def _name(self, mention: Mention) -> Name | None:
+        if mention.form in ("title", "demonym") or mention.kind == "verb":
+            return None
+        unremarkable = mention.kind == "nominal" or mention.traits.type == "time"
+        if unremarkable and mention not in self._names.cluster_of:
+            return None
+        return self._names.of_mention(mention, self._rewriter.threshold, self._rewriter.given)
+
+
+def _digest(*parts: str | int) -> str:
+    return blake2b(json.dumps(parts).encode(), digest_size=8).hexdigest()
 
 
 def _first_namings(

@@ -6,12 +6,12 @@ from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from corefsieve.document.offsets import character_range
+from corefsieve.document.offsets import Range, character_range
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import THRESHOLD
 
 JSON_VERSION = 1
-CSV_HEADER = "document,id,name,aliases,type,pronouns,count,quotations,quoted_text\r\n"
+CSV_HEADER = "document,id,name,aliases,type,pronouns,count,quotations,quoted_text,offsets\r\n"
 _FORMULA_OPENERS = tuple("=+-@\t\r\n＝＋－＠")
 _LONGEST_CELL = 32_000  # Excel holds 32,767 characters
 
@@ -27,6 +27,7 @@ class Entity:
     pronouns: tuple[str, ...]
     count: int
     quotations: tuple[str, ...]
+    offsets: tuple[Range, ...] = ()  # of its mentions
 
 
 def entity_table(names: Names) -> list[Entity]:
@@ -50,9 +51,26 @@ def entity_table(names: Names) -> list[Entity]:
                 tuple("I" if word == "i" else word for word, _ in pronouns.most_common()),
                 len(cluster),
                 tuple(said[number]),
+                tuple(character_range(document, m.start, m.end) for m in cluster),
             )
         )
     return sorted(entities, key=lambda entity: -entity.count)
+
+
+def singleton_table(names: Names) -> list[Entity]:
+    """Their ids go on from those of the clusters."""
+    resolution = names.resolution
+    entities: list[Entity] = []
+    linked = {end for link in resolution.links for end in (link.anaphor, link.antecedent)}
+    for mention in resolution.mentions:
+        if mention not in linked and mention not in names.cluster_of and not mention.conjuncts:
+            if phrase := names.best(mention):
+                number = len(resolution.clusters) + len(entities)
+                place = character_range(names.document, mention.start, mention.end)
+                entities.append(
+                    Entity(number, phrase.text, (), mention.traits.type, (), 1, (), (place,))
+                )
+    return entities
 
 
 def table_to_dict(entities: list[Entity]) -> dict[str, Any]:
@@ -78,6 +96,7 @@ def _row(document: str, entity: Entity) -> list[str | int]:
         entity.count,
         len(entity.quotations),
         cell(quoted),
+        cell(" ".join(f"{start}:{end}" for start, end in entity.offsets)),
     ]
 
 

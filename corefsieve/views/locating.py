@@ -27,6 +27,16 @@ def locate(text: str, pieces: Iterable[Range | str]) -> Iterator[Range]:
         yield start, end
 
 
+def places_of(text: str, pieces: Iterable[str]) -> Iterator[Range | None]:
+    """Yield the range of each piece, or None for one that is not part of the text."""
+    finder = _Finder(text)
+    for piece in pieces:
+        try:
+            yield finder.find(piece)
+        except InputError:
+            yield None
+
+
 class _Finder:
     """Searches without regard to white space, which chunkers trim and rejoin."""
 

@@ -41,7 +41,7 @@ def rewrite_messages(rewriter: Rewriter) -> list[dict[str, Any]]:
 
 
 def _own_edits(rewriter: Rewriter, prose: Prose) -> list[Edit]:
-    """A pronoun is replaced together with the verbs that must agree with the name, or not at all."""
+    """A pronoun is replaced with the verbs that must agree with the name, or not at all."""
     kept = []
     for replacement in rewriter.replacements.values():
         edits = [placed for edit in replacement.edits if (placed := _placed(edit, prose))]

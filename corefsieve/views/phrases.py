@@ -52,8 +52,8 @@ def short_phrase(mention: Mention, document: Document) -> Phrase | None:
     if mention.kind in ("pronoun", "verb") or mention.form in ("headless", "title", "demonym"):
         return None
     if mention.traits.source == PARTY:
-        words = document.tokens[mention.start : mention.end]
-        if any(word.text == "," or "@" in word.text for word in words):
+        inside = document.tokens[mention.start : mention.end]
+        if any(word.text == "," or "@" in word.text for word in inside):
             return None  # "Lee, Ann" and an address are no names to put in a sentence
     if mention.form == "coordination":
         return _coordination(mention, document)
@@ -117,7 +117,12 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
         return None  # the "Q" of a transcript names nobody
     # A label in capitals is a name in capitals, unless it can only be initials.
     can_be_said = len(words) > 3 or any(vowel in words for vowel in "AEIOUY")
-    if person and words.isupper() and can_be_said and document.sentences[head.sentence].kind != "prose":
+    if (
+        person
+        and words.isupper()
+        and can_be_said
+        and document.sentences[head.sentence].kind != "prose"
+    ):
         words = words.title()
     determiner = head.child("det")
     article = (

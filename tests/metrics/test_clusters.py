@@ -147,11 +147,11 @@ def test_blanc_equals_listing_every_pair(key, response):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_our_alignment_equals_scipys(seed, monkeypatch):
+def test_settling_the_dominant_pairs_first_changes_nothing(seed, monkeypatch):
     chance = random.Random(seed)
     key, response = (group({m: chance.randrange(60) for m in range(300)}) for _ in range(2))
     ours = score(key, response)
-    monkeypatch.setattr(assignment, "MOST_PAIRS_WITHOUT_SCIPY", 0)
+    monkeypatch.setattr(assignment, "_dominant_pairs", lambda _: [])
     scipys = score(key, response)
 
     for name in SIMILARITIES:

@@ -11,7 +11,9 @@ from corefsieve.formats.table import Warn
 
 DEFAULT_FIELDS: tuple[str, ...] = ("eid", "etype", "head", "other")
 # Relations that CorefUD has no attribute for are written as a Bridge of this type.
-OWN_RELATION = "x_"
+# The validator allows only lower-case letters there.
+OWN_RELATION = "x"
+_OWN_KINDS = {"oneanaphora": "one-anaphora", "verbphrase": "verb-phrase"}
 # Marks an entity that is there only because a relation needs one at each end.
 RELATION_END = ("only", "relation")
 
@@ -135,7 +137,8 @@ class Entities:
             kind = "bridging" if key == "Bridge" else "split-antecedent"
             subtype = unquote(match[3] or "")
             if subtype.startswith(OWN_RELATION):
-                kind, subtype = subtype.removeprefix(OWN_RELATION), ""
+                name = subtype.removeprefix(OWN_RELATION).removeprefix("_")
+                kind, subtype = _OWN_KINDS.get(name, name), ""
             found.setdefault((kind, anaphor, subtype), []).append(antecedent)
         return [
             SpanRelation(kind, span, tuple(antecedents), subtype)

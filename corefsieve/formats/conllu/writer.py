@@ -102,7 +102,7 @@ def _links(
             continue
         standard = split or relation.kind == "bridging"
         subtype = relation.subtype if standard else OWN_RELATION + relation.kind
-        suffix = subtype and f":{_escape(subtype)}"
+        suffix = (letters := re.sub("[^a-z]", "", subtype.lower())) and f":{letters}"
         key = (relation.anaphor.start, "SplitAnte" if split else "Bridge")
         links[key] += [f"{anchor}<{own}{suffix}" for anchor in anchors]
     output.report(document, "relations that do not join different entities", lost)
@@ -137,6 +137,9 @@ def _fresh_rows(document: AnnotatedDocument, attributes: dict[int, list[str]]) -
         real = [index for index in indexes if not words[index].empty]
         numbers = {index: number for number, index in enumerate(real, 1)}
         number = empties = 0
+        # A sentence has one root. What has no head in it, or was never parsed, hangs from that.
+        tops = [index for index in real if words[index].head not in numbers]
+        root = next((index for index in tops if words[index].relation), tops[0] if tops else None)
         for index in indexes:
             word, misc = words[index], attributes.get(index, [])
             if word.empty:
@@ -144,12 +147,18 @@ def _fresh_rows(document: AnnotatedDocument, attributes: dict[int, list[str]]) -
                 position, syntax = f"{number}.{empties}", f"_\t_\t{word.relation or '_'}"
             else:
                 number, empties = number + 1, 0
-                parent = 0 if word.head is None else numbers.get(word.head, 0)
-                position, syntax = str(number), f"{parent}\t{word.relation or '_'}\t_"
+                if index == root:
+                    parent, relation = 0, "root"
+                elif word.head is not None and word.head in numbers:
+                    parent, relation = numbers[word.head], word.relation or "dep"
+                else:
+                    parent, relation = numbers[root or 0], "parataxis" if word.relation else "dep"
+                position, syntax = str(number), f"{parent}\t{relation}\t_"
                 if document.text[word.end : word.end + 1].strip():
                     misc = [*misc, "SpaceAfter=No"]
             form, tag = _line(word.text) or "_", word.tag or "_"
-            rows.append(f"{position}\t{form}\t_\t_\t{tag}\t_\t{syntax}\t{_misc(misc)}")
+            lemma, pos = _line(word.lemma) or "_", word.pos or "X"
+            rows.append(f"{position}\t{form}\t{lemma}\t{pos}\t{tag}\t_\t{syntax}\t{_misc(misc)}")
         rows.append("")
     return rows
 

@@ -56,7 +56,8 @@ async def run_task(request: Request, task: Callable[..., T], *arguments: Any) ->
     answer = asyncio.wrap_future(future)
     hang_up = asyncio.ensure_future(request.receive())  # all that can follow the body
     try:
-        await asyncio.wait([answer, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        either: list[asyncio.Future[Any]] = [answer, hang_up]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not answer.done():
             await _abandon(workers, future, answer)
             raise HTTPException(_CLIENT_GONE, "the client hung up")

@@ -1,5 +1,6 @@
 """The routes. Answers are made into JSON in the workers, so a long one never holds the loop."""
 
+from dataclasses import asdict
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -12,6 +13,9 @@ from corefsieve.integrations.service import messages, playground
 from corefsieve.integrations.service.backend import run_task
 from corefsieve.integrations.service.explained import Explained
 from corefsieve.resolver import Resolver
+from corefsieve.result import Result
+from corefsieve.sources import conversation
+from corefsieve.views.chunks import chunk_records
 
 _REFUSALS = {
     400: "The body cannot be read as JSON text.",
@@ -41,18 +45,28 @@ async def health() -> messages.Health:
 
 
 @router.post("/resolve", response_model=messages.Resolved, **_WORK)
-async def resolve(body: messages.TextRequest, request: Request) -> Response:
+async def resolve(body: messages.ContextRequest, request: Request) -> Response:
     """Find the clusters of a text."""
-    answer = await run_task(request, _resolve, body.text, body.id)
+    answer = await run_task(request, _resolve, body)
     return Response(answer, media_type="application/json")
 
 
 @router.post("/rewrite", response_model=messages.Rewritten, **_WORK)
 async def rewrite(body: messages.RewriteRequest, request: Request) -> Response:
     """Replace a text's pronouns with the names of their entities."""
-    options = {name: getattr(body, name) for name in body.model_fields_set - {"text", "id"}}
-    answer = await run_task(request, _rewrite, body.text, body.id, options)
-    return Response(answer, media_type="application/json")
+    return Response(await run_task(request, _rewrite, body), media_type="application/json")
+
+
+@router.post("/chunks", response_model=messages.Chunks, **_WORK)
+async def chunks(body: messages.ChunksRequest, request: Request) -> Response:
+    """Cut a text into chunks that stand alone, each with its entities."""
+    return Response(await run_task(request, _chunks, body), media_type="application/json")
+
+
+@router.post("/question", response_model=messages.Question, **_WORK)
+async def question(body: messages.QuestionRequest, request: Request) -> Response:
+    """Make the last question of a conversation stand alone."""
+    return Response(await run_task(request, _question, body), media_type="application/json")
 
 
 @router.post("/explain", response_model=Explained, **_WORK)
@@ -67,10 +81,34 @@ def page(request: Request) -> HTMLResponse:
     return HTMLResponse(request.app.state.playground())
 
 
-def _resolve(resolver: Resolver, text: str, name: str | int) -> bytes:
-    return json_line(resolver.resolve(text).to_dict() | {"id": name}).encode()
+def _result(resolver: Resolver, body: messages.ContextRequest) -> Result:
+    result = resolver.resolve(body.text, context=body.context)
+    result.resolution.document.id = str(body.id)
+    return result
 
 
-def _rewrite(resolver: Resolver, text: str, name: str | int, options: Any) -> bytes:
-    rewriting = resolver.resolve(text).rewriting(**options)
-    return json_line(rewriting.to_dict() | {"id": name}).encode()
+def _resolve(resolver: Resolver, body: messages.ContextRequest) -> bytes:
+    return json_line(_result(resolver, body).to_dict() | {"id": body.id}).encode()
+
+
+def _rewrite(resolver: Resolver, body: messages.RewriteRequest) -> bytes:
+    result = _result(resolver, body)
+    answer = result.rewriting(**body.options()).to_dict() | {"id": body.id}
+    if body.unresolved:
+        answer["unresolved"] = list(map(asdict, result.unresolved(**body.options())))
+    return json_line(answer).encode()
+
+
+def _chunks(resolver: Resolver, body: messages.ChunksRequest) -> bytes:
+    pieces = _result(resolver, body).chunks(
+        size=body.size, overlap=body.overlap, rewrite=body.rewrite, **body.options()
+    )
+    return json_line(
+        {"version": 1, "id": body.id, "chunks": chunk_records(body.id, pieces)}
+    ).encode()
+
+
+def _question(resolver: Resolver, body: messages.QuestionRequest) -> bytes:
+    result = resolver.resolve(conversation(body.history, body.question))
+    answer = result.rewriting(**body.options()).to_dict()
+    return json_line({"question": answer.pop("text"), **answer}).encode()

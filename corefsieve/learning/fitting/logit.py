@@ -1,6 +1,6 @@
 """Fitting a table of weights to choices: a conditional logit, held to its catalogue."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from corefsieve.sieves.weighing import Factors
 
 # A change of fewer points than this is not worth a line.
 SMALLEST_CHANGE = 15
+_FIRM = 8
 _DISORDER = 500.0  # the cost of a weight that passes the one that should be above it
 
 
@@ -62,12 +63,14 @@ def fit_table(
     stiffness: float = 2.0,
     table: str = "",
     sparsity: float = 0.0,
+    firm: Container[str] = (),
 ) -> dict[str, float]:
     """Return the weights, in whole points, under which the right options are likeliest.
 
     Each weight is drawn towards its `prior`, or to zero, the harder the greater the `stiffness`.
     Signs and orders are those of the `table`'s catalogue. With `sparsity`, a weight leaves its
     prior only if that pays this much likelihood for each 100 points; the rest are then refitted.
+    The `firm` priors are what a linguist is sure of, and take far more evidence to move.
     """
     prior = prior or {}
     known = catalogues().get(table, Catalogue())
@@ -77,6 +80,7 @@ def fit_table(
     names = sorted({*prior, *(name for name in set(seen) if not strict or known.find(name))})
     likelihood = Likelihood(choices, names)
     centre = np.array([prior.get(name, 0) / POINTS for name in names])
+    pull = stiffness * np.array([_FIRM if name in firm else 1 for name in names])
     signs = np.array([known.sign(name) for name in names])
     pairs = [pair for order in known.orders for pair in pairwise(n for n in order if n in names)]
     higher, lower = (np.array([names.index(p[side]) for p in pairs], int) for side in (0, 1))
@@ -88,8 +92,8 @@ def fit_table(
         excess = np.maximum(weights[lower] - weights[higher], 0)
         np.add.at(gradient, lower, _DISORDER * excess)
         np.subtract.at(gradient, higher, _DISORDER * excess)
-        gradient += stiffness * away
-        value += (stiffness * away @ away + _DISORDER * excess @ excess) / 2 + price * steps.sum()
+        gradient += pull * away
+        value += (pull * away @ away + _DISORDER * excess @ excess) / 2 + price * steps.sum()
         return value, np.concatenate([price + gradient, price - gradient])
 
     def solve(free: np.ndarray, price: float) -> np.ndarray:

@@ -19,12 +19,14 @@ def with_weights(
     choices: Mapping[str, Sequence[Choice]],
     stiffness: float,
     sparsity: float = 0.0,
+    firmly: bool = False,
 ) -> Scheme:
     """Return the scheme with a table fitted to each list of choices, starting from `base`'s."""
     weights = dict(scheme.weights)
     for table, seen in sorted(choices.items()):
         prior = base.weights.get(table, {})
-        fitted = fit_table(seen, prior, stiffness, table, sparsity) if seen else {}
+        firm = prior if firmly else ()
+        fitted = fit_table(seen, prior, stiffness, table, sparsity, firm) if seen else {}
         if table == TABLE and fitted:
             fitted["constant"] += _BENEFIT_OF_DOUBT
         moved = {k: w for k, w in fitted.items() if abs(w - prior.get(k, 0)) >= SMALLEST_CHANGE}

@@ -1,6 +1,7 @@
 """Fitting a network by seeded gradient descent."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,9 +58,9 @@ def fit_network(rows: Rows, sizes: Indexes, gradient: Gradient, seed: int) -> Ne
     named = named[:, common].tocsr()
     dense = np.concatenate(rows.vectors) if rows.vectors else np.zeros((len(rows.named), 0))
     random = np.random.default_rng(seed)
-    hidden = Relu(UNITS, len(common) + dense.shape[1], init_W=zero_init)
-    output = Linear(len(rows.targets[0]), UNITS, init_W=zero_init)
-    network = chain(hidden, output).initialize()
+    hidden: Any = Relu(UNITS, len(common) + dense.shape[1], init_W=zero_init)
+    output: Any = Linear(len(rows.targets[0]), UNITS, init_W=zero_init)
+    network: Any = chain(hidden, output).initialize()
     # Thinc would draw from NumPy's global generator, which is the caller's to seed.
     for layer, spread in ((hidden, 0.1), (output, 0.02)):
         layer.set_param("W", spread * random.standard_normal(layer.get_param("W").shape, "float32"))

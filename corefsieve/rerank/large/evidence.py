@@ -83,7 +83,8 @@ class Evidence(NamedTuple):
             + sort,
             doublings(rivals) * 5 + kind,
         ]
-        return np.stack(features, -1) + PAIR_VALUES * np.arange(PAIR_FEATURES)
+        rows: Indexes = np.stack(features, -1) + PAIR_VALUES * np.arange(PAIR_FEATURES)
+        return rows
 
 
 def doublings(distance: Indexes) -> Indexes:
@@ -138,7 +139,8 @@ def gather(discourse: Discourse, reported: Collection[Mention], names: Names) ->
             rows[at] = (
                 token.sentence, lemma, number(mention.key), number(who), _CLASSES.index(sort),
                 traits.gender, traits.number, (mention.governor or token).index, mention.start,
-                mention.end, number(cluster), places.get(link.antecedent, at) if link else at, trust,
+                mention.end, number(cluster), places.get(link.antecedent, at) if link else at,
+                trust,
             )  # fmt: skip
         else:
             rows[at] = (

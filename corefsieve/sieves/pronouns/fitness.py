@@ -4,13 +4,14 @@ from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
-from corefsieve.lexicon import verbs
+from corefsieve.lexicon import WordClass, verbs
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.selection import AGENTS, frame
 from corefsieve.lexicon.words import name_counts
 from corefsieve.mentions.frames import filler_of, frame_of
 from corefsieve.sieves.weighing import Factors
 
+_CONTENTS = WordClass("contents-of-things")
 # Classes of noun that mostly have a person for their owner.
 _PERSONAL = frozenset(("body", "person", "feeling", "cognition", "possession", "motive"))
 
@@ -20,7 +21,7 @@ class Fitness:
 
     def __init__(self, pronoun: Mention, discourse: Discourse) -> None:
         self.pronoun, self.discourse = pronoun, discourse
-        self.needs_person = self.needs_thing = self.owns_personal = False
+        self.needs_person = self.needs_thing = self.owns_personal = self.owns_part = False
         self.frame = frame(frame_of(pronoun))
         verb = pronoun.governor
         if verb is None:
@@ -33,6 +34,7 @@ class Fitness:
         elif pronoun.role == "possessor":
             entry = noun(verb.lemma)
             self.owns_personal = entry is not None and entry.category in _PERSONAL
+            self.owns_part = verb.lemma in _CONTENTS
 
     def describe(self, mentions: list[Mention], factors: Factors) -> None:
         pronoun, nearest = self.pronoun, mentions[0]
@@ -61,8 +63,12 @@ class Fitness:
         acts = filler in AGENTS or (is_body and filler in ("name", "location"))
         if acts and pronoun.role == "possessor":
             factors["agent-for-possessive"] = 1
-        if acts and "subject-over-possessive" in factors:
+        if acts and "subject-over-possessive" in factors and not self.owns_part:
             factors["agent-over-possessive"] = 1
+        if acts and pronoun.head.relation in ("dobj", "nsubjpass") and not self.needs_person:
+            factors["agent-acted-on"] = 1
+        if self.owns_part:
+            factors["owns-part"] = -1 if acts else 1
         if acts and "subject-of-reporting-verb" in factors:
             factors["group-reports"] = 1
         if self.frame:

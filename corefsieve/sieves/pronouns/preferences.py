@@ -107,14 +107,18 @@ class PronounContext:
             mentions[0].sentence
             for mentions, is_singular in zip(rivals, singular, strict=True)
             if not is_singular and mentions[0].role in ("subject", "object", "indirect")
+            if mentions[0].kind != "pronoun" or mentions[0].family == "they"
         ]
         for mentions, factors, is_singular in zip(rivals, described, singular, strict=True):
             if is_singular and mentions[0].family != "they" and mentions[0].sentence in plurals:
-                factors["singular-beside-plural"] = 1
+                if self.pronoun.role != "possessor":
+                    factors["singular-beside-plural"] = 1
 
     def _was_main_subject(self, mention: Mention) -> bool:
         is_main = mention.governor is not None and mention.governor.head is None
-        return is_main and mention.role == "subject" and mention.sentence == self.pronoun.sentence - 1
+        return (
+            is_main and mention.role == "subject" and mention.sentence == self.pronoun.sentence - 1
+        )
 
     def _position(self, mentions: list[Mention]) -> Factors:
         pronoun, nearest, discourse = self.pronoun, mentions[0], self.discourse

@@ -14,7 +14,14 @@ AGREEMENT = (
     "same-pronoun-family",
 )
 SYNTACTIC_FILTER = ("principle-b", "principle-c", "not-nested")
-PRONOUN_CONSTRAINTS = (*AGREEMENT, *SYNTACTIC_FILTER, "in-scope", "not-someone", "not-participant", "same-character")
+PRONOUN_CONSTRAINTS = (
+    *AGREEMENT,
+    *SYNTACTIC_FILTER,
+    "in-scope",
+    "not-someone",
+    "not-participant",
+    "same-character",
+)
 _DESCRIPTIVE = ("apposition", "predicate")
 _NEVER_ANTECEDENTS = frozenset(("title", "demonym", "relative", "reciprocal", "locative"))
 

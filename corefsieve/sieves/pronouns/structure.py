@@ -11,6 +11,7 @@ from corefsieve.lexicon import WordClass, verbs
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS, first_conjunct
 
 Pointer = tuple[Mention | None, str]  # a phrase, and the factor that holds of its entity
+_ECHOING = ("be", "do", "have")
 _CAUSAL = ("because", "since")
 _TOPIC_MARKERS = WordClass("topic-markers")
 _QUANTIFYING_POS = ("DET", "PRON", "ADV", "NUM")
@@ -84,7 +85,9 @@ def _nouns_above(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
         if host is None:
             return
         phrase = discourse.phrases.get(host) if host.index < pronoun.start else None
-        if below.lower == "with" and below.index:
+        if below.lower == "with" and below.index and pronoun.head.relation == "pobj":
+            if pronoun.head.head is below:
+                return
             neighbour = _ending_at(below.index, pronoun, discourse)
             yield phrase or neighbour, "described-by-with"
         elif phrase is not None and below.relation == "relcl":
@@ -108,7 +111,12 @@ def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     start = min(pronoun.start, holder.first)
     if tokens[start - 1].lower == "of" and tokens[start - 2].pos in _QUANTIFYING_POS:
         start -= 2
-    if start > 1 and tokens[start - 1].tag == "CC" and holder.relation not in SUBJECTS:
+    is_listed = tokens[start - 1].text == "," and holder.relation in ("conj", "appos")
+    if (
+        start > 1
+        and (is_listed or tokens[start - 1].tag == "CC")
+        and holder.relation not in SUBJECTS
+    ):
         end = start - 1 - (tokens[start - 2].pos == "PUNCT")
         yield _ending_at(end, pronoun, discourse), "just-before-and"
 
@@ -116,7 +124,9 @@ def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
 def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Read the clause that was last heard, wherever the parser hung it."""
     tokens = discourse.document.tokens
-    start = max(discourse.document.sentences[pronoun.sentence].start, pronoun.start - _MOST_WORDS_BACK)
+    start = max(
+        discourse.document.sentences[pronoun.sentence].start, pronoun.start - _MOST_WORDS_BACK
+    )
     own = next(verbs_above(pronoun.head), None)
     for verb in reversed(tokens[start : pronoun.start]):
         if verb.pos not in VERBAL_POS or verb.relation in ("aux", "auxpass", "amod"):
@@ -126,8 +136,9 @@ def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
         subject = discourse.subject_of(verb)
         if subject is not None and subject.end <= pronoun.start:
             yield subject, f"last-subject-for-{_case(pronoun)}"
-            if pronoun.role == "subject" and own and own.pos == "AUX" and own.last <= own.index + 1:
-                if all(word.relation == "neg" for word in tokens[own.index + 1 : own.last + 1]):
+            if pronoun.role == "subject" and own and (own.lemma in _ECHOING or own.tag == "MD"):
+                rest = (word for word in own.children if word.index > own.index)
+                if own.head and all(word.relation in ("neg", "punct") for word in rest):
                     yield subject, "subject-of-echoed-verb"
         target = _before(pronoun, verb.child("dobj", "nsubjpass"), discourse)
         yield target, f"last-object-for-{_case(pronoun)}"
@@ -143,12 +154,14 @@ def _topic(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Accepts: As for [the depot], [it] will close. Refuses: For [a week], [it] was closed."""
     tokens, start = discourse.document.tokens, discourse.document.sentences[pronoun.sentence].start
     for mention in discourse.by_sentence[pronoun.sentence][:3]:
-        lead = " ".join(word.lower for word in tokens[max(start, mention.start - 4) : mention.start])
+        lead = " ".join(
+            word.lower for word in tokens[max(start, mention.start - 4) : mention.start]
+        )
         if mention.end < pronoun.start and any(map(lead.endswith, _TOPIC_MARKERS)):
             yield mention, "announced-topic"
     if pronoun.role == "subject" and tokens[pronoun.start - 1].text == ",":
         for mention in discourse.near(pronoun.sentence, pronoun)[:6]:
-            is_loose = mention.role in ("subject", "adverbial", "fragment", "apposition")
+            is_loose = mention.role == "subject" and mention.governor is pronoun.governor
             if is_loose and mention.end == pronoun.start - 1 and mention.kind != "pronoun":
                 if mention.traits.type != "time":
                     yield mention, "resumed"

@@ -22,7 +22,7 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
     Likely: [It] means that we lost. [It] was a good year. We made [it].
     Unlikely: [It] leaks. [Its] lid is loose. [It] was painted.
     """
-    names = []
+    names: list[str] = []
     verb = pronoun.governor
     if pronoun.role in ("subject", "object", "possessor"):
         names.append(pronoun.role)

@@ -23,9 +23,15 @@ def verb_taken_for_name(piece: Piece) -> None:
     """
     for joint in piece.places("and", "or", before=1, after=2):
         verb, word = joint + 1, piece.words[joint + 1].lower()
-        if piece.tags[joint - 1 : verb + 1] == ["VB", "CC", "NNP"] and piece.heads[verb] == verb + 1:
+        if (
+            piece.tags[joint - 1 : verb + 1] == ["VB", "CC", "NNP"]
+            and piece.heads[verb] == verb + 1
+        ):
             owned = piece.heads[verb + 1] if piece.relations[verb + 1] == "poss" else verb + 1
-            is_object = piece.heads[owned] == joint - 1 and piece.relations[owned] in ("dobj", "conj")
+            is_object = piece.heads[owned] == joint - 1 and piece.relations[owned] in (
+                "dobj",
+                "conj",
+            )
             if is_object and is_common_word(word) and not given_name_gender(word):
                 piece.tags[verb], piece.relations[verb], piece.heads[verb] = "VB", "conj", joint - 1
                 piece.relations[owned], piece.heads[owned] = "dobj", verb

@@ -9,6 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
 from corefsieve.views.phrases import Phrase, short_phrase
 from corefsieve.views.rewrite.chains import Chain, Chains
@@ -120,7 +121,7 @@ class Names:
             same = best is not None and best.words.lower() == phrase.words.lower()
             if best and same and (best.proper or phrase.mention.role == "fragment"):
                 phrase = best
-            if sure >= threshold and (
+            if reaches(sure, threshold) and (
                 name := self._say(phrase, sure, mention, threshold, given, depth)
             ):
                 return name
@@ -151,7 +152,7 @@ class Names:
 
     def _given(self, mention: Mention, entity: _Entity, text: str, threshold: float) -> Name | None:
         chain = (entity.to_best or entity.to_first).get(mention)
-        if chain is None or (sure := trust(mention, chain, self.resolution)) < threshold:
+        if chain is None or not reaches(sure := trust(mention, chain, self.resolution), threshold):
             return None
         return Name(text, sure, PLURAL if chain.end.number == PLURAL else SINGULAR)
 

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TypedDict
 
 from corefsieve.errors import SettingError, unknown
+from corefsieve.lexicon.pronouns import PRONOUNS
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.48
+THRESHOLD = 0.62
 
 
 class Options(TypedDict, total=False):
@@ -18,6 +19,30 @@ class Options(TypedDict, total=False):
     names: Mapping[str | int, str] | None
     annotate: bool
     in_quotations: bool
+    pronouns: str | Collection[str] | None
+    thresholds: Mapping[str, float] | None
+    once_per_paragraph: bool
+
+
+def _family(pronoun: str) -> str:
+    entry = PRONOUNS.get(str(pronoun).strip().lower())
+    if entry is None or not entry.family:
+        raise unknown("pronoun", pronoun, ("he", "she", "it", "they", "i", "you"))
+    return entry.family
+
+
+def families_of(options: Options) -> frozenset[str] | None:
+    """Return the pronouns to replace, each by its subject form, or None for all."""
+    chosen = options.get("pronouns")
+    if chosen is None:
+        return None
+    return frozenset(map(_family, chosen.split(",") if isinstance(chosen, str) else chosen))
+
+
+def thresholds_of(options: Options) -> dict[str, float]:
+    if not isinstance(given := options.get("thresholds") or {}, Mapping):
+        raise SettingError("thresholds maps each pronoun to a number: {'it': 0.8}")
+    return {_family(pronoun): value for pronoun, value in given.items()}
 
 
 def kinds_of(options: Options) -> frozenset[str]:
@@ -39,9 +64,10 @@ def check(options: Options) -> None:
         if name not in Options.__annotations__:
             raise unknown("rewriting option", name, Options.__annotations__)
     kinds_of(options)
-    threshold = options.get("threshold", THRESHOLD)
-    if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
-        raise SettingError(f"threshold is from 0 to 1, not {threshold!r}")
+    families_of(options)
+    for threshold in (options.get("threshold", THRESHOLD), *thresholds_of(options).values()):
+        if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
+            raise SettingError(f"threshold is from 0 to 1, not {threshold!r}")
     if not isinstance(names := options.get("names") or {}, Mapping):
         raise SettingError("names maps each entity to its new name: {'Marlow': 'the artist'}")
     for entity, name in names.items():

@@ -1,7 +1,7 @@
 """Choosing which mentions to replace, and with what."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +14,14 @@ from corefsieve.views.phrases import Phrase, opens_sentence, spell
 from corefsieve.views.rewrite import inflection
 from corefsieve.views.rewrite.edits import Edit, Rewriting, apply_edits
 from corefsieve.views.rewrite.names import Name, Names
-from corefsieve.views.rewrite.options import THRESHOLD, Options, check, kinds_of
+from corefsieve.views.rewrite.options import (
+    THRESHOLD,
+    Options,
+    check,
+    families_of,
+    kinds_of,
+    thresholds_of,
+)
 from corefsieve.views.rewrite.slots import Slot, is_partitive, is_possessive, takes_a_name
 
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
@@ -37,6 +44,8 @@ class Rewriter:
         self.document = names.document
         self.threshold = options.get("threshold", THRESHOLD)
         self._kinds = kinds_of(options)
+        self._families, self._thresholds = families_of(options), thresholds_of(options)
+        self._once = options.get("once_per_paragraph", False)
         self._annotate = options.get("annotate", False)
         self._in_quotations = options.get("in_quotations", False)
         only = options.get("only")
@@ -57,14 +66,28 @@ class Rewriter:
     @cached_property
     def replacements(self) -> dict[Mention, Replacement]:
         """Every replacement that the options allow, in text order, the outer one first."""
-        found = map(self._replacement, self.names.resolution.mentions)
-        return {replacement.mention: replacement for replacement in found if replacement}
+        found: dict[Hashable, Replacement] = {}
+        for made in filter(None, map(self._replacement, self.names.resolution.mentions)):
+            mention = made.mention
+            entity = self.names.cluster_of.get(mention, made.name.text)
+            place = entity, self.document.sentences[mention.sentence].paragraph
+            found.setdefault(place if self._once and mention.family else mention, made)
+        return {replacement.mention: replacement for replacement in found.values()}
+
+    def is_wanted(self, mention: Mention) -> bool:
+        """Tell whether the options ask for mentions of this sort, in this place."""
+        is_chosen = self._families is None or mention.family in (*self._families, "")
+        is_asked = is_chosen and f"{kind_of(mention)}s" in self._kinds
+        return is_asked and not self.is_quoted(mention.head)
+
+    def name_for(self, mention: Mention) -> Name | None:
+        threshold = self._thresholds.get(mention.family, self.threshold)
+        return self.names.of_mention(mention, threshold, self.given)
 
     def _replacement(self, mention: Mention) -> Replacement | None:
-        kind = kind_of(mention)
-        if f"{kind}s" not in self._kinds or self.is_quoted(mention.head):
+        if not self.is_wanted(mention):
             return None
-        name = self.names.of_mention(mention, self.threshold, self.given)
+        kind, name = kind_of(mention), self.name_for(mention)
         wanted = self._only is None or self.names.cluster_of.get(mention) in self._wanted
         if kind == "speaker" and not (name and name.proper):
             label = self._speaker_label(mention)
@@ -176,7 +199,16 @@ class Rewriter:
         return quoted
 
     def _clusters_called(self, key: str | int) -> list[int]:
-        return [key] if isinstance(key, int) else self._by_name.get(key, [])
+        return [key] if isinstance(key, int) else self._by_name.get(key) or self._holding(key)
+
+    def _holding(self, part: str) -> list[int]:
+        """Return the clusters that have these words in a proper name: "Marlow", "Edith Marlow"."""
+        return [
+            number
+            for number, cluster in enumerate(self.names.resolution.clusters)
+            for phrase in self.names.phrases(cluster[0]).values()
+            if phrase.proper and not phrase.parts and f" {part} " in f" {_key(phrase.words)} "
+        ]
 
     @cached_property
     def _by_name(self) -> dict[str | int, list[int]]:

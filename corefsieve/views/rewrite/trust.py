@@ -10,7 +10,9 @@ from functools import cache
 from math import exp, log, log1p
 from pathlib import Path
 
+from corefsieve.discourse.askers import is_asked
 from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import CODE
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import ANY_GENDER, HUMAN_GENDERS, SINGULAR
 from corefsieve.lexicon.selection import frame
@@ -27,6 +29,9 @@ _MOST_USES = 20
 def trust(mention: Mention, chain: Chain, resolution: Resolution) -> float:
     if chain.strength in (0, 1):
         return chain.strength
+    if mention.family and is_asked(resolution.document.sentences[mention.sentence]):
+        if chain.links <= 2 and resolution.document.sentences[0].speaker:
+            return chain.first_link  # it was measured on whether the name is right
     weights = _weights()
     factors = evidence(mention, chain, resolution)
     points = sum(weights.get(name, 0) * strength for name, strength in factors.items())
@@ -53,6 +58,7 @@ def evidence(mention: Mention, chain: Chain, resolution: Resolution) -> dict[str
     if mention.kind != "pronoun" or mention.traits.person != 3:
         return factors
     human = kind == "he-she"
+    rivals = _rivals(mention, step, resolution.mentions)
     known = frame(frame_of(mention))
     gender = end.traits.usual_gender or end.traits.gender
     return factors | {
@@ -73,7 +79,11 @@ def evidence(mention: Mention, chain: Chain, resolution: Resolution) -> dict[str
         "to-lone-noun": end.key == end.head.lower and end.definiteness == "bare",
         "step-forward": step.index > mention.index,
         "sentences-to-name": log1p(min(abs(mention.sentence - end.sentence), 10)),
-        "rivals": log1p(_rivals(mention, step, resolution.mentions)),
+        "rivals": log1p(rivals),
+        "no-rival": len(resolution.rivals.get(mention, ())) < 2,
+        "alone-in-reach": not rivals,
+        "to-animal": end.traits.type == "animal",
+        "to-code": end.head.entity == CODE,
         "first-link": _log_odds(chain.first_link),
         f"{kind}-possessive": mention.form == "possessive",
         "step-in-sentence": step.sentence == mention.sentence,

@@ -14,7 +14,7 @@ from corefsieve.rerank.pieces import Window
 
 
 class FrozenCache:
-    """One file a window, named by a hash of the encoder's name and the window's pieces and parse."""
+    """One file a window, named by a hash of the encoder and the window's pieces and parse."""
 
     def __init__(self, encoder: str, folder: Path) -> None:
         self._encoder, self._folder = encoder, folder

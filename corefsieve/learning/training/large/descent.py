@@ -111,7 +111,11 @@ class Descent:
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02)
 
     def run(
-        self, lessons: Sequence[Lesson], seed: int, pace: float, report: Callable[[int, float], None]
+        self,
+        lessons: Sequence[Lesson],
+        seed: int,
+        pace: float,
+        report: Callable[[int, float], None],
     ) -> dict[str, Array]:
         """Learn the lessons in order, reporting how many are done and the loss for each piece."""
         pieces = b"".join(window.ids.tobytes() for each in lessons for window in each.windows)

@@ -53,7 +53,9 @@ def tune(
                     timed += [((n + chance.random()) / course.epochs, lesson) for n in epochs]
         lessons = [lesson for _, lesson in sorted(timed, key=lambda pair: pair[0])]
         weights = start.weights if start else fresh_weights(transformer, seed)
-        descent = Descent(transformer, weights, FrozenCache(encoder, scratch), scratch / "state.npz")
+        descent = Descent(
+            transformer, weights, FrozenCache(encoder, scratch), scratch / "state.npz"
+        )
         task, losses = progress.add_task("Training", total=len(lessons)), []
 
         def report(done: int, loss: float) -> None:

@@ -117,4 +117,6 @@ def _words(example: Example, mentions: dict[int, Mention]) -> Iterator[tuple[int
 def _head(inside: Collection[Token]) -> Token | None:
     members = set(inside)
     heads = [token for token in inside if could_head(token) and token.pos != "CCONJ"]
-    return max(heads, key=lambda t: (t.head not in members, t.last - t.first, t.index), default=None)
+    return max(
+        heads, key=lambda t: (t.head not in members, t.last - t.first, t.index), default=None
+    )

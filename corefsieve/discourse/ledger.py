@@ -1,0 +1,71 @@
+"""Mentions and their growing clusters: all that the driver needs, with or without a document."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, Self, TypeVar
+
+from corefsieve.discourse.binding import Pairs
+from corefsieve.discourse.clusters import Cluster
+from corefsieve.document.mention import Mention
+from corefsieve.document.resolution import Link, Relation
+from corefsieve.lexicon.additions import Additions
+from corefsieve.schemes import Scheme
+
+T = TypeVar("T")
+
+
+class Ledger:
+    """Sieves and constraints read it. Only the driver calls `merge`."""
+
+    def __init__(self, mentions: list[Mention], scheme: Scheme, additions: Additions) -> None:
+        self.scheme = scheme
+        self.additions = additions
+        self.mentions = mentions
+        self.clusters = [Cluster(mention) for mention in mentions]  # by mention index
+        self.links: list[Link] = []
+        self.relations: list[Relation] = []
+        self.antecedents: dict[Mention, Mention] = {}
+        self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
+        self.cannot_link: Pairs = {}
+        self._tables: dict[Hashable, Any] = {}
+
+    def cluster(self, mention: Mention) -> Cluster:
+        return self.clusters[mention.index]
+
+    def merge(self, link: Link) -> None:
+        """Join two clusters. The smaller moves, so a mention moves at most log n times."""
+        kept, gone = self.cluster(link.antecedent), self.cluster(link.anaphor)
+        if len(kept.mentions) < len(gone.mentions):
+            kept, gone = gone, kept
+        kept.absorb(gone)
+        for mention in gone.mentions:
+            self.clusters[mention.index] = kept
+        self.links.append(link)
+        self.antecedents.setdefault(link.anaphor, link.antecedent)
+
+    def entities(self) -> list[list[Mention]]:
+        """Return the mentions of each cluster, in order of first mention."""
+        return [cluster.mentions for cluster in dict.fromkeys(self.clusters)]
+
+    def unresolved(self, mentions: Iterable[Mention]) -> Iterator[Mention]:
+        """Yield those of the mentions that no sieve has given an antecedent."""
+        return (mention for mention in mentions if mention not in self.antecedents)
+
+    def table(self, build: Callable[[Self], T]) -> T:
+        """Return what this function makes of the mentions, calling it only once."""
+        if build not in self._tables:
+            self._tables[build] = build(self)
+        table: T = self._tables[build]
+        return table
+
+    def are_paired(self, pairs: Pairs, one: Mention, other: Mention) -> bool:
+        """Tell whether any mention of one cluster is paired with any of the other."""
+        clusters = self.clusters
+        smaller, larger = clusters[one.index], clusters[other.index]
+        if len(smaller.mentions) > len(larger.mentions):
+            smaller, larger = larger, smaller
+        for mention in smaller.mentions:
+            if mention in pairs:
+                for partner in pairs[mention]:
+                    if clusters[partner.index] is larger:
+                        return True
+        return False

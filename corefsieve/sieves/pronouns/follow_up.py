@@ -1,0 +1,133 @@
+"""Pronouns in the follow-up questions of someone who is asking an assistant."""
+
+from collections.abc import Iterable, Iterator
+from math import log1p
+
+from corefsieve.discourse.askers import is_asked, turn_numbers
+from corefsieve.discourse.state import Discourse, earlier
+from corefsieve.document.mention import Mention
+from corefsieve.document.traits import PLURAL
+from corefsieve.sieves.pronouns.search import preceding, third_person_pronouns
+from corefsieve.sieves.pronouns.vagueness import vagueness
+from corefsieve.sieves.weighing import Factors, WeighingSieve
+
+_ASKING_FOR = ("who", "what", "which", "where")
+_NOT_TOPICS = ("modifier", "adverbial")
+
+
+class FollowUp(WeighingSieve):
+    """Prefer what the asker has been asking about to what only an answer brought in.
+
+    Accepts: Q: How do I store [apples]? A: Use wooden crates. Q: How long will [they] keep?
+             Q: What is the longest river? A: [The Volga]. Q: Where does [it] rise?
+    Refuses: Q: How do I store apples? A: Use [wooden crates]. Q: How long will [they] keep?
+    """
+
+    name = "follow-up"
+    # A band is "they" and a title may be anything, so number and kind are only weighed.
+    constraints = ("pronouns-agree", "person-agrees", "principle-b", "principle-c", "not-nested")
+    window = 6
+    most_clusters = 30
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        document = discourse.document
+        if not any(is_asked(sentence) for sentence in document.sentences):
+            return
+        turns = discourse.table(turn_numbers)
+        for pronoun in third_person_pronouns(discourse):
+            if is_asked(document.sentences[pronoun.sentence]) and turns[pronoun.sentence]:
+                # In a long message, a pronoun belongs with the sentences just before it.
+                if pronoun.sentence < 2 or turns[pronoun.sentence - 2] != turns[pronoun.sentence]:
+                    yield pronoun
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        asked = discourse.table(_asked)
+        near = preceding(anaphor, discourse, self.reach(discourse))
+        found = dict.fromkeys([*earlier(asked, anaphor, 12), *asked[:2], *near])
+        return [m for m in found if m.index < anaphor.index and m.role not in _NOT_TOPICS]
+
+    def factors(
+        self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
+    ) -> list[Factors]:
+        described = []
+        for mentions in rivals:
+            names = dict.fromkeys([*_places(anaphor, mentions, discourse)], 1.0)
+            turns = discourse.table(turn_numbers)
+            back = turns[anaphor.sentence] - max(turns[mention.sentence] for mention in mentions)
+            described.append(names | _fit(anaphor, mentions[0], discourse) | {"turns": log1p(back)})
+            # The link goes straight to a name, so that no other link's doubt is passed on.
+            mentions.sort(key=lambda mention: ("name", "nominal", "pronoun").index(mention.kind))
+        return described
+
+    def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
+        return {"vague:it": 1, **vagueness(anaphor, discourse)} if anaphor.family == "it" else {}
+
+
+def _asked(discourse: Discourse) -> list[Mention]:
+    sentences = discourse.document.sentences
+    return [
+        mention
+        for mention in discourse.noun_phrases
+        if is_asked(sentences[mention.sentence]) and (mention.family or mention.kind != "pronoun")
+        if mention.traits.person == 3 and mention.form not in ("title", "demonym")
+    ]
+
+
+def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> Iterator[str]:
+    """Name the places in the conversation at which an entity has come up."""
+    document, turns = discourse.document, discourse.table(turn_numbers)
+    sort = pronoun.family if pronoun.family in ("it", "they") else "person"
+    now, cluster = turns[pronoun.sentence], discourse.cluster(mentions[0])
+    if cluster is discourse.cluster(discourse.table(_asked)[0]):
+        yield f"topic-{sort}"
+    for mention in mentions:
+        back, is_main = now - turns[mention.sentence], mention.parent is None
+        if not is_asked(document.sentences[mention.sentence]):
+            if back == 1 and mention.role == "subject":
+                yield "subject-of-answer"
+            elif back == 1 and is_main and _was_asked_for(mention, discourse):
+                yield f"asked-for-{sort}"
+        elif mention.family:
+            yield "same-pronoun-before" if mention.family == pronoun.family else "other-pronoun"
+        elif not back:
+            yield "subject-of-question" if mention.role == "subject" else "in-question"
+        elif back <= 2 and is_main:
+            yield f"asked-last-{sort}"
+    if not any(is_asked(document.sentences[mention.sentence]) for mention in mentions):
+        yield "only-in-answers"
+    if all(mention.parent for mention in mentions):
+        yield "embedded"
+
+
+def _was_asked_for(mention: Mention, discourse: Discourse) -> bool:
+    """Accepts: Which river is it? It is [the Volga]. Refuses: Is it long? It is, says [Ann]."""
+    turns, document = discourse.table(turn_numbers), discourse.document
+    before = range(mention.sentence - 1, max(mention.sentence - 4, -1), -1)
+    asked = (document.sentences[n] for n in before if is_asked(document.sentences[n]))
+    question = next((s for s in asked if turns[s.index] < turns[mention.sentence]), None)
+    words = document.tokens[question.start : question.start + 3] if question else []
+    answers = mention.kind == "name" and mention.role in ("predicate", "fragment", "object")
+    return answers and any(word.lower in _ASKING_FOR for word in words)
+
+
+def _fit(pronoun: Mention, mention: Mention, discourse: Discourse) -> Factors:
+    cluster, own = discourse.cluster(mention), pronoun.traits
+    factors: Factors = {
+        "named": cluster.named,
+        "only-pronouns": not cluster.named and mention.family != "",
+    }
+    if not cluster.number & own.number:
+        is_group = own.number == PLURAL and (cluster.collective or cluster.named)
+        factors["group" if is_group and not cluster.usual_gender else "other-number"] = 1
+    if cluster.type == "time":
+        factors["time"] = 1
+    if pronoun.family == "it":
+        factors["person-for-it"] = cluster.personhood
+    elif pronoun.family != "they":
+        factors["thing-for-person"] = 1 - cluster.personhood
+        if cluster.usual_gender and not cluster.usual_gender & own.gender:
+            factors["unusual-gender"] = 1
+    return factors
+
+
+SIEVES = (FollowUp(),)
