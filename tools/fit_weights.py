@@ -3,10 +3,9 @@
     python -m tools.fit_weights ../shared/data
 
 OntoGUM train fits every table of `ontonotes`. The working texts add to the tables of pronouns, each
-genre counting alike, and LitBank, GAP and TNE to that of "he" and "she". The other presets start
-from tools.corpora import CORPORA, Corpora
-from those weights. Each choice depends on the links before it, so after a large change run it twice.
-Only numbers are kept, and no word of any text.
+genre counting alike, and LitBank, GAP and TNE to that of "he" and "she". Half of CANARD fits
+`follow-up`. The other presets start from those weights. Each choice depends on the links before it,
+so after a large change run it twice. Only numbers are kept, and no word of any text.
 """
 
 import argparse

@@ -25,7 +25,7 @@ _PART = "coref_part"  # the same under a range of characters, which `Doc.from_do
 def _stored_clusters(doc: Doc) -> Any:
     """Return the clusters with today's tokens, also of a Doc that was joined or retokenised."""
     stored: dict[Any, Any] = doc.user_data
-    parts = sorted(k[2:] + (v,) for k, v in stored.items() if k[:2] == ("._.", _PART))
+    parts = sorted((*k[2:], v) for k, v in stored.items() if k[:2] == ("._.", _PART))
     if _CLUSTERS in stored:
         parts = [(0, 0, stored[_CLUSTERS])]
     if not parts or parts[0][2] is None:

@@ -148,7 +148,7 @@ def _column_names(header: list[str]) -> list[str]:
 def _entry(row: _Split, before: str, names: list[str], column: int, delimiter: str) -> Entry:
     fault = row.fault
     if not fault and any(map(str.strip, row.cells[len(names) :])):
-        fault = f"{len(row.cells)} cells under {len(names)} names; quote a cell that holds {delimiter!r}"
+        fault = f"{len(row.cells)} cells under {len(names)} names: quote any {delimiter!r}"
     if fault:
         return Entry(row.line, Row(before, row.raw), fault=fault)
     others = {

@@ -41,7 +41,8 @@ def convert(doc: "Doc") -> Document:
             "put corefsieve after a tagger and a parser, such as those of en_core_web_sm"
         )
     kept = [word for word in doc if not word.is_space]
-    piece, indexes, places = Piece(), [], {}
+    piece, places = Piece(), {}
+    indexes: list[int] = []
     for word in kept:
         # A merged token is cut up again, or "her keys" would hide its pronoun.
         parts = list(_PART.finditer(word.text)) if " " in word.text.strip() else []
