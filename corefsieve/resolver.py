@@ -26,7 +26,7 @@ from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.loading import changed
-from corefsieve.sieves.advice import Adviser, Reranker, answers
+from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
 from corefsieve.sieves.hooks import ReviewHook
@@ -103,7 +103,7 @@ class Resolver:
             found = found.revised(revision(opinions, scheme.rerank, scheme.singletons))
         discourse = first.afresh(found.mentions)
         calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
-        sieve = Review(adviser.name, calibration, opinions, found.mentions)
+        sieve = Review(name_of(self._reranker), calibration, opinions, found.mentions)
         link_again(discourse, sure(first.links, scheme.rerank))
         Pass(sieve, scheme, self._constraints, self._disabled).run(
             discourse, self._min_confidence, None, observer
@@ -206,8 +206,12 @@ class Resolver:
         from corefsieve.views.explain.explanation import Explanation
 
         resolution, discourse = self._run(self.parse(source, gold_syntax=gold_syntax), trace=True)
+        passes = self._passes
+        if isinstance(self._reranker, ReviewHook):
+            review = Review(name_of(self._reranker), (0.5, 1.0), [], [])
+            passes = [*passes, Pass(review, self.scheme, self._constraints, self._disabled)]
         gold = source.cluster_ranges() if isinstance(source, AnnotatedDocument) else None
-        return Explanation(resolution, discourse, self._passes, gold or None)
+        return Explanation(resolution, discourse, passes, gold or None)
 
     def pipe(self, texts: Iterable[str | Prose]) -> Iterator[Result]:
         """Resolve many texts lazily and in order, parsing them in batches."""

@@ -1,101 +1,62 @@
 """The marked cases in ../shared/cases, judged as the README there says."""
 
-import json
-import re
-from itertools import combinations
 from pathlib import Path
 
 import pytest
 
-import corefsieve
+from corefsieve import InputError, Resolver
+from corefsieve.evaluation.cases import Case, faults, read_cases
 
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases"
+FILES = ("real-world", "phenomena", "working-texts", "textbook", "fiction")
+# What the rules still get wrong. A case that starts to pass must leave this list.
+FAILING = set()
 
 
-def load(*names, having="marked"):
+def cases():
     if not CASES.is_dir():
         return [pytest.param(None, marks=pytest.mark.skip("the cases are not in ../shared/cases"))]
-    lines = [line for name in names for line in (CASES / name).read_text("utf-8").splitlines()]
-    cases = [json.loads(line) for line in lines if line.strip()]
-    return [pytest.param(case, id=case["kind"]) for case in cases if having in case]
+    found = [case for name in FILES for case in read_cases(CASES / f"{name}.jsonl")]
+    expected = pytest.mark.xfail(strict=True, reason="the rules get it wrong")
+    return [pytest.param(c, id=c.name, marks=[expected] * (c.name in FAILING)) for c in found]
 
 
-def unmark(marked):
-    """Return the plain text, and the range and label of each marked phrase."""
-    text, opened, phrases = "", [], []
-    for piece in re.split(r"(\{|\|[\d+~]+\})", marked):
-        if piece == "{":
-            opened.append(len(text))
-        elif piece.startswith("|"):
-            phrases.append(((opened.pop(), len(text)), piece[1:-1]))
-        else:
-            text += piece
-    return text, phrases
+@pytest.mark.parametrize("case", cases())
+def test_case(case):
+    assert faults(case, Resolver()) == []
 
 
 def test_marks_are_read_with_their_nesting():
-    assert unmark("{{her|1} dog|2~1} ran") == ("her dog ran", [((0, 3), "1"), ((0, 7), "2~1")])
+    case = Case.of("{{her|1} dog|2~1} ran")
+
+    assert (case.text, case.labels) == ("her dog ran", {(0, 3): "1", (0, 7): "2~1"})
 
 
-def overlap(a, b):
-    return (min(a[1], b[1]) - max(a[0], b[0])) / (max(a[1], b[1]) - min(a[0], b[0]))
+@pytest.mark.parametrize("marked", ["Ada left.", "{Ada left.", "Ada|1} left.", "{|1} left"])
+def test_broken_marks_are_refused(marked):
+    with pytest.raises(InputError):
+        Case.of(marked)
 
 
-def phrase_of(span, head, phrases):
-    """The best-overlapping marked phrase that holds the head: "her" is not "her bicycle"."""
-    around = [phrase for phrase in phrases if phrase[0] <= head < phrase[1]]
-    return max(around, key=lambda phrase: overlap(phrase, span), default=None)
+def test_a_teacher_learns_which_pass_and_why(cli, tmp_path):
+    lines = "\ufeff# week 1\r\n\r\n{Ada|1} lost {her|1} keys.\r\n{He|1} saw {Tom|1}.\r\n"
+    (tmp_path / "week.txt").write_text(lines, "utf-8", newline="")
+    run = cli("check", tmp_path / "week.txt")
+
+    assert run.status == 1
+    assert run.out.splitlines()[:2] == ["pass  Ada lost her keys.", "FAIL  He saw Tom."]
+    assert "principle-c rules it out" in run.out
 
 
-def clusters_of(result, phrases):
-    """The id of the cluster of each marked phrase that has a mention."""
-    claims = [
-        (overlap(phrase, (mention.start, mention.end)), phrase, cluster.id)
-        for cluster in result.clusters
-        for mention in cluster.mentions
-        if (phrase := phrase_of((mention.start, mention.end), mention.head[0], phrases))
-    ]
-    return {phrase: number for _, phrase, number in sorted(claims)}
+def test_a_students_sieve_is_checked(cli, tmp_path):
+    (tmp_path / "week.txt").write_text("{Ada|1} blamed {her|1}.")
+    (tmp_path / "mine.py").write_text(
+        "from corefsieve import Sieve\n"
+        "class Nearest(Sieve):\n"
+        "    name = 'nearest'\n"
+        "    def candidates(self, anaphor, discourse):\n"
+        "        return discourse.recent(anaphor, 1)\n"
+    )
+    run = cli("check", tmp_path / "week.txt", "--plug-in", tmp_path / "mine.py")
 
-
-def label_at(span, result, labels):
-    """The label of a relation's end, which may be an unmarked mention of a marked entity."""
-    nearest = max(labels, key=lambda phrase: overlap(phrase, span))
-    if overlap(nearest, span) > 0:
-        return labels[nearest]
-    mention = result.mention_at(*span)
-    marked = {number: labels[phrase] for phrase, number in clusters_of(result, labels).items()}
-    return marked.get(result.cluster_of(mention).id, "") if mention else ""
-
-
-@pytest.mark.parametrize("case", load("real-world.jsonl", "phenomena.jsonl"))
-def test_clusters_and_relations(case):
-    text, phrases = unmark(case["marked"])
-    result, labels = corefsieve.resolve(text), dict(phrases)
-    cluster_of = clusters_of(result, labels)
-    found = [[mention.text for mention in cluster.mentions] for cluster in result.clusters]
-
-    for cluster in result.clusters:
-        assert all(text[m.start : m.end] == m.text for m in cluster.mentions)
-    for a, b in combinations(labels, 2):
-        together = cluster_of.get(a, -1) == cluster_of.get(b)
-        expected = labels[a].split("~")[0] == labels[b].split("~")[0] != "0"
-        assert together == expected, f"{text[slice(*a)]!r} and {text[slice(*b)]!r} in {found}"
-    for span, label in phrases:
-        if label == "0":
-            assert span not in cluster_of
-        elif not label.isdigit():
-            relations = [
-                r for r in result.relations if label_at(r.anaphor, result, labels) == label
-            ]
-            assert len(relations) == 1, f"{text[slice(*span)]!r} in {result.relations}"
-            assert (relations[0].kind == "split-antecedent") == ("+" in label)
-            named = [label_at(each, result, labels) for each in relations[0].antecedents]
-            assert sorted(named) == sorted(label.split("~")[-1].split("+"))
-
-
-@pytest.mark.parametrize("case", load("real-world.jsonl", "phenomena.jsonl", having="rewritten"))
-def test_rewriting(case):
-    text, _ = unmark(case["marked"])
-
-    assert corefsieve.resolve(text).rewrite() == case["rewritten"]
+    assert (run.status, run.out.splitlines()[-1]) == (0, "1 of 1 pass")

@@ -15,7 +15,7 @@ from corefsieve.version import __version__
 
 COMMANDS = (
     "resolve", "rewrite", "chunks", "entities", "explain", "link", "score", "evaluate", "convert",
-    "scheme", "adapt", "train", "serve", "download",
+    "check", "scheme", "adapt", "train", "serve", "download",
 )  # fmt: skip
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

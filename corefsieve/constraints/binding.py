@@ -5,7 +5,7 @@ from corefsieve.document.mention import Mention
 
 
 def principle_b(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Keep the arguments of one verb apart, unless one is reflexive.
+    """Keep the arguments of one verb apart: a plain pronoun is free in its clause (Principle B).
 
     Blocks: [Ada] blamed [her].
             [Ada] met Eve and blamed [her].
@@ -16,7 +16,7 @@ def principle_b(anaphor: Mention, candidate: Mention, discourse: Discourse) -> b
 
 
 def principle_c(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Keep a subject pronoun apart from the names in its own clause and below.
+    """Principle C: a name or description is free, so no subject pronoun may c-command it.
 
     Blocks: [He] said that [Richard] had lost.
     Allows: Before [he] left, [Richard] locked up.

@@ -25,6 +25,7 @@ class Ledger:
         self.relations: list[Relation] = []
         self.antecedents: dict[Mention, Mention] = {}
         self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
+        self.sought: dict[Mention, list[str]] = {}  # when tracing: the sieves that tried each
         self.cannot_link: Pairs = {}
         self._tables: dict[Hashable, Any] = {}
 

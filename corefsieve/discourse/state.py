@@ -49,7 +49,7 @@ class Discourse(Ledger):
             Discourse(self.document, mentions, self.scheme, self.additions),
             {*mentions},
         )
-        fresh.cannot_link = self.cannot_link
+        fresh.cannot_link, fresh.sought = self.cannot_link, self.sought
         fresh.relations = [r for r in self.relations if present >= {r.anaphor, *r.antecedents}]
         for new, old in zip(fresh.speech.quotations, self.speech.quotations, strict=True):
             new.speaker = old.speaker if old.speaker in present else new.speaker

@@ -27,6 +27,10 @@ def answers(reranker: Reranker | None, sieve: Sieve, settings: RerankSettings) -
     return callable(reranker) and willing and sieve.name in settings.sieves
 
 
+def name_of(hook: object) -> str:
+    return str(getattr(hook, "name", None) or getattr(hook, "__name__", type(hook).__name__))
+
+
 class Adviser:
     """Puts the close choices to a re-ranker, which sees only what the constraints allow."""
 
@@ -56,11 +60,6 @@ class Adviser:
 
         opinions: list[Opinion] = self._guarded(checked)
         return opinions
-
-    @property
-    def name(self) -> str:
-        hook = self._reranker
-        return str(getattr(hook, "name", None) or getattr(hook, "__name__", type(hook).__name__))
 
     def is_consulted_by(self, sieve: Sieve) -> bool:
         return answers(self._reranker, sieve, self._settings)
@@ -116,7 +115,9 @@ class Adviser:
             return call(*arguments)
         except Exception as error:
             kind = "" if isinstance(error, CorefsieveError) else f"{type(error).__name__}: "
-            raise ModelError(f"the re-ranker '{self.name}' failed: {kind}{error}") from error
+            raise ModelError(
+                f"the re-ranker '{name_of(self._reranker)}' failed: {kind}{error}"
+            ) from error
 
 
 def _opened(

@@ -76,8 +76,11 @@ class Pass:
             adviser = None
         for anaphor in sieve.anaphors(discourse):
             candidates = sieve.candidates(anaphor, discourse)
-            if not candidates:
+            if observer:
+                discourse.sought.setdefault(anaphor, []).append(sieve.name)
+            elif not candidates:
                 continue
+            candidates = candidates or ()
             proposed: list[tuple[Mention, str | None]] | None = [] if observer else None
             survivors = self.survivors(anaphor, candidates, discourse, proposed)
             ranked = sieve.rank(anaphor, survivors, discourse)
@@ -92,8 +95,8 @@ class Pass:
                 trust = confidence(*self.measured.get(case, (sieve.precision, sieve.slope)), margin)
                 if reaches(trust, min_confidence):
                     made = self._record(anaphor, winner.mention, winner.others, trust)
-            if observer and (proposed or ranked):
-                notes = sieve.workings(anaphor, discourse)
+            notes = sieve.workings(anaphor, discourse) if observer else {}
+            if observer and (proposed or ranked or notes):
                 decision = Decision(
                     sieve.name,
                     anaphor,

@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from itertools import combinations
 from urllib.parse import urlencode
 
 import pytest
@@ -61,6 +62,7 @@ def linked(page):
 def saved(page, tmp_path, source):
     (path := tmp_path / "why.html").write_text(corefsieve.explain(source).to_html(), "utf-8")
     page.goto(path.as_uri())
+    page.wait_for_selector(".text")
 
 
 def test_typing_a_text_by_keyboard_alone(page, url):
@@ -127,7 +129,7 @@ def test_saved_page_needs_no_network_and_replays_the_sieves(page, tmp_path):
     page.locator(".mention", has_text="He").last.click()
     page.get_by_text("Why not another phrase?").click()
     page.locator(".mention", has_text="letter").click()
-    expect(page.locator(".reason table").first).to_contain_text("gender-agrees")
+    expect(page.locator(".pair")).to_contain_text("gender-agrees")
     assert page.locator(".linked").count()
 
     page.locator(".stage").press("Home")
@@ -160,6 +162,161 @@ def test_a_long_text_is_paged(page, tmp_path):
         shown += page.locator(".text").text_content()
 
     assert shown == text
+
+
+def ask_why_not(page, one, other):
+    page.locator(".mention").get_by_text(one, exact=True).first.click()
+    page.locator(".mention").get_by_text(other, exact=True).first.click(modifiers=["Shift"])
+    return page.locator(".pair")
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other", "reason"),
+    [
+        ("He saw Tom.", "He", "Tom", "Principle C"),
+        (
+            "Tom is a doctor.",
+            "Tom",
+            "a doctor",
+            "as a predicate, which this scheme does not report",
+        ),
+    ],
+)
+def test_why_not_gives_the_real_reason(page, url, text, one, other, reason):
+    visit(page, url, text=text)
+
+    expect(ask_why_not(page, one, other)).to_contain_text(reason)
+
+
+def test_the_page_gives_the_reasons_that_python_gives(page, tmp_path):
+    text = "Ann met the judges. She said that Tom, a clerk, had hurt himself. They sent him a card."
+    explanation = corefsieve.explain(text)
+    saved(page, tmp_path, text)
+    shown = page.eval_on_selector_all("[data-id]", "all => all.map(node => +node.dataset.id)")
+    mentions = [m for m in explanation.to_dict()["mentions"] if m["id"] in shown]
+    for one, other in combinations(mentions, 2):
+        page.dispatch_event(f'[data-id="{one["id"]}"]', "click")
+        page.dispatch_event(f'[data-id="{other["id"]}"]', "click", {"shiftKey": True})
+        said = [
+            line.replace("“", '"').replace("”", '"')
+            for line in page.locator(".pair p").all_text_contents()
+        ]
+        reasons = explanation.why_not((one["start"], one["end"]), (other["start"], other["end"]))
+
+        assert said and set(said) <= set(reasons)
+
+
+def test_the_answer_follows_the_slider(page, url):
+    visit(page, url, text="Ada lost her keys.")
+    answer = ask_why_not(page, "her", "Ada")
+    expect(answer).to_contain_text("in one cluster")
+    page.locator(".stage").press("Home")
+
+    expect(answer).to_contain_text("No sieve so far")
+
+
+def test_back_and_reload_restore_text_settings_and_pick(page, url):
+    visit(page, url, text="Ada blamed her.", disable="principle-b")
+    expect(page.locator("#disable-off")).to_be_visible()
+    linked(page).first.click()
+    for text in ("Tom left.", "Eve sang."):
+        page.fill("#text", text)
+        page.click("#run")
+        expect(page.locator(".text")).to_have_text(text)
+    page.go_back()
+    expect(page.locator(".text")).to_have_text("Tom left.")
+    page.go_back()
+    page.reload()
+    expect(page.locator(".picked")).to_have_text("Ada")
+    page.select_option("#scheme", "gum")
+
+    expect(page.locator("#disable-off")).to_have_text(" (off: principle-b)")
+    assert "disable=principle-b" in page.url
+
+
+@pytest.mark.parametrize("width", [375, 1280])
+def test_the_panel_is_in_sight_and_one_tab_away(page, url, width):
+    page.set_viewport_size({"width": width, "height": 700})
+    visit(page, url, text="Ada lost her keys in the garden. " * 140)
+    linked(page).nth(60).click()
+    expect(page.locator(".reason h2")).to_be_in_viewport()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Tab")
+
+    expect(page.locator(".reason")).to_be_focused()
+
+
+def test_trees_fit_and_the_theme_can_be_dark(page, url):
+    page.emulate_media(color_scheme="dark")
+    visit(
+        page,
+        url,
+        text="After the long and stormy night by the sea, Tom saw him.",
+        algorithm="hobbs",
+    )
+    expect(page.locator(".reason")).to_contain_text("Hobbs's walk")
+
+    assert (
+        page.locator(".tree").first.bounding_box()["width"]
+        <= page.locator(".reason").bounding_box()["width"]
+    )
+    expect(page.locator("body")).to_have_css("background-color", "rgb(22, 25, 29)")
+
+
+def test_every_table_of_weights_is_explained_and_can_be_reset(page, url):
+    visit(page, url, text="The pump stopped. It was old, but its lid was new.")
+    page.get_by_text("Salience weights").click()
+    page.select_option("#table", "it")
+    expect(page.locator("#weights")).to_contain_text("The further back it is, in words")
+    page.fill("[name=no-antecedent]", "9000")
+    page.keyboard.press("Tab")
+    expect(linked(page)).to_have_count(0)
+    page.click("#reset")
+
+    expect(linked(page)).to_have_text(["The pump", "It", "its"])
+
+
+def test_compared_panes_share_switches_and_pick_and_mark_disagreement(page, url):
+    visit(
+        page,
+        url,
+        text="Ada blamed her.",
+        algorithm="hobbs",
+        compare="default",
+        disable="principle-b",
+    )
+    expect(page.locator("section").last.locator(".linked")).to_have_text(["Ada", "her"])
+    expect(page.locator(".disputed")).to_have_text(["her", "her"])
+    page.locator(".mention", has_text="Ada").first.click()
+
+    expect(page.locator(".picked")).to_have_text(["Ada", "Ada"])
+
+
+def test_an_empty_it_can_be_picked(page, url):
+    visit(page, url, text="It is raining.")
+    page.locator(".mention").first.click()
+
+    expect(page.locator(".reason")).to_contain_text("It refers to nothing (weather)")
+
+
+def test_a_failed_request_leaves_no_old_result(page, url):
+    visit(page, url)
+    page.route("**/explain", lambda route: route.abort())
+    page.click("#run")
+
+    expect(page.locator("#status")).to_contain_text("did not answer")
+    expect(page.locator(".text")).to_have_count(0)
+
+
+def test_a_book_is_packed_unwrapped_and_keeps_its_page(page, tmp_path):
+    saved(page, tmp_path, "Ada lost her keys in the\ngarden, and she\nwas sad.\n\n" * 500)
+    page.get_by_text("Next").click()
+    page.reload()
+
+    expect(page.locator("input[type=number]")).to_have_value("2")
+    assert page.locator(".text").text_content().startswith("Ada lost her keys in the garden, and")
+    assert page.locator(".legend").bounding_box()["y"] < page.locator(".text").bounding_box()["y"]
+    assert (tmp_path / "why.html").stat().st_size < 400_000
 
 
 @pytest.mark.parametrize(

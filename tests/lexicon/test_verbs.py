@@ -4,7 +4,6 @@ from corefsieve.lexicon import verbs
 
 CLASSES = [
     (verbs.is_speech_verb, "say whisper emphasise", "walk"),
-    (verbs.is_object_control, "persuade ask tell order authorise", "promise"),
     (verbs.is_subject_control, "promise vow", "persuade"),
     (verbs.needs_animate_subject, "believe eat realise", "say show contain rise"),
     (verbs.needs_animate_object, "thank arrest annoy", "see hit build"),

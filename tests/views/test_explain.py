@@ -72,7 +72,7 @@ def test_explaining_changes_no_link(chain):
         (("him", "Tom"), "principle-b removed it"),
         (("He", "Sam"), 'preferred "Tom", by'),
         (("He", "Tom"), 'lappin-leass-pass linked "He" to "Tom"'),
-        (("Sam", "letter"), "It would also fail gender-agrees"),
+        (("Sam", "letter"), "gender-agrees rules it out"),
     ],
 )
 def test_why_not(pair, expected):

@@ -12,10 +12,12 @@ class ExplainedCandidate(BaseModel):
     score: float | None = None
     hook_score: float | None = Field(None, description="The re-ranker's score.")
     factors: dict[str, float] | None = Field(None, description="The points that make the score.")
+    says: str | None = Field(None, description="What became of it, in a sentence.")
 
 
 class ExplainedDecision(BaseModel):
     sieve: str
+    table: str = Field(description="The table of weights, if one was used.")
     antecedents: list[int]
     kind: str | None
     confidence: float | None
@@ -29,6 +31,9 @@ class ExplainedMention(BaseModel):
     sentence: int
     attributes: list[tuple[str, str, str]] = Field(description="Name, value and source of each.")
     decisions: list[ExplainedDecision]
+    unreported: str | None = Field(None, description="Why a link of it is not shown.")
+    unoffered: str | None = Field(None, description="Why other phrases were not its candidates.")
+    vetoes: str | None = Field(None, description="A key of `vetoes` for each mention, going back.")
 
 
 class ExplainedLink(BaseModel):
@@ -52,5 +57,10 @@ class Explained(BaseModel):
     sieves: dict[str, Any] = Field(description="What each sieve does.")
     constraints: dict[str, str] = Field(description="What each constraint asks.")
     mentions: list[ExplainedMention]
+    glosses: dict[str, dict[str, str]] = Field(description="What each table's factors mean.")
+    vetoes: dict[str, str] = Field(description="The constraints that rule pairs out, by letter.")
+    sentences: list[tuple[int, int, int]] = Field(description="Start, end and paragraph of each.")
+    expletives: list[dict[str, Any]] = Field(description='Each "it" that refers to nothing.')
     links: list[ExplainedLink]
+    overruled: list[ExplainedLink] = Field(description="Links that a re-ranker undid.")
     clusters: list[ExplainedCluster]

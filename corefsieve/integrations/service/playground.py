@@ -9,6 +9,7 @@ from corefsieve.errors import unknown
 from corefsieve.integrations.service.messages import ExplainRequest
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme, load_scheme
+from corefsieve.schemes.factors import gloss
 from corefsieve.schemes.loading import changed, preset_names
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.published import CHAINS
@@ -16,7 +17,7 @@ from corefsieve.sieves.registry import find_sieves
 from corefsieve.views.explain.page import render
 from corefsieve.views.explain.records import first_line
 
-_TUNED_TABLE = "he-she"
+_FIRST_TABLES = ("he-she", "it", "they")
 
 
 def playground_page(resolver: Resolver) -> str:
@@ -32,21 +33,25 @@ def playground_page(resolver: Resolver) -> str:
         {
             "schemes": {name: _switches(c, schemes.get(name, own)) for name, c in chains.items()},
             "algorithms": {name: _switches(chain, None) for name, chain in algorithms.items()},
+            "glosses": {table: _glosses(table, [own, *schemes.values()]) for table in own.weights},
             "rules": {name: first_line(rule) for name, rule in rules.items()},
         },
     )
 
 
+def _glosses(table: str, schemes: Sequence[Scheme]) -> dict[str, str]:
+    return {name: gloss(table, name) for each in schemes for name in each.weights.get(table, {})}
+
+
 def _switches(chain: Sequence[Sieve], scheme: Scheme | None) -> dict[str, Any]:
     tables = {sieve.name: dict(sieve.points) for sieve in chain if sieve.points}
     if scheme:
-        tables[_TUNED_TABLE] = scheme.weights.get(_TUNED_TABLE, {})
-    table = next(iter(tables), "")
+        names = (*_FIRST_TABLES, *(name for name in scheme.weights if name != "reporting"))
+        tables = {name: scheme.weights[name] for name in names if name in scheme.weights} | tables
     return {
         "sieves": [sieve.name for sieve in chain if not sieve.only_with_reranker],
         "constraints": sorted({name for sieve in chain for name in sieve.constraints}),
-        "table": table,
-        "weights": tables.get(table, {}),
+        "weights": tables,
     }
 
 

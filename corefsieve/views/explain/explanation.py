@@ -10,14 +10,16 @@ from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
-from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.document.resolution import Decision, Link, Resolution
 from corefsieve.errors import InputError
 from corefsieve.metrics.sums import HEADER, arithmetic
+from corefsieve.schemes import Scheme
+from corefsieve.schemes.factors import gloss
 from corefsieve.sieves.driver import Pass
 from corefsieve.views.explain import drawing, page
 from corefsieve.views.explain.binding import binding_exhibits
 from corefsieve.views.explain.exhibits import Exhibit, Table, Tree
-from corefsieve.views.explain.pairs import reasons
+from corefsieve.views.explain.pairs import Reasons
 from corefsieve.views.explain.records import Record, decision_record, first_line, mention_record
 from corefsieve.views.explain.workings import exhibits_of, words_of
 from corefsieve.views.naming import cluster_name
@@ -25,6 +27,7 @@ from corefsieve.views.naming import cluster_name
 VERSION = 1
 # In a longer text, the whole-text views keep only the first few candidates of each choice.
 DETAILED_WORDS = 5000
+_MOST_PAIRED = 400  # earlier mentions for which the page can name a constraint that was never tried
 # A phrase of the text, "she#2" for its second use, or a range of characters.
 Selector = str | Range
 
@@ -44,11 +47,12 @@ class Explanation:
         self._constraints: Mapping[str, Constraint] = {
             name: holds for each in passes for name, holds in each.with_cannot_link
         }
+        self._reasons = Reasons(resolution, discourse, self._constraints)
+        self._present = set(resolution.mentions)
 
     def why_not(self, mention: Selector, other: Selector) -> list[str]:
         """Say what kept two mentions apart, or which links join them."""
-        pair = self._find(mention), self._find(other)
-        return reasons(*pair, self._resolution, self._discourse, self._constraints)
+        return self._reasons.between(self._find(mention), self._find(other))
 
     def to_text(self, mention: Selector | None = None) -> str:
         """Return the terminal view: of one mention in full, or of every choice in brief."""
@@ -77,12 +81,19 @@ class Explanation:
         resolution, document = self._resolution, self._resolution.document
         only = None if mention is None else self._find(mention)
         brief = only is None and len(document.tokens) > DETAILED_WORDS
-        mentions = [mention_record(each, self._discourse) for each in resolution.mentions]
+        mentions = [self._mention_record(each) for each in resolution.mentions]
         for each, record in zip(resolution.mentions, mentions, strict=True):
             decisions = self._decisions.get(each, []) if only in (None, each) else []
             record["decisions"] = [self._record(decision, brief) for decision in decisions]
             if brief and not decisions:
                 record["attributes"] = record["attributes"][:1]
+            if unreported := self._reasons.unreported(each):
+                record["unreported"] = unreported
+            if not brief and only in (None, each):
+                before = resolution.mentions[max(0, each.index - _MOST_PAIRED) : each.index]
+                record["vetoes"] = "".join(self._reasons.veto(each, m) for m in reversed(before))
+                record["unoffered"] = self._reasons.unoffered(each)
+        tables = {d.table for d in resolution.trace or () if d.table}
         return {
             "version": VERSION,
             "id": document.id,
@@ -91,10 +102,19 @@ class Explanation:
             "sieves": self._rules,
             "constraints": {name: first_line(holds) for name, holds in self._constraints.items()},
             "mentions": mentions,
-            "links": [
-                {"anaphor": k.anaphor.index, "antecedent": k.antecedent.index, "sieve": k.sieve}
-                for k in resolution.links
+            "glosses": {table: glosses(table, self._discourse.scheme) for table in sorted(tables)},
+            "vetoes": self._reasons.vetoes,
+            "sentences": [
+                [*character_range(document, s.start, s.end), s.paragraph]
+                for s in document.sentences
             ],
+            "expletives": [
+                {"start": it.start, "end": it.end, **test._asdict()}
+                for it, test in resolution.expletives.items()
+                if it not in self._discourse.phrases
+            ],
+            "links": self._link_records(resolution.links),
+            "overruled": self._link_records(resolution.overruled),
             "clusters": [
                 {"name": cluster_name(cluster, document), "mentions": [m.index for m in cluster]}
                 for cluster in resolution.clusters
@@ -112,6 +132,32 @@ class Explanation:
             'title="Explanation" style="width:100%;height:36em;border:0"></iframe>'
         )
 
+    def _link_records(self, links: Sequence[Link]) -> list[Record]:
+        return [
+            {"anaphor": k.anaphor.index, "antecedent": k.antecedent.index, "sieve": k.sieve}
+            for k in links
+            if {k.anaphor, k.antecedent} <= self._present
+        ]
+
+    def _mention_record(self, mention: Mention) -> Record:
+        """Add to its attributes the choices that were made about the span itself."""
+        record, resolution = mention_record(mention, self._discourse), self._resolution
+        rows = [["proposed as", mention.why, "mentions"], ["ends", mention.edge, "span edges"]]
+        if why := resolution.left_out.get(mention):
+            rows.append(["reported", f"no: {why}", "the scheme"])
+        for link in self._overruled.get(mention, ()):
+            undone = f'the link to "{words_of(link.antecedent, resolution)}"'
+            rows.append(["overruled by the re-ranker", undone, link.sieve])
+        record["attributes"] += [row for row in rows if row[1]]
+        return record
+
+    @cached_property
+    def _overruled(self) -> dict[Mention, list[Link]]:
+        links: dict[Mention, list[Link]] = {}
+        for link in self._resolution.overruled:
+            links.setdefault(link.anaphor, []).append(link)
+        return links
+
     @cached_property
     def _decisions(self) -> dict[Mention, list[Decision]]:
         decisions: dict[Mention, list[Decision]] = {}
@@ -126,8 +172,10 @@ class Explanation:
         found = best_overlap(mentions, *token_range(document, *span))
         if found is None:
             words = document.text[slice(*span)][:80]
-            is_empty = any(span == (it.start, it.end) for it in self._resolution.non_referring)
-            cause = "was judged to refer to nothing" if is_empty else "holds the head of no mention"
+            cause = "holds the head of no mention"
+            for it, (test, use, example) in self._resolution.expletives.items():
+                if span == (it.start, it.end):
+                    cause = f"was judged to refer to nothing ({use}) by the test {test}: {example}"
             raise InputError(f"'{words}' {cause}")
         return found
 
@@ -154,11 +202,16 @@ class Explanation:
 
     def _record(self, decision: Decision, brief: bool) -> Record:
         exhibits = [] if brief else [_plain(exhibit) for exhibit in self._workings(decision)]
-        return decision_record(decision, self._discourse, brief) | {"exhibits": exhibits}
+        record = decision_record(decision, self._discourse, brief)
+        offered = {mention.index: mention for mention, _ in decision.proposed}
+        for candidate in record["candidates"]:
+            if candidate["mention"] in offered:
+                candidate["says"] = self._reasons.recorded(decision, offered[candidate["mention"]])
+        return record | {"exhibits": exhibits}
 
     def _exhibits(self, mention: Mention, whole: bool) -> Iterator[Exhibit]:
         """Yield a mention's attributes, then each sieve's candidates and workings."""
-        record = mention_record(mention, self._discourse)
+        record = self._mention_record(mention)
         name = f'"{self._words(mention.index)}" ({record["start"]}:{record["end"]})'
         decisions = self._decisions.get(mention, [])
         if whole:
@@ -174,7 +227,15 @@ class Explanation:
                 outcome = f"{found} ({record['kind']}, confidence {record['confidence']:.2f})"
             rows = [self._row(candidate, whole) for candidate in record["candidates"]]
             header = "Candidate", "Verdict", "Score", "Why"
+            if decision.made in self._overruled.get(mention, ()):
+                outcome += ", overruled by the re-ranker"
             yield Table(f"{name}, {decision.sieve}: {outcome}", header, rows)
+            used = {factor for each in record["candidates"] for factor in each.get("factors", ())}
+            meanings = [
+                [f, gloss(decision.table, f)] for f in sorted(used) if gloss(decision.table, f)
+            ]
+            if whole and meanings:
+                yield Table("What the factors mean", ("Factor", "It holds when"), meanings)
             if whole or len(self._resolution.document.tokens) <= DETAILED_WORDS:
                 yield from (
                     self._workings(decision) if whole else exhibits_of(decision, self._resolution)
@@ -208,6 +269,10 @@ class Explanation:
         singletons = self._discourse.scheme.singletons
         rows = arithmetic(self._gold or (), found, singletons=singletons)
         return Table("Against the gold clusters", HEADER, rows)
+
+
+def glosses(table: str, scheme: Scheme) -> dict[str, str]:
+    return {factor: gloss(table, factor) for factor in scheme.weights.get(table, {})}
 
 
 def _plain(exhibit: Exhibit) -> Record:

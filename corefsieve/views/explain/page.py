@@ -1,5 +1,8 @@
 """Pages that need no network: the explanation, and a result in a notebook."""
 
+import gzip
+import json
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from functools import cache
 from html import escape
@@ -25,6 +28,9 @@ def _environment() -> Any:
 
 def render(template: str, data: dict[str, Any]) -> str:
     """Fill a page. The data goes in as JSON, and its scripts show it only as text."""
+    if data.get("brief"):
+        packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), mtime=0)
+        data = {"id": data["id"], "packed": b64encode(packed).decode()}
     page: str = _environment().get_template(template).render(data=data, colours=_COLOURS)
     return page
 

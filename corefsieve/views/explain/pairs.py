@@ -2,6 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator, Mapping
+from functools import cached_property
+from string import ascii_lowercase
 
 from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.state import Discourse
@@ -10,91 +12,118 @@ from corefsieve.document.resolution import Decision, Link, Resolution
 from corefsieve.views.explain.records import first_line
 from corefsieve.views.explain.workings import words_of
 
-# These say that two phrases cannot corefer. Other constraints only bound one sieve's search.
+# These say that two phrases cannot corefer, the surest first. Others only bound a sieve's search.
 _GENERAL = (
-    "gender-agrees", "number-agrees", "animacy-agrees", "principle-b", "principle-c", "not-nested",
-    "names-compatible", "same-character", "not-forbidden",
+    "not-forbidden", "gender-agrees", "number-agrees", "animacy-agrees", "principle-c",
+    "principle-b", "not-nested", "names-compatible", "same-character",
 )  # fmt: skip
+_AS = {"predication": "as a predicate", "apposition": "as an apposition"}
 
 
-def reasons(
-    one: Mention,
-    other: Mention,
-    resolution: Resolution,
-    discourse: Discourse,
-    constraints: Mapping[str, Constraint],
-) -> list[str]:
-    """Return the links that join the two, or each thing that kept them apart."""
+class Reasons:
+    """Words for what the driver recorded of a pair, or would have if it had been offered."""
 
-    def say(mention: Mention | None) -> str:
-        return f'"{words_of(mention.index, resolution)}"' if mention else "linking to nothing"
+    def __init__(
+        self, resolution: Resolution, discourse: Discourse, constraints: Mapping[str, Constraint]
+    ) -> None:
+        self._resolution, self._discourse, self._constraints = resolution, discourse, constraints
+        self._general = [name for name in _GENERAL if name in constraints]
+        self._link_of = {link.anaphor: link for link in reversed(resolution.links)}
 
-    if discourse.cluster(one) is discourse.cluster(other):
-        path = _path(one, other, resolution.links)
-        steps = [f"{k.sieve} linked {say(k.anaphor)} to {say(k.antecedent)}." for k in path]
-        return ["They are in one cluster.", *steps]
-    found = []
-    for decision in resolution.trace or ():
-        if decision.anaphor in (one, other):
-            wanted = other if decision.anaphor is one else one
-            for candidate, veto in _considered(decision, wanted, discourse):
-                through = "" if candidate is wanted else f", which is linked to {say(wanted)},"
-                opening = f"{decision.sieve} considered {say(candidate)}{through}"
-                if veto:
-                    found.append(
-                        f"{opening} and {veto} removed it. {first_line(constraints[veto])}"
-                    )
-                else:
-                    found.append(
-                        f"{opening} and {_outcome(decision, candidate, say(_winner(decision)))}."
-                    )
-    if found:
-        return found
-    earlier, later = sorted((one, other), key=lambda mention: mention.index)
-    if later in discourse.antecedents:
-        link = next(link for link in resolution.links if link.anaphor is later)
-        found.append(
-            f"{link.sieve} settled {say(later)} on {say(link.antecedent)} without reaching it."
+    def between(self, one: Mention, other: Mention) -> list[str]:
+        """Return the links that join the two, or what kept them apart."""
+        cluster = self._discourse.cluster
+        if cluster(one) is cluster(other):
+            steps = [
+                f"{link.sieve} linked {self._say(link.anaphor)} to {self._say(link.antecedent)}."
+                for link in _path(one, other, self._resolution.links)
+            ]
+            unreported = list(filter(None, map(self.unreported, (one, other))))
+            return [*(unreported or ["They are in one cluster."]), *steps]
+        found = []
+        for decision in self._resolution.trace or ():
+            if decision.anaphor in (one, other):
+                wanted = other if decision.anaphor is one else one
+                mates = [m for m, _ in decision.proposed if m in cluster(wanted).mentions]
+                if wanted in mates:
+                    found.append(self.recorded(decision, wanted))
+                elif mates:
+                    linked = f" That phrase is linked to {self._say(wanted)}."
+                    found.append(self.recorded(decision, mates[0]) + linked)
+        earlier, later = sorted((one, other), key=lambda mention: mention.index)
+        if not found and (code := self.veto(later, earlier)) != " ":
+            return [self.vetoes[code.lower()]]
+        return found or [self.unoffered(later)]
+
+    def recorded(self, decision: Decision, candidate: Mention) -> str:
+        opening = f"{decision.sieve} considered {self._say(candidate)}"
+        if veto := dict(decision.proposed)[candidate]:
+            return f"{opening} and {veto} removed it. {first_line(self._constraints[veto])}"
+        return f"{opening} and {self._outcome(decision, candidate)}."
+
+    @cached_property
+    def vetoes(self) -> dict[str, str]:
+        return {
+            letter: f"{name} rules it out. {first_line(self._constraints[name])}"
+            for letter, name in zip(ascii_lowercase, self._general, strict=False)
+        }
+
+    def veto(self, later: Mention, earlier: Mention) -> str:
+        """Return the letter of the first constraint to fail: a capital if that takes links."""
+        for discourse, spell in ((self._unlinked, str.lower), (self._discourse, str.upper)):
+            for letter, name in zip(ascii_lowercase, self._general, strict=False):
+                if not self._constraints[name](later, earlier, discourse):
+                    return spell(letter)
+        return " "
+
+    def unoffered(self, later: Mention) -> str:
+        own, link = self._say(later), self._link_of.get(later)
+        if link:
+            return (
+                f"{link.sieve} settled {own} on {self._say(link.antecedent)} without reaching it."
+            )
+        if sieves := self._discourse.sought.get(later):
+            return (
+                f"No sieve proposed it. These sought an antecedent for {own}: {', '.join(sieves)}."
+            )
+        return f"No sieve proposed it: none seeks an antecedent for a phrase like {own}."
+
+    def unreported(self, mention: Mention) -> str:
+        """Say why a linked mention is shown in no cluster with the others, if it is not."""
+        link, why = self._link_of.get(mention), self._resolution.left_out.get(mention)
+        links = self._discourse.scheme.links
+        if link and link.kind in _AS and getattr(links, link.kind) != "linked":
+            linked = f"{self._say(mention)} is linked {_AS[link.kind]}"
+            return f"{linked}, which this scheme does not report."
+        if why and not why.endswith("(singletons)"):
+            return f"{self._say(mention)} is linked, but the scheme does not report it: {why}."
+        return ""
+
+    @cached_property
+    def _unlinked(self) -> Discourse:
+        return self._discourse.afresh(self._discourse.mentions)
+
+    def _say(self, mention: Mention | None) -> str:
+        return f'"{words_of(mention, self._resolution)}"' if mention else "linking to nothing"
+
+    def _outcome(self, decision: Decision, candidate: Mention) -> str:
+        made = decision.made
+        winner = (
+            made.antecedent if isinstance(made, Link) else made.antecedents[0] if made else None
         )
-    else:
-        found.append(f"No sieve proposed {say(earlier)} for {say(later)}.")
-    return found + [
-        f"It would also fail {name}. {first_line(constraints[name])}"
-        for name in _GENERAL
-        if name in constraints and not constraints[name](later, earlier, discourse)
-    ]
-
-
-def _considered(
-    decision: Decision, wanted: Mention, discourse: Discourse
-) -> list[tuple[Mention, str | None]]:
-    """Return the wanted mention as it was proposed, or else the first of its cluster."""
-    cluster = discourse.cluster(wanted)
-    mates = [pair for pair in decision.proposed if discourse.cluster(pair[0]) is cluster]
-    return [pair for pair in mates if pair[0] is wanted][:1] or mates[:1]
-
-
-def _winner(decision: Decision) -> Mention | None:
-    made = decision.made
-    return made.antecedent if isinstance(made, Link) else made.antecedents[0] if made else None
-
-
-def _outcome(decision: Decision, candidate: Mention, winner: str) -> str:
-    scores = {
-        c.mention: round(c.score, 1) if c.hook_score is None else round(c.hook_score, 2)
-        for c in decision.ranked
-    }
-    if not decision.made and (None not in scores or candidate not in scores):
-        return "was not sure enough to link"
-    if (
-        not isinstance(decision.made, Link)
-        and decision.made
-        and candidate in decision.made.antecedents
-    ):
-        return f"found a relation ({decision.made.kind}), not identity"
-    if candidate in scores and _winner(decision) in scores and len(scores) > 1:
-        return f"preferred {winner}, by {scores[_winner(decision)]:g} to {scores[candidate]:g}"
-    return f"preferred {winner}"
+        scores = {
+            c.mention: round(c.score, 1) if c.hook_score is None else round(c.hook_score, 2)
+            for c in decision.ranked
+        }
+        if winner is candidate and isinstance(made, Link):
+            return "linked it, which the re-ranker then undid"
+        if not made and (None not in scores or candidate not in scores):
+            return "was not sure enough to link"
+        if made and not isinstance(made, Link) and candidate in made.antecedents:
+            return f"found a relation ({made.kind}), not identity"
+        if candidate in scores and winner in scores and len(scores) > 1:
+            return f"preferred {self._say(winner)}, by {scores[winner]:g} to {scores[candidate]:g}"
+        return f"preferred {self._say(winner)}"
 
 
 def _path(start: Mention, goal: Mention, links: list[Link]) -> Iterator[Link]:

@@ -83,6 +83,7 @@ def decision_record(decision: Decision, discourse: Discourse, brief: bool = Fals
         candidates = early + [c for c in candidates[len(early) :] if c["verdict"] == "chosen"]
     return {
         "sieve": decision.sieve,
+        "table": decision.table,
         "antecedents": [mention.index for mention in chosen],
         "kind": made.kind if made else None,
         "confidence": made.confidence if made else None,

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.views.explain.exhibits import Exhibit, Position, Table, Tree
 from corefsieve.views.phrases import spell
 
+SILENT = {-1: "PRO", -2: "t"}  # leaves that are not spoken
 _MOST_TREES = 4
 _LONGEST_DRAWN = 120  # words
 _ACTIONS = {
@@ -18,11 +20,11 @@ _ACTIONS = {
 }
 
 
-def words_of(index: int | None, resolution: Resolution) -> str:
+def words_of(mention: Mention | int | None, resolution: Resolution) -> str:
     """Return a mention's words, cut short if they are many."""
-    if index is None:
+    if mention is None:
         return "-"
-    mention = resolution.mentions[index]
+    mention = resolution.mentions[mention] if isinstance(mention, int) else mention
     end = min(mention.end, mention.start + 12)
     return spell(resolution.document, mention.start, end) + " …" * (end < mention.end)
 
@@ -34,7 +36,7 @@ def draw(
     document = resolution.document
     tokens = document.tokens[document.sentences[sentence].start : document.sentences[sentence].end]
     if len(tokens) <= _LONGEST_DRAWN:
-        yield Tree.of(title, nested, {token.index: token.text for token in tokens}, marks)
+        yield Tree.of(title, nested, SILENT | {token.index: token.text for token in tokens}, marks)
 
 
 def exhibits_of(decision: Decision, resolution: Resolution) -> list[Exhibit]:

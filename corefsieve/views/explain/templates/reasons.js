@@ -1,0 +1,89 @@
+// The panel that says why. It chooses among sentences that the resolver wrote, and guesses nothing.
+function exhibit(shown) {
+  if (!shown.svg) return [make("h3", {}, shown.title), table(shown.header, shown.rows)];
+  const src = "data:image/svg+xml," + encodeURIComponent(shown.svg);
+  const tree = make("img", { className: "tree", alt: shown.title, src, title: "Click for full size" });
+  tree.onclick = () => tree.classList.toggle("whole");
+  return [make("div", { className: "scroll" }, tree)];
+}
+
+function aboutEmptyIt({ use, test, example }) {
+  return [
+    make("h2", {}, "“it”"),
+    make("p", {}, `It refers to nothing (${use}). The test “${test}” found it, as in: ${example}`),
+  ];
+}
+
+function aboutMention(viewer) {
+  const { attributes, decisions } = viewer.data.mentions[viewer.picked];
+  const ask = button("Why not another phrase?", () => {
+    viewer.asking = true;
+    ask.textContent = "Now choose the other phrase";
+    viewer.text.querySelector('[tabindex="0"]')?.focus({ preventScroll: true });
+  });
+  const soFar = decisions.filter(({ sieve }) => viewer.hasRun(sieve));
+  const decisive = soFar.filter((each) => each.kind);
+  const others = soFar.filter((each) => !each.kind).flatMap((each) => aboutDecision(viewer, each));
+  const none = decisions.length ? "No sieve so far has had a candidate for it." : "No sieve had a candidate for it.";
+  return [
+    make("h2", {}, `“${viewer.words(viewer.picked)}”`), ask, ...aboutPair(viewer),
+    ...(soFar.length ? [] : [make("p", {}, none)]),
+    ...decisive.flatMap((each) => aboutDecision(viewer, each)),
+    ...(others.length ? [make("details", { open: !decisive.length }, make("summary", {}, "Sieves that made no link"), ...others)] : []),
+    make("h3", {}, "Attributes"), table(["Attribute", "Value", "From"], attributes),
+  ];
+}
+
+function aboutDecision(viewer, { sieve, table: weights, antecedents, kind, confidence, candidates, exhibits }) {
+  const { data } = viewer;
+  const found = antecedents.map((id) => `“${viewer.words(id)}”`).join(" + ");
+  const outcome = kind ? `${found} (${kind}, confidence ${confidence.toFixed(2)})` : "no link";
+  const cut = data.brief ? " In a long text, only the first candidates are kept." : "";
+  const rows = candidates.map(({ mention, verdict, score, hook_score, constraint, factors }, place) => {
+    const isNews = candidates.findIndex((other) => other.constraint === constraint) === place;
+    const why = constraint ? constraint + (isNews ? `: ${data.constraints[constraint]}` : "")
+      : aboutFactors(factors || {}, data.glosses[weights] || {});
+    const hook = hook_score === undefined ? "" : ` (re-ranker ${hook_score.toFixed(2)})`;
+    return [viewer.words(mention), verdict, score === undefined ? "" : Math.round(score) + hook, why];
+  });
+  return [
+    make("h3", {}, `${sieve}: ${outcome}`),
+    make("p", { className: "soft" }, data.sieves[sieve] + cut),
+    ...(rows.length ? [table(["Candidate", "Verdict", "Score", "Why"], rows, candidates.map((c) => `candidate ${c.verdict}`))] : []),
+    ...exhibits.flatMap(exhibit),
+  ];
+}
+
+function aboutFactors(factors, glosses) {
+  const points = Object.entries(factors).map(([name, n]) => [name, `${n > 0 ? "+" : ""}${Math.round(n)}`]);
+  if (!points.length) return "";
+  return make("details", {}, make("summary", {}, points.slice(0, 3).map((pair) => pair.join(" ")).join(", ")),
+    ...points.map(([name, n]) => make("p", { className: "soft" }, `${n} ${glosses[name] || name}`)));
+}
+
+function aboutPair(viewer) {
+  if (viewer.other === null) return [];
+  const lines = whyNot(viewer, viewer.picked, viewer.other).map((line) => make("p", {}, line));
+  return [make("div", { className: "pair" }, make("h3", {}, `Why not “${viewer.words(viewer.other)}”?`), ...lines)];
+}
+
+function whyNot(viewer, one, other) {
+  const { mentions, vetoes, brief } = viewer.data;
+  if (viewer.numbers.has(one) && viewer.numbers.get(one) === viewer.numbers.get(other)) return ["They are in one cluster."];
+  if (viewer.entity(one) === viewer.entity(other)) return [one, other].map((id) => mentions[id].unreported).filter(Boolean);
+  const recorded = [[one, other], [other, one]].flatMap(([anaphor, wanted]) =>
+    mentions[anaphor].decisions.filter(({ sieve }) => viewer.hasRun(sieve)).flatMap(({ candidates }) => {
+      const mates = candidates.filter((c) => c.says && viewer.entity(c.mention) === viewer.entity(wanted));
+      const met = mates.find((c) => c.mention === wanted) || mates[0];
+      if (!met) return [];
+      return met.mention === wanted ? met.says : `${met.says} That phrase is linked to “${viewer.words(wanted)}”.`;
+    }));
+  if (recorded.length) return recorded;
+  const [earlier, later] = [one, other].sort((a, b) => a - b);
+  const code = mentions[later].vetoes?.[later - earlier - 1], veto = code && vetoes[code.toLowerCase()];
+  // A capital stands for a veto that holds only once the two phrases have their links.
+  if (veto && (viewer.isFinal || code === code.toLowerCase())) return [veto];
+  if (!viewer.isFinal) return ["No sieve so far has offered one for the other."];
+  if (brief) return ["This page keeps too little of a long text to say. Ask with: corefsieve explain --mention … --why-not …"];
+  return [mentions[later].unoffered];
+}
