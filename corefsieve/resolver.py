@@ -25,6 +25,7 @@ from corefsieve.mentions.reporting_factors import described, outweighed
 from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
+from corefsieve.schemes.cast_file import with_cast
 from corefsieve.schemes.loading import changed
 from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
 from corefsieve.sieves.base import Sieve
@@ -74,7 +75,7 @@ class Resolver:
                 discourse.relations, discourse.speech.quotations, found.expletives,
                 decisions if trace else None, weak, found.dropped | report.left_out,
                 dict(described(discourse)) if trace else {}, discourse.rivals,
-                overruled(first, discourse),
+                overruled(first, discourse), frozenset(discourse.speech.cast),
             ), discourse  # fmt: skip
 
     def _find(
@@ -126,10 +127,11 @@ class Resolver:
         constraints: Mapping[str, Constraint] | None = None,
         finders: Iterable[str | Finder] = (),
         cache: Path | None = None,
+        cast: str | Path | None = None,
     ) -> None:
         if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
             raise SettingError(f"min_confidence is a number from 0 to 1, not {min_confidence!r}")
-        self.scheme = load_scheme(scheme)
+        self.scheme = with_cast(load_scheme(scheme), cast) if cast else load_scheme(scheme)
         if events and self.scheme.mentions.verbs == "none":
             self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
         if isinstance(sieves, str):

@@ -16,6 +16,7 @@ from corefsieve.document.resolution import Resolution
 from corefsieve.document.sources import sources_of
 from corefsieve.document.words import words_of
 from corefsieve.errors import InputError
+from corefsieve.views.cast import Character, cast_of
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
 from corefsieve.views.cutting import SIZE, cut
 from corefsieve.views.entities import Entity, entity_table, singleton_table
@@ -238,6 +239,11 @@ class Result:
     def singletons(self) -> list[Entity]:
         """One row for each name or description that is in no cluster."""
         return singleton_table(self._names)
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        """The characters of a story, the most mentioned first. Use the scheme `litbank`."""
+        return cast_of(self.resolution)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""

@@ -14,7 +14,7 @@ from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
 from corefsieve.version import __version__
 
 COMMANDS = (
-    "resolve", "rewrite", "chunks", "entities", "explain", "link", "score", "evaluate", "convert",
+    "resolve", "rewrite", "chunks", "entities", "cast", "explain", "link", "score", "evaluate", "convert",
     "check", "scheme", "adapt", "train", "serve", "download",
 )  # fmt: skip
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)

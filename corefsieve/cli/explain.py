@@ -1,22 +1,17 @@
 """`corefsieve explain`: why each link was made or refused."""
 
 import json
-import sys
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
-from corefsieve.cli.outputs import check_output, choose_format
+from corefsieve.cli.outputs import check_output, choose_format, write_result
 from corefsieve.cli.resolve import EventsOption, SyntaxOption, is_gold
-from corefsieve.errors import InputError, SettingError
-from corefsieve.files import write_text
+from corefsieve.errors import SettingError
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.inputs import Inputs
-    from corefsieve.corpus.records import Record
     from corefsieve.views.explain.explanation import Explanation
 
 FORMATS = ("text", "json", "html", "svg", "latex")
@@ -40,9 +35,7 @@ def command(
         typer.Option("--format", "-f", metavar="|".join(FORMATS), help="By default, --output's."),
     ] = None,
     output: options.OutputOption = None,
-    document: Annotated[
-        str | None, typer.Option(metavar="ID", help="Which document, if the input has several.")
-    ] = None,
+    document: options.DocumentOption = None,
     key: Annotated[
         str | None,
         typer.Option(
@@ -70,37 +63,20 @@ def command(
     if key is not None or response is not None:
         if key is None or response is None or source or text is not None:
             raise SettingError("--key and --response go together, and take no text")
-        return _write(_sums(key, response, chosen), output)
+        return write_result(_sums(key, response, chosen), output)
     if why_not and (not mention or chosen not in ("text", "json")):
         raise SettingError("--why-not needs --mention, and answers as text or json")
     if mention and chosen == "html":
         raise SettingError("the page explains every mention; leave out --mention")
     inputs = streaming.open_inputs([source] if source else None, text, text_field, input_format)
     inputs.labelled = True  # to be shown beside the result; the sieves never see them
-    record = _one_record(inputs, document)
+    record = streaming.one_record(inputs, document)
     resolver = options.build_resolver(
         scheme, sieves, model, reranker,
         fast=fast, events=events, min_confidence=min_confidence, disable=disable,
     )  # fmt: skip
     explanation = resolver.explain(record.source, gold_syntax=is_gold(syntax))
-    _write(_view(explanation, chosen, mention, why_not), output)
-
-
-def _one_record(inputs: "Inputs", wanted: str | None) -> "Record":
-    from corefsieve.corpus.records import Failure, Record
-
-    found: list[Record] = []
-    for record in inputs:
-        if isinstance(record, Failure):
-            raise InputError(record.message)
-        if wanted == str(record.id):
-            return record
-        if found and wanted is None:
-            raise SettingError(f"the input has several documents; add --document '{found[0].id}'")
-        found = found or [record]
-    if wanted is not None:
-        raise SettingError(f"the input has no document '{wanted}'")
-    return found[0] if found else Record("", "")
+    write_result(_view(explanation, chosen, mention, why_not), output)
 
 
 def _view(explanation: "Explanation", format: str, mention: str | None, other: str | None) -> str:
@@ -132,10 +108,3 @@ def _sums(key: str, response: str, format: str) -> str:
     if format == "text":
         return "\n".join(drawing.as_text(table)) + "\n"
     return drawing.as_latex([table]) if format == "latex" else drawing.as_svg([table])
-
-
-def _write(text: str, output: Path | None) -> None:
-    if output:
-        write_text(output, text.encode(errors="backslashreplace").decode())
-    else:
-        sys.stdout.write(text)

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from corefsieve.errors import SettingError
+from corefsieve.corpus.records import Failure, Record
+from corefsieve.errors import InputError, SettingError
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ SchedulerOption = Annotated[
 
 # Options that do not shape the output, or whose effect the runner records by itself.
 _NOT_SETTINGS = frozenset(
-    "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax".split()
+    "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax "
+    "cast".split()
 )
 
 
@@ -156,3 +158,18 @@ def _model_marks(options: Mapping[str, Any]) -> dict[str, Any]:
             files = sorted(path for path in Path(options[name]).rglob("*") if path.is_file())
             marks[f"{name} folder"] = [content_mark(str(path)) for path in files]
     return marks
+
+
+def one_record(inputs: "Inputs", wanted: str | None) -> Record:
+    found: list[Record] = []
+    for record in inputs:
+        if isinstance(record, Failure):
+            raise InputError(record.message)
+        if wanted == str(record.id):
+            return record
+        if found and wanted is None:
+            raise SettingError(f"the input has several documents; add --document '{found[0].id}'")
+        found = found or [record]
+    if wanted is not None:
+        raise SettingError(f"the input has no document '{wanted}'")
+    return found[0] if found else Record("", "")

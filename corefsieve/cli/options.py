@@ -36,6 +36,15 @@ TextOption = Annotated[str | None, typer.Option("--text", help="A text to use in
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="File to write in place of standard output.")
 ]
+CastOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--cast", metavar="FILE", help="A story's characters: the names of one on each line."
+    ),
+]
+DocumentOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="Which document, if the input has several.")
+]
 JobsOption = Annotated[int, typer.Option("--jobs", "-j", min=1, help="Worker processes.")]
 
 

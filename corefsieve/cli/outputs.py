@@ -1,13 +1,14 @@
 """What `--output` names, checked before any long work."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from pathlib import Path
 from typing import Any
 
 from corefsieve.errors import InputError, SettingError, unknown
-from corefsieve.files import refuse_overwrite, sparing, suffix_of
+from corefsieve.files import refuse_overwrite, sparing, suffix_of, write_text
 
 JSON_SUFFIXES = dict.fromkeys((".json", ".jsonl", ".ndjson"), "json")
 # Whoever names one of these expects its format, and not plain text under that name.
@@ -75,3 +76,10 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
             command(**arguments)
 
     return run
+
+
+def write_result(text: str, output: Path | None) -> None:
+    if output:
+        write_text(output, text.encode(errors="backslashreplace").decode())
+    else:
+        sys.stdout.write(text)

@@ -53,6 +53,7 @@ def command(
     fast: options.FastOption = False,
     events: EventsOption = False,
     omit: OmitOption = None,
+    cast: options.CastOption = None,
     min_confidence: options.MinConfidenceOption = 0.0,
     disable: options.DisableOption = None,
     syntax: SyntaxOption = "predicted",
@@ -78,7 +79,7 @@ def command(
     records = streaming.open_inputs(inputs, text, text_field, input_format)
     resolver = options.build_resolver(
         scheme, sieves, model, reranker,
-        fast=fast, events=events, min_confidence=min_confidence, disable=disable,
+        fast=fast, events=events, min_confidence=min_confidence, disable=disable, cast=cast,
     )  # fmt: skip
     colour = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     renders: dict[str, Any] = {

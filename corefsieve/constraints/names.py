@@ -34,6 +34,8 @@ def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     mine, theirs = discourse.cluster(anaphor).names, discourse.cluster(candidate).names
     if not (mine and theirs):
         return True
+    if discourse.cluster(anaphor).character and discourse.cluster(candidate).character:
+        return one_character(anaphor, candidate, discourse)
     familiar = discourse.table(familiar_names)
     ours, others = _familiar_forms(mine, familiar), _familiar_forms(theirs, familiar)
     ours, others = ours - others, others - ours
@@ -47,6 +49,16 @@ def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     ):
         return False
     return any(_share_a_part(one, other) for one in mine for other in theirs)
+
+
+def one_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep two characters of a novel's cast apart. Every sieve has this constraint.
+
+    Blocks: [Lady Lucas] and [Charlotte Lucas], in a novel that has both
+    Allows: [Charlotte] and [Miss Lucas]
+    """
+    mine, theirs = discourse.cluster(anaphor).character, discourse.cluster(candidate).character
+    return not (mine and theirs) or mine is theirs
 
 
 def _familiar_forms(
@@ -87,6 +99,8 @@ def _title_excludes(titled: PersonName, full: PersonName) -> bool:
     """Accepts Mr. Alder and Clara Alder. Refuses Mr. Alder and Robin Alder."""
     if titled.given or not titled.title or full.title or not full.given:
         return False
+    if titled.title == "lady":
+        return True  # Lady Pryor is the mother of Charlotte Pryor
     return _genders_differ(titled.title, full.given[0])
 
 
@@ -113,4 +127,4 @@ def _clash(one: PersonName, other: PersonName) -> bool:
     )
 
 
-CONSTRAINTS = (names_compatible, same_character)
+CONSTRAINTS = (names_compatible, same_character, one_character)

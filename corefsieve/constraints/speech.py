@@ -12,6 +12,9 @@ def not_participant(anaphor: Mention, candidate: Mention, discourse: Discourse) 
     """
     quotation = discourse.speech.voices[anaphor.index].quotation
     cluster = discourse.cluster(candidate)
+    theirs = discourse.speech.voices[candidate.index].quotation
+    if quotation is None and theirs and theirs.speaker is anaphor and candidate.kind != "pronoun":
+        return False  # "for Mrs. Oakes has been here," said she
     if quotation is None:
         label = discourse.table(_labels).get(discourse.speech.turns[anaphor.sentence].speaker)
         return label is None or (

@@ -2,16 +2,45 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
 
 from corefsieve.discourse.clauses import understood_subject
 from corefsieve.discourse.vocatives import is_vocative
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
+from corefsieve.lexicon import WordClass, noun
 from corefsieve.lexicon.verbs import is_speech_verb
 
 _TAG_WORDS = 12  # how far from its quotation a "she said" may stand
+_CONTINUING = WordClass("continuing-verbs")
+_PARTICLES = ("in", "out", "on", "back", "up")
+_UNCHANGED_IN_PAST = ("put", "cut", "burst", "read")
 _PAUSE = 120  # words of narration after which a conversation is over
+
+
+@dataclass(slots=True, eq=False)
+class Turn:
+    """Quotations of one speaker, with the phrases around them that say who that is."""
+
+    quotations: list[Quotation]
+    tag: Mention | None = None  # "Go," said [Ann].
+    told: Mention | None = None  # "Go," said Ann to [Tom].
+    called: Mention | None = None  # "Go, [Tom]."
+    actor: Mention | None = None  # [Ann] frowned. "Go."
+    lead: Mention | None = None  # the last actor of the paragraph before, if that has no speech
+    goes_on: bool = False  # its tag says so: "Go," she added.
+    opening: int = 0  # the tokens of its paragraph
+    closing: int = 0
+
+    @property
+    def start(self) -> int:
+        return self.quotations[0].start
+
+    @property
+    def end(self) -> int:
+        return self.quotations[-1].end
 
 
 class Attribution:
@@ -27,23 +56,28 @@ class Attribution:
         self.quotations, self.document = quotations, document
         self.mentions, self.phrases = mentions, phrases
 
-    def run(self) -> None:
+    def run(self) -> list[Turn]:
         turns: list[list[Quotation]] = []
         for position, quotation in enumerate(self.quotations):
-            quotation.addressee = self._vocative(quotation)
             quotation.speaker = self._tagged(position)
+            quotation.addressee = self._vocative(quotation)
             if turns and self._same_turn(turns[-1], quotation):
                 turns[-1].append(quotation)
             else:
                 turns.append([quotation])
+        described = [self._describe(turns, position) for position in range(len(turns))]
         for position, turn in enumerate(turns):
             earlier = self._conversation(turns, position)
             speaker = next((q.speaker for q in turn if q.speaker), None)
             speaker = speaker or self._actor(turn, earlier) or self._next_in_turn(turn, earlier)
             addressee = next((q.addressee for q in turn if q.addressee), None)
+            addressee = addressee or described[position].told
             if addressee is None and earlier and not _same(earlier[0].speaker, speaker):
                 addressee = earlier[0].speaker
+            if addressee is None and not earlier:
+                addressee = self._met(turn[0], speaker)
             for quotation in turn:
+                quotation.told = described[position].told
                 quotation.speaker = quotation.speaker or speaker
                 quotation.addressee = quotation.addressee or addressee
         for position in range(len(turns) - 1, 0, -1):
@@ -53,6 +87,51 @@ class Attribution:
                     if not _same(quotation.speaker, reply.speaker):
                         quotation.addressee = quotation.addressee or reply.speaker
                         quotation.speaker = quotation.speaker or reply.addressee
+        return described
+
+    def _describe(self, turns: list[list[Quotation]], position: int) -> Turn:
+        quotations, tokens = turns[position], self.document.tokens
+        turn = Turn(quotations, next((q.speaker for q in quotations if q.speaker), None))
+        turn.called = next((q.addressee for q in quotations if q.addressee), None)
+        if turn.tag and (verb := turn.tag.governor):
+            to = next((child for child in verb.children if child.lower == "to"), None)
+            word = to.child("pobj") if to else verb.child("dobj", "dative")
+            told = self.phrases.get(word) if word else None
+            is_outside = told and not any(q.start <= told.start < q.end for q in quotations)
+            if told and is_outside and told is not turn.tag and _is_being(told):
+                turn.told = told
+            turn.goes_on = verb.lemma in _CONTINUING
+        low = turns[position - 1][-1].end if position else 0
+        high = turns[position + 1][0].start if turns[position + 1 :] else len(tokens)
+        before = self._between(max(low, turn.start - 2 * _PAUSE), turn.start)
+        gaps = pairwise([*(at for q in quotations for at in (q.start, q.end)), high])
+        after = [m for a, b in islice(gaps, 1, None, 2) for m in self._between(a, min(b, a + 40))]
+        first, last = self._paragraph(turn.start), self._paragraph(turn.end - 1)
+        own = [m for m in (*before, *after) if first <= self._paragraph(m.start) <= last]
+        turn.opening = min([turn.start, *(m.start for m in own)])
+        turn.closing = max([turn.end, *(m.end for m in own)])
+        actors = [m for m in (*reversed(before), *after) if _acts(m)]
+        if turn.tag and turn.tag.family:
+            # "Ann rose. She smiled. 'Go,' she said": the name tells who the tag is.
+            others = (
+                m for m in actors if not m.family and m.traits.gender & turn.tag.traits.gender
+            )
+            actors = [m for m in others if m.start < turn.tag.start]
+        turn.actor = next((mention for mention in actors if mention in own), None)
+        if actors and not turn.actor and actors[0].start < turn.start:
+            if tokens[turn.start - 1].text in (":", "--", "—", ","):
+                turn.actor = actors[0]
+            elif not position or self._paragraph(actors[0].start) > self._paragraph(low - 1):
+                turn.lead = actors[0]
+        return turn
+
+    def _met(self, quotation: Quotation, speaker: Mention | None) -> Mention | None:
+        """Accepts: The fox met [a hare]. "Who are you?" he asked. Refuses: The fox met a wall."""
+        sentence = self.document.tokens[quotation.start].sentence
+        before = self._between(self.document.sentences[max(sentence - 1, 0)].start, quotation.start)
+        beings = [m for m in before if _is_being(m) and m.parent is None]
+        is_pair = [m.role for m in beings] == ["subject", "object"]
+        return beings[1] if is_pair and speaker and speaker.family else None
 
     def _between(self, start: int, end: int) -> Sequence[Mention]:
         first = bisect_left(self.mentions, start, key=lambda mention: mention.start)
@@ -71,6 +150,8 @@ class Attribution:
         # After a full stop, what follows is a new sentence and no tag.
         if after and tokens[quotation.end - 2].text != ".":
             runs_on = tokens[quotation.end - 2].text == "," or after[0].text.islower()
+            if runs_on and (speaker := self._inverted(after)):
+                return speaker
             for token in after:
                 if token.text in (".", "?", "!"):
                     break
@@ -85,8 +166,25 @@ class Attribution:
                 if token.text in (".", "?", "!"):
                     break
                 if token.pos == "VERB" and is_speech_verb(token.lemma):
-                    return self._subject(token, opening, quotation.start)
+                    subject = self._subject(token, opening, quotation.start)
+                    if subject is None or _is_being(subject) or subject.name:
+                        return subject
+                    start = max(opening, self.document.sentences[token.sentence].start)
+                    earlier = reversed(self._between(start, token.index))
+                    return next(
+                        (m for m in earlier if m.role == "subject" and _is_being(m)), subject
+                    )
         return None
+
+    def _inverted(self, words: list[Token]) -> Mention | None:
+        """Read a tag by its words, since parsers take its subject for an object.
+
+        Accepts: put in [Freddy]; cried out [the Colonel]. Refuses: turning to [Freddy].
+        """
+        if len(words) < 2 or not (words[0].tag == "VBD" or words[0].lower in _UNCHANGED_IN_PAST):
+            return None
+        at = words[1].index + (words[1].lower in _PARTICLES)
+        return next((m for m in self._between(at, at + 1) if m.kind != "verb"), None)
 
     def _subject(self, verb: Token, start: int, end: int) -> Mention | None:
         word = understood_subject(verb)
@@ -153,7 +251,7 @@ class Attribution:
         )
         for mention in (*before, *self._between(end, closing)):
             verb = mention.governor
-            if mention.role != "subject" or mention.traits.personhood < 0.5 or verb is None:
+            if mention.role != "subject" or not _is_being(mention) or verb is None:
                 continue
             in_paragraph = self._paragraph(mention.start) == self._paragraph(start)
             if verb.relation in ("ROOT", "conj") and mention.family not in ("they", "we", "you"):
@@ -172,6 +270,23 @@ class Attribution:
         ):
             return earlier[1].speaker
         return earlier[0].addressee
+
+
+def _is_being(mention: Mention) -> bool:
+    is_alive = mention.traits.personhood >= 0.5 or mention.traits.type == "animal"
+    return is_alive and mention.kind != "verb" and mention.form not in ("reflexive", "indefinite")
+
+
+def _acts(mention: Mention) -> bool:
+    """Accepts: [Ann] frowned. [Ann]'s eyes fell. Refuses: when [Ann] came; [nobody] moved."""
+    verb = mention.governor
+    if mention.role == "possessor" and verb and verb.relation == "nsubj":
+        entry = noun(verb.lemma)
+        verb = verb.head if entry and entry.category in ("body", "attribute") else None
+    elif mention.role != "subject":
+        return False
+    is_one = mention.family not in ("they", "we", "you") and mention.definiteness != "quantified"
+    return bool(verb and verb.relation in ("ROOT", "conj")) and is_one and _is_being(mention)
 
 
 def _same(one: Mention | None, other: Mention | None) -> bool:

@@ -133,7 +133,8 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
 def _in_clause_of(pronoun: Mention, outer: Mention) -> bool:
     free = ("in", "with") if pronoun.form == "possessive" else ("with",)
     return any(
-        child.relation in ("relcl", "acl", "appos")
+        child.relation in ("relcl", "acl")
+        or (child.relation == "appos" and pronoun.head.head is not child)
         or (child.lower in free and pronoun.head.head is not child)
         or child.child("pcomp")
         for child in outer.head.children

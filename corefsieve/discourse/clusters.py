@@ -12,14 +12,16 @@ class Cluster:
     """Mentions known to corefer. What one of them says about the referent holds for all."""
 
     __slots__ = (
-        "animacy", "collective", "first", "gender", "mentions", "named", "names", "number",
+        "animacy", "character", "collective",
+        "first", "gender", "mentions", "named", "names", "number",
         "personhood", "pronouns", "type", "usual_gender", "words",
     )  # fmt: skip
 
-    def __init__(self, mention: Mention) -> None:
+    def __init__(self, mention: Mention, character: object = None) -> None:
         traits = mention.traits
         self.mentions = [mention]  # in no particular order
         self.first = mention
+        self.character = character  # in a novel's cast
         self.gender = traits.gender
         self.number = traits.number
         self.animacy = traits.animacy
@@ -43,6 +45,7 @@ class Cluster:
         if abs(other.personhood - 0.5) > abs(self.personhood - 0.5):
             self.personhood = other.personhood
         self.usual_gender = self.usual_gender or other.usual_gender
+        self.character = self.character or other.character
         self.collective |= other.collective
         self.named |= other.named
         self.pronouns += other.pronouns

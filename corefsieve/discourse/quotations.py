@@ -1,10 +1,15 @@
 """Finding direct speech between quotation marks."""
 
+from collections.abc import Iterator
+from itertools import groupby
+
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
+from corefsieve.lexicon import is_speech_verb
 
 _MARKS = {'"': '"', "``": '"', "''": '"', "'": "'", "`": "'"}
 _OPENING, _CLOSING = frozenset("“‘«`"), frozenset("”’»")
+_DASHES = ("—", "--", "―")
 _DEEPEST = 3
 # Without paragraphs to end it, one lost mark must not turn the rest of a text inside out.
 _MOST_SENTENCES = 40
@@ -48,7 +53,35 @@ def find_quotations(document: Document) -> list[Quotation]:
             unclosed.pop()[1].end = token.index + 1
     if unclosed and unclosed[0][0] == '"':
         unclosed[0][1].end = _paragraph_end(tokens[unclosed[0][1].start].sentence, document)
+    found = found or list(_after_dashes(document))
     return [q for q in found if q.end - q.start > 2 and _is_speech(q, tokens)]
+
+
+def _after_dashes(document: Document) -> Iterator[Quotation]:
+    """In a text without quotation marks, a dash opens a paragraph of speech.
+
+    Accepts: [— Come up,] said Ann. Refuses: Ann — the clerk — came up.
+    """
+    tokens = document.tokens
+    for _, group in groupby(document.sentences, key=lambda sentence: sentence.paragraph):
+        first, *others = group
+        if tokens[first.start].text not in _DASHES or first.end - first.start < 2:
+            continue
+        start, end = first.start, (others or [first])[-1].end
+        for at in range(start + 2, end - 1):
+            if tokens[at - 1].text in ",?!" and (stop := _end_of_tag(tokens[at:end][:12])):
+                yield Quotation(start, at)
+                start = stop - 1
+                break
+        yield Quotation(start, end, continues=start > first.start)
+
+
+def _end_of_tag(words: list[Token]) -> int:
+    """Accepts: [said Ann]. [he asked]. Refuses: [said that we should go]."""
+    is_verb = [word.tag == "VBD" and is_speech_verb(word.lemma) for word in words[:3]]
+    end = next((word for word in words if word.text in ".,"), None)
+    is_tag = any(is_verb) and end and all(word.lower != "that" for word in words[:4])
+    return end.index + 1 if is_tag and end else 0
 
 
 def _paragraph_end(first: int, document: Document) -> int:
@@ -79,6 +112,6 @@ def _closes_single(mark: Token, tokens: list[Token]) -> bool:
 
 def _is_speech(quotation: Quotation, tokens: list[Token]) -> bool:
     inside = tokens[quotation.start + 1 : quotation.end - 1]
-    if inside[0].text[0].isupper() and inside[-1].text in (",", ".", "?", "!", "--", "—", "..."):
+    if inside[0].text[0].isupper() and inside[-1].text.endswith((",", ".", "?", "!", "--", "—")):
         return True
     return any(word.lower in _DEICTIC or word.relation == "nsubj" for word in inside)

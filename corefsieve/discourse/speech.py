@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from corefsieve.discourse.attribution import Attribution
+from corefsieve.discourse.characters import Cast, Character
 from corefsieve.discourse.quotations import find_quotations
+from corefsieve.discourse.scenes import Scenes
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
+from corefsieve.schemes.settings import CastMember
+
+_FEWEST_TURNS = 30  # of speech, for a text to be read as a novel
 
 
 @dataclass(slots=True, eq=False)
@@ -23,12 +28,19 @@ class Speech:
     """The quotations of a document, and the voice of every mention, by its index."""
 
     def __init__(
-        self, document: Document, mentions: Sequence[Mention], phrases: Mapping[Token, Mention]
+        self,
+        document: Document,
+        mentions: Sequence[Mention],
+        phrases: Mapping[Token, Mention],
+        given: Sequence[CastMember] = (),
     ) -> None:
         self.quotations = find_quotations(document)
         self.turns = _turns(document)  # by sentence
         self.voices = [self.turns[mention.sentence] for mention in mentions]
-        if not self.quotations:
+        # In a novel: each name's character, and the mention that each tag such as "she" means.
+        self.cast: Mapping[Mention, Character] = {}
+        self.identities: Mapping[Mention, Mention] = {}
+        if not self.quotations and not given:
             return
         siblings: dict[Quotation | None, list[Quotation]] = {}
         around: list[Quotation] = []
@@ -40,8 +52,16 @@ class Speech:
             around.append(quotation)
             length = quotation.end - quotation.start
             quoted[quotation.start : quotation.end] = [Voice(quotation=quotation)] * length
-        for group in siblings.values():
-            Attribution(group, document, mentions, phrases).run()
+        runs = {
+            at: Attribution(group, document, mentions, phrases).run()
+            for at, group in siblings.items()
+        }
+        turns = runs.get(None, [])
+        labelled = sum(bool(voice.speaker) for voice in self.turns)
+        is_story = len(turns) >= _FEWEST_TURNS and 2 * labelled < len(self.turns)
+        if given or (is_story and document.sentences[-1].paragraph >= _FEWEST_TURNS):
+            cast = Cast(document, mentions, [turn.tag for turn in turns], given)
+            self.cast, self.identities = cast.of, Scenes(document, mentions, turns, cast).identities
         self.voices = [quoted[m.head.index] or self.turns[m.sentence] for m in mentions]
 
 

@@ -2,16 +2,19 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 from typing import TypeVar
 
 from corefsieve.discourse import binding
 from corefsieve.discourse.clauses import understood_subject
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.ledger import Ledger
 from corefsieve.discourse.speech import Speech
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
+from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS
 from corefsieve.lexicon.additions import Additions
 from corefsieve.schemes.settings import Scheme
 
@@ -41,7 +44,13 @@ class Discourse(Ledger):
                 self.noun_phrases.append(mention)
                 self.by_sentence[mention.sentence].append(mention)
                 self.phrases.setdefault(mention.head, mention)
-        self.speech = Speech(document, mentions, self.phrases)
+        self.speech = Speech(document, mentions, self.phrases, scheme.lexicon.cast)
+        for mention, character in self.speech.cast.items():
+            mention.traits = replace(
+                mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,
+                type="person", personhood=1.0, usual_gender=0, source="cast", gender_source="cast",
+            )  # fmt: skip
+            self.clusters[mention.index] = Cluster(mention, character)
 
     def afresh(self, mentions: list[Mention]) -> "Discourse":
         """Return the document with these mentions and no links. What else was found stays."""

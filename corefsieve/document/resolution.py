@@ -40,6 +40,7 @@ class Quotation:
     speaker: Mention | None = None
     addressee: Mention | None = None
     continues: bool = False  # a further paragraph of the quotation before
+    told: Mention | None = None  # whom its tag says that it is said to
 
 
 class Expletive(NamedTuple):
@@ -96,6 +97,7 @@ class Resolution:
     # For each mention that was weighed: the likeliest entities, each with its probability.
     rivals: dict[Mention, list[tuple[Mention, float]]] = field(default_factory=dict)
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
+    characters: frozenset[Mention] = frozenset()  # in a novel: the names of its cast
 
     @property
     def non_referring(self) -> list[Token]:

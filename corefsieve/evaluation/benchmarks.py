@@ -22,6 +22,7 @@ BENCHMARKS = {
     "dpr": "pronouns:evaluate_pronouns",
     "working": "working:evaluate_working",
     "canard": "canard:evaluate_canard",
+    "pdnc": "novels:evaluate_novels",
     "quotations": "speakers:evaluate_speakers",
     "expletives": "expletives:evaluate_expletives",
     "ecbplus": "across:evaluate_across",

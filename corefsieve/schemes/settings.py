@@ -61,7 +61,13 @@ class Entry(_Table):
     type: str | None = None
 
 
+class CastMember(_Table):
+    names: tuple[_Word, ...]
+    gender: Literal["male", "female"] | None = None
+
+
 class LexiconSettings(_Table):
+    cast: tuple[CastMember, ...] = ()
     entries: dict[str, Entry] = {}
     aliases: tuple[tuple[str, ...], ...] = ()
     is_a: tuple[tuple[str, str], ...] = ()

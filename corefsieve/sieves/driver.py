@@ -61,6 +61,7 @@ class Pass:
         self.threshold = settings.threshold
         self.measured = scheme.confidence.get(sieve.name, {})
         self.constraints = [(name, constraints[name]) for name in names if name not in off]
+        self.apart = "one-character", constraints["one-character"]
         self.with_cannot_link = [*self.constraints, ("not-forbidden", constraints["not-forbidden"])]
 
     def run(
@@ -126,6 +127,8 @@ class Pass:
         own = clusters[anaphor.index]
         forbids = discourse.cannot_link and self.sieve.kind in MERGING_KINDS
         constraints = self.with_cannot_link if forbids else self.constraints
+        if own.character and self.sieve.kind in MERGING_KINDS:
+            constraints = [*constraints, self.apart]
         for candidate in candidates:
             if clusters[candidate.index] is own:
                 continue

@@ -21,6 +21,7 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.strings import name_case, refers_by_name
 
 _SURNAME_TITLES = WordClass("surname-titles")
+_TITLES_OF_RANK = WordClass("given-name-titles")
 _MINOR_WORDS = frozenset("of the for and on in to".split())
 _OPENING = frozenset("<[(")
 _ENCLOSING = _OPENING | {'"', "'", "mailto", ":"}
@@ -236,6 +237,8 @@ def _fits(short: PersonName, full: PersonName) -> bool:
         return short.last in full.given and same_given_name(short.given[0], full.given[0])
     if short.title in _SURNAME_TITLES and full.given:
         return short.last == full.given[0] and _family_name_first(full)
+    if full.title in _TITLES_OF_RANK and short.last not in full.given:
+        return False  # nobody calls Lady Catherine "Kitty"
     return any(
         len(name) > 1 and same_given_name(short.last, name)
         for name in full.given[:1] or (full.last,)

@@ -14,7 +14,7 @@ _MODULES = (
     "speaker", "addressee", "definitions", "naming", "constructs", "terms", "strings", "names",
     "heads", "descriptions", "abstract", "pronouns.certain", "pronouns.follow_up",
     "pronouns.salience", "pronouns.hobbs_pass", "pronouns.places", "second_look", "relations",
-    "events", "published",
+    "fiction", "events", "published",
 )  # fmt: skip
 
 

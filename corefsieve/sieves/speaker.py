@@ -135,13 +135,28 @@ class Reply(Sieve):
         others = discourse.table(_other_speakers)[anaphor]
         if any(discourse.cluster(other) is discourse.cluster(anaphor) for other in others):
             return ()
-        return [other for other in others if not (named and discourse.cluster(other).named)]
+        return [
+            other
+            for other in others
+            if not (named and discourse.cluster(other).named)
+            or _may_be_one(anaphor, other, discourse)
+        ]
+
+
+def _may_be_one(called: Mention, listener: Mention, discourse: Discourse) -> bool:
+    """Accepts: "[Henry], sit," she said to [Mr. Tilney]. Refuses: ... she said to [Tom Tilney]."""
+    quotation = discourse.speech.voices[called.index].quotation
+    names = discourse.cluster(listener).names
+    is_told = quotation is not None and quotation.told is listener
+    return is_told and all(name.title and not name.given for name in names)
 
 
 def _other_speakers(discourse: Discourse) -> dict[Mention, list[Mention]]:
     quotations = discourse.speech.quotations
     return {
-        called: [
+        called: [quotation.told]
+        if quotation.told
+        else [
             other.speaker
             for other in quotations[max(position - 1, 0) : position + 2]
             if other.speaker

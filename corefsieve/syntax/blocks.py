@@ -1,5 +1,6 @@
 """The passages of a text whose source marks its turns, headings and what is not to be read."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
@@ -7,11 +8,15 @@ from corefsieve.document.prose import Block, Prose
 from corefsieve.syntax.characters import HIDDEN, INLINE_CODE, plain
 from corefsieve.syntax.layout import Passage, find_passages
 
+_GUTENBERG = re.compile(r"\*{3} ?(START|END) OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*{3}")
+
 
 def passages_of(source: str | Prose) -> list[Passage]:
     """Return what is to be read, in order."""
     if isinstance(source, str):
-        return find_passages(source)
+        if not (licence := tuple(_around_book(source))):
+            return find_passages(source)
+        source = Prose(source, licence)
     text = _without_unread(source)
     marked = [block for block in source.blocks if block.kind in ("heading", "item")]
     passages: list[Passage] = []
@@ -34,10 +39,22 @@ def passages_of(source: str | Prose) -> list[Passage]:
     return passages
 
 
+def _around_book(text: str) -> Iterator[Block]:
+    """Project Gutenberg's header and licence are no part of the story."""
+    if "PROJECT GUTENBERG" in text:
+        for mark in _GUTENBERG.finditer(text):
+            yield Block(
+                *((0, mark.end()) if mark[1] == "START" else (mark.start(), len(text))), "unread"
+            )
+            if mark[1] == "END":
+                return
+
+
 def _without_unread(prose: Prose) -> str:
     pieces, done = [], 0
     for start, end, kind, _ in prose.blocks:
         if kind == "unread":
+            start = max(start, done)
             lines = prose.text[start:end].split("\n")
             pieces += [prose.text[done:start], "\n".join(HIDDEN * len(line) for line in lines)]
             done = end

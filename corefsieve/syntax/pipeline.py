@@ -39,7 +39,9 @@ _GLUE = re.compile(
     r"(--+|[—―…]+|(?<!\d)–|(?<=[a-z]{2})[.!?](?=[A-Z][a-z]+\W*$)|(?<=^[a-z][A-Z])\.$)"
 )
 # spaCy would cut the stop from these, and the parser would then end a sentence there.
-_ABBREVIATIONS = "al. Fig. Figs. Eq. Eqs. Vol. Ch. Sect. Capt. Col. Lt. Sgt. Maj. Pres.".split()
+_ABBREVIATIONS = (
+    "al. Fig. Figs. Eq. Eqs. Vol. Ch. Sect. Capt. Col. Lt. Sgt. Maj. Pres. Mlle. Mme. Messrs."
+).split()
 _AS_TRAINED = {"—": "--", "―": "--", "…": "..."}
 
 

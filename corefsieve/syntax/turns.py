@@ -29,7 +29,7 @@ _WROTE = re.compile(
 _DIVIDER = re.compile(r"-{2,} ?(?:original|forwarded)\b.*", re.IGNORECASE)
 _ADDRESS = re.compile(r"[<\[(]?(?:mailto:)?([\w.+'-]{1,64})@[\w.-]+[>\])]?")
 _MAX_HEADER = 2000
-_LINES_PER_TURN = 20
+_LINES_PER_TURN, _LONGEST_TURN = 20, 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +101,8 @@ def find_labels(lines: list[Line]) -> dict[int, Label]:
         }
     turns = Counter(match["name"] for match in found.values())
     speakers = {name for name in turns if _names_speaker(name)}
-    if sum(turns[name] for name in speakers) < 2:
+    # A title page may have "London:", but nobody holds the floor for a whole volume.
+    if sum(turns[name] for name in speakers) < max(2, len(lines) / _LONGEST_TURN):
         return {}
     return {
         number: Label(*match.span("name"), match.end())

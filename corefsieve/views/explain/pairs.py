@@ -15,7 +15,7 @@ from corefsieve.views.explain.workings import words_of
 # These say that two phrases cannot corefer, the surest first. Others only bound a sieve's search.
 _GENERAL = (
     "not-forbidden", "gender-agrees", "number-agrees", "animacy-agrees", "principle-c",
-    "principle-b", "not-nested", "names-compatible", "same-character",
+    "principle-b", "not-nested", "names-compatible", "same-character", "one-character",
 )  # fmt: skip
 _AS = {"predication": "as a predicate", "apposition": "as an apposition"}
 

@@ -1,0 +1,61 @@
+"""`corefsieve cast`: a story's characters, and who speaks to whom."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from corefsieve.cli import jobs as streaming
+from corefsieve.cli import options
+from corefsieve.cli.outputs import check_output, choose_format, write_result
+
+_BY_SUFFIX = {
+    ".json": "json",
+    ".csv": "csv",
+    ".graphml": "graphml",
+    ".html": "html",
+    ".htm": "html",
+}
+
+
+def command(
+    source: Annotated[
+        str | None, typer.Argument(metavar="[INPUT]", help="A file. With none, standard input.")
+    ] = None,
+    text: options.TextOption = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", "-f", metavar="csv|json|graphml|html", help="By default, --output's."
+        ),
+    ] = None,
+    output: options.OutputOption = None,
+    cast: options.CastOption = None,
+    document: options.DocumentOption = None,
+    scheme: options.SchemeOption = "litbank",
+    model: options.ModelOption = None,
+    reranker: options.RerankerOption = None,
+    fast: options.FastOption = False,
+    text_field: streaming.TextFieldOption = "text",
+    input_format: streaming.InputFormatOption = None,
+) -> None:
+    """List a story's characters, with what they say and do."""
+    from corefsieve.views import cast_files
+    from corefsieve.views.cast import cast_to_dict
+
+    chosen = choose_format(format, output, "csv", _BY_SUFFIX)
+    check_output(output, source, cast)
+    inputs = streaming.open_inputs([source] if source else None, text, text_field, input_format)
+    record = streaming.one_record(inputs, document)
+    resolver = options.build_resolver(scheme, None, model, reranker, fast=fast, cast=cast)
+    result = resolver.resolve(record.source)
+    story = result.resolution.document
+    story.id = Path(str(record.id)).name
+    views = {
+        "csv": lambda: cast_files.as_csv(result.cast),
+        "graphml": lambda: cast_files.as_graphml(result.cast),
+        "html": lambda: cast_files.as_page(result.cast, story),
+        "json": lambda: json.dumps(cast_to_dict(result.cast, story), ensure_ascii=False) + "\n",
+    }
+    write_result(views[chosen](), output)
