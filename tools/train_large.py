@@ -27,7 +27,7 @@ def courses(corpora: Corpora) -> list[Course]:
     default = [Resolver()]
     working = [[example] for genre in corpora.working().values() for example in genre]
     return [
-        Course(corpora.both_gums(), [*default, Resolver("gum")], 4),
+        Course(corpora.both_gums(), [*default, Resolver("gum")], 3),
         Course([[example] for example in corpora.of("litbank")[::2]], [Resolver("litbank")], 1),
         Course([[example] for example in corpora.gap()], default, 2),
         Course([[example] for example in corpora.tne(100)], default, 1),
