@@ -15,6 +15,7 @@ from corefsieve.evaluation.runs import unlabelled
 from corefsieve.schemes.loading import preset_names
 
 HIDDEN = {"litbank": ("litbank", "ace"), "gum": ("gum", "preco")}
+OWN = {"own-litbank": ("litbank", "litbank"), "own-ontonotes": ("ontonotes", "ontogum")}
 CUTS = {
     "people": {"person"},
     "places-organisations": {"place", "organization"},
@@ -63,7 +64,19 @@ def adapted_score(train, presets, score):
         return f"adapted {score(path):.1f} in {cost:.1f} times one resolution"
 
 
+def from_own_preset(scheme, folder, data):
+    """Adapting must not spoil a preset that already fits."""
+    score = scorer(read(data, f"{folder}/dev/*.conll*"), scheme == "litbank")
+    runs = {count: read(data, f"{folder}/train/*.conll*", count) for count in (5, 10, 20)}
+    scores = [
+        f"{n} documents: {adapted_score(train, [scheme], score)}" for n, train in runs.items()
+    ]
+    return "; ".join([f"preset {score(scheme):.1f}", *scores])
+
+
 def run(task, data):
+    if task in OWN:
+        return from_own_preset(*OWN[task], data)
     if task in HIDDEN:
         score = scorer(read(data, f"{task}/dev/*.conll*"))
         presets = [name for name in preset_names() if name not in HIDDEN[task]]
@@ -82,7 +95,7 @@ def run(task, data):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("tasks", nargs="*", default=[*HIDDEN, *CUTS, "craft", "email"])
+    parser.add_argument("tasks", nargs="*", default=[*HIDDEN, *OWN, *CUTS, "craft", "email"])
     arguments = parser.parse_args()
     for task in arguments.tasks:
         print(f"{task}: {run(task, arguments.data)}", flush=True)

@@ -53,6 +53,8 @@ class Resolver:
         cannot_link: Iterable[Pair] = (),
         trace: bool = False,
         observer: Observer | None = None,
+        add: Iterable[Range] = (),
+        remove: Iterable[Range] = (),
     ) -> tuple[Resolution, Discourse]:
         """The whole pipeline after parsing: find the mentions, link them, choose what to report."""
         scheme, reranker = self.scheme, self._reranker
@@ -60,7 +62,8 @@ class Resolver:
         decisions: list[Decision] = []
         observer = _recording(decisions, observer) if trace else observer
         with using(self._additions.words):
-            found = self._find(document, given, adviser)
+            added, removed = ({token_range(document, *s) for s in each} for each in (add, remove))
+            found = self._find(document, given, adviser, added, removed - added)
             discourse = Discourse(document, found.mentions, scheme, self._additions)
             if must_link or cannot_link:
                 link_given(discourse, must_link, cannot_link)
@@ -68,8 +71,12 @@ class Resolver:
                 each.run(discourse, self._min_confidence, adviser, observer)
             weak, first = outweighed(discourse), discourse
             if adviser and isinstance(reranker, ReviewHook):
-                found, discourse, weak = self._review(found, first, weak, adviser, given, observer)
-            report = choose(scheme, discourse.entities(), discourse.links, given is not None, weak)
+                is_fixed = given is not None or bool(added or removed)
+                found, discourse, weak = self._review(
+                    found, first, weak, adviser, is_fixed, observer
+                )
+            kept = {m for m in found.mentions if given is not None or (m.start, m.end) in added}
+            report = choose(scheme, discourse.entities(), discourse.links, kept, weak)
             return Resolution(
                 document, found.mentions, report.clusters, report.types, discourse.links,
                 discourse.relations, discourse.speech.quotations, found.expletives,
@@ -79,13 +86,25 @@ class Resolver:
             ), discourse  # fmt: skip
 
     def _find(
-        self, document: Document, given: Iterable[Range] | None, adviser: Adviser | None
+        self,
+        document: Document,
+        given: Iterable[Range] | None,
+        adviser: Adviser | None,
+        added: set[Range],
+        removed: set[Range],
     ) -> Found:
         if given is not None:
-            return self._finder.given(document, [token_range(document, *span) for span in given])
-        extra = [span for find in self._finders for span in find(document)]
+            spans = added.union(token_range(document, *span) for span in given)
+            return self._finder.given(document, spans - removed)
+        extra = [*added, *(span for find in self._finders for span in find(document))]
         found = self._finder.find(document, extra)
-        return found.revised(Revision(adviser.unwanted(found.mentions))) if adviser else found
+        if removed:
+            gone = [m for m in found.mentions if (m.start, m.end) in removed]
+            found = found.revised(Revision(gone), "the caller removed it")
+        if adviser:
+            gone = [m for m in adviser.unwanted(found.mentions) if (m.start, m.end) not in added]
+            found = found.revised(Revision(gone))
+        return found
 
     def _review(
         self,
@@ -93,14 +112,14 @@ class Resolver:
         first: Discourse,
         weak: frozenset[Mention],
         adviser: Adviser,
-        given: Iterable[Range] | None,
+        has_fixed_spans: bool,
         observer: Observer | None,
     ) -> tuple[Found, Discourse, frozenset[Mention]]:
         """Link the document again: the rules' sure links first, and then the re-ranker's."""
         scheme = self.scheme
-        draft = choose(scheme, first.entities(), first.links, given is not None, weak)
+        draft = choose(scheme, first.entities(), first.links, (), weak)
         opinions = adviser.opinions(first, {m for cluster in draft.clusters for m in cluster})
-        if given is None:
+        if not has_fixed_spans:
             found = found.revised(revision(opinions, scheme.rerank, scheme.singletons))
         discourse = first.afresh(found.mentions)
         calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
@@ -194,14 +213,20 @@ class Resolver:
         trace: bool = False,
         observer: Observer | None = None,
         context: str | Prose | None = None,
+        add: Iterable[Range] = (),
+        remove: Iterable[Range] = (),
     ) -> Result:
         """Find the clusters of one text. Ranges count characters, end exclusive.
+
+        `must_link` and `cannot_link` are pairs of ranges that are, or are not, one entity. The
+        mentions at `add` are always reported, and those at `remove` never.
 
         `context` is earlier text, which offers antecedents and is never rewritten. Ranges then
         count from its beginning, and the text itself begins at `result.start`.
         """
         document = self.parse(with_context(source, context), gold_syntax=gold_syntax)
-        return Result(self._run(document, mentions, must_link, cannot_link, trace, observer)[0])
+        run = self._run(document, mentions, must_link, cannot_link, trace, observer, add, remove)
+        return Result(run[0])
 
     def explain(self, source: Source, *, gold_syntax: bool = False) -> "Explanation":
         """Resolve one text and keep the reasons. An annotated one is shown beside its gold."""

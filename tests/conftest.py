@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,3 +45,23 @@ def cli(capsys):
         return Run(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (program := shutil.which("chromium")):
+        pytest.skip("chromium is not installed")
+    playwright.expect.set_options(timeout=30_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def page(browser):
+    """A page in a real browser, whose scripts must raise no error."""
+    opened, faults = browser.new_page(), []
+    opened.on("pageerror", lambda fault: faults.append(fault))
+    yield opened
+    opened.close()
+    assert faults == []

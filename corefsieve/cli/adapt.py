@@ -43,4 +43,4 @@ def command(
         write_text(output, adaptation.text)
     else:
         sys.stdout.write(adaptation.text)
-    print(adaptation.summary(), file=sys.stderr)
+    print(*adaptation.lessons, adaptation.summary(), sep="\n", file=sys.stderr)

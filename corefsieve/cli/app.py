@@ -14,8 +14,8 @@ from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
 from corefsieve.version import __version__
 
 COMMANDS = (
-    "resolve", "rewrite", "chunks", "entities", "cast", "explain", "link", "score", "evaluate", "convert",
-    "check", "scheme", "adapt", "train", "serve", "download",
+    "resolve", "rewrite", "chunks", "entities", "cast", "explain", "link", "score", "evaluate",
+    "convert", "check", "scheme", "annotate", "compare", "adapt", "train", "serve", "download",
 )  # fmt: skip
 _WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 

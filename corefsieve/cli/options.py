@@ -24,7 +24,10 @@ RerankerOption = Annotated[
     typer.Option("--reranker", metavar="NAME|DIR", help="Model that chooses among candidates."),
 ]
 FastOption = Annotated[
-    bool, typer.Option("--fast", help="Skip named-entity recognition: quicker, less accurate.")
+    bool,
+    typer.Option(
+        "--fast", help="Use the small built-in parser. With --model, skip its name finder."
+    ),
 ]
 MinConfidenceOption = Annotated[
     float, typer.Option("--min-confidence", min=0, max=1, help="Make no link less sure than this.")

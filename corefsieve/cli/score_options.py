@@ -26,7 +26,8 @@ InputFormatOption = Annotated[
         "--format",
         "--input-format",
         metavar="NAME",
-        help="Format of the files that are read, if not their extension's.",
+        help="Format of the files that are read, if not their extension's. "
+        "JSON with other field names: json:text=body,clusters=coref.",
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]

@@ -132,7 +132,7 @@ class Inputs:
         """Choose among a folder's files by their extension."""
         kind = _by_suffix(name)
         if self.format and self.format not in _BY_SUFFIX.values():
-            wanted = name.lower().endswith(formats.FORMATS[self.format].suffix)
+            wanted = name.lower().endswith(format_named(self.format).suffix)
         else:
             wanted = bool(kind or self.format)
         if not wanted:

@@ -241,7 +241,7 @@ def _gender(name: PersonName) -> int:
 
 
 def _fits(name: PersonName, character: Character) -> bool:
-    """Accepts Lizzy for Elizabeth Bennet. Refuses Kitty for Lady Catherine, Lady Lucas for Maria."""
+    """Accepts Lizzy for Elizabeth Bennet. Refuses Kitty for Lady Catherine."""
     gender, titles = _gender(name), character.titles - {""}
     is_surname = any(
         other.last == name.last and (other.given or other.title) for other in character.names

@@ -33,7 +33,7 @@ class Case(NamedTuple):
                 raise InputError(f"'{piece}' closes no phrase")
             else:
                 labels[opened.pop(), len(text)] = piece[1:-1].strip()
-        if opened or not labels:
+        if opened or (not labels and rewritten is None):
             raise InputError("mark each phrase with its entity's number, as in {Ada|1}")
         return cls(name, text, labels, rewritten)
 

@@ -68,7 +68,7 @@ def _stages(run: Run, result: Result) -> Iterator[tuple[str, Result]]:
     for link in resolution.links:
         made[link.sieve].append(link)
     entity: dict[Mention, list[Mention]] = {mention: [mention] for mention in resolution.mentions}
-    links = []
+    links, given = [], set(resolution.mentions if run.gold_mentions else ())
     for name in dict.fromkeys(run.resolver.sieve_names):
         for link in made[name]:
             ends = (entity.setdefault(end, [end]) for end in (link.anaphor, link.antecedent))
@@ -79,6 +79,6 @@ def _stages(run: Run, result: Result) -> Iterator[tuple[str, Result]]:
             links.append(link)
         entities = {id(members): members for members in entity.values()}.values()
         clusters, types, _ = choose(
-            run.resolver.scheme, entities, links, run.gold_mentions, resolution.unreported
+            run.resolver.scheme, entities, links, given, resolution.unreported
         )
         yield name, Result(replace(resolution, clusters=clusters, types=types, links=list(links)))

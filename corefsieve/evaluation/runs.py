@@ -53,6 +53,15 @@ def annotated(documents: Iterable[AnnotatedDocument]) -> list[AnnotatedDocument]
     return cast(list[AnnotatedDocument], listed)
 
 
+def finished(documents: Iterable[AnnotatedDocument]) -> list[AnnotatedDocument]:
+    """Leave out what `annotate` has saved but nobody has marked done: it is mostly our guesses."""
+    return [
+        document
+        for document in annotated(documents)
+        if not isinstance(notes := document.meta.get("annotate"), dict) or notes.get("done")
+    ]
+
+
 def unlabelled(document: AnnotatedDocument) -> AnnotatedDocument:
     """The document as the resolver may see it."""
     return replace(document, clusters=[], relations=[])

@@ -18,13 +18,17 @@ _SHAPE = 'a "text", and "clusters" whose "mentions" have a "start" and an "end"'
 
 def parse(lines: Iterable[str], path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
     for line, record in records(lines, path):
-        version = record.get("version", VERSION)
-        if version not in (VERSION, str(VERSION)):
-            cause = f"format version {version!r}, but this corefsieve reads version {VERSION}"
-            raise InputError(f"{cause}; a newer file needs a newer corefsieve", path, line)
-        with expecting(_SHAPE, path, line):
-            draft, heads = _draft(record, Origin(str(path), line))
-        yield from_characters(draft, warn, heads)
+        yield read_record(record, path, line, warn)
+
+
+def read_record(record: dict[str, Any], path: Path, line: int, warn: Warn) -> AnnotatedDocument:
+    version = record.get("version", VERSION)
+    if version not in (VERSION, str(VERSION)):
+        cause = f"format version {version!r}, but this corefsieve reads version {VERSION}"
+        raise InputError(f"{cause}; a newer file needs a newer corefsieve", path, line)
+    with expecting(_SHAPE, path, line):
+        draft, heads = _draft(record, Origin(str(path), line))
+    return from_characters(draft, warn, heads)
 
 
 def _draft(record: dict[str, Any], origin: Origin) -> tuple[AnnotatedDocument, list[int]]:

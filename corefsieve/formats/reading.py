@@ -6,7 +6,7 @@ from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
-from corefsieve.files import read_lines, read_text, unpacked_name
+from corefsieve.files import read_lines, read_text, suffix_of, unpacked_name
 from corefsieve.formats.detection import detect
 from corefsieve.formats.spans import describe, place
 from corefsieve.formats.table import FORMATS, Format, Warn, format_named
@@ -35,7 +35,7 @@ def read(
     else:
         files = []
     for file, name in files:
-        yield from _checked(_documents(file, FORMATS[name], warn or _ignore), warn)
+        yield from _checked(_documents(file, format_named(name), warn or _ignore), warn)
 
 
 def parse(
@@ -45,7 +45,7 @@ def parse(
     entry = format_named(format)
     if not entry.by_lines:
         raise SettingError(f"{entry.name} can be read only from files")
-    return _checked(entry.load().parse(lines, Path(name), warn or _ignore), warn)
+    return _checked(entry.load().parse(lines, Path(name), warn or _ignore, *entry.arguments), warn)
 
 
 def _ignore(message: str) -> None:
@@ -61,7 +61,7 @@ def _annotated_files(root: Path, wanted: str | None) -> list[tuple[Path, str]]:
             entries = sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
         except OSError as error:
             raise InputError(error.strerror or str(error), folder) from None
-        detected = ((entry, detect(entry)) for entry in entries if entry.is_file())
+        detected = ((entry, _format_of(entry, wanted)) for entry in entries if entry.is_file())
         own = [(file, name) for file, name in detected if name and wanted in (None, name)]
         found += own
         if not own:
@@ -69,9 +69,17 @@ def _annotated_files(root: Path, wanted: str | None) -> list[tuple[Path, str]]:
     return found
 
 
+def _format_of(file: Path, wanted: str | None) -> str | None:
+    if wanted and wanted not in FORMATS:  # JSON with other names, which nothing could detect
+        return wanted if suffix_of(file) in (".json", ".jsonl", ".ndjson") else None
+    return detect(file)
+
+
 def _documents(file: Path, entry: Format, warn: Warn) -> Iterator[AnnotatedDocument]:
     if entry.by_lines:
-        yield from entry.load().parse(read_lines(file), Path(unpacked_name(file)), warn)
+        yield from entry.load().parse(
+            read_lines(file), Path(unpacked_name(file)), warn, *entry.arguments
+        )
     else:
         yield from entry.load().read(file, warn)
 

@@ -24,6 +24,7 @@ class Format:
     by_lines: bool = False
     writable: bool = False
     holds: frozenset[str] = frozenset()
+    arguments: tuple[str, ...] = ()  # further ones for `parse`
 
     def load(self) -> ModuleType:
         return import_module(f"corefsieve.formats.{self.module}")
@@ -72,6 +73,8 @@ _ALIASES = {
 def format_named(name: str) -> Format:
     """Look a format up by its name or another that it goes by, in any letter case."""
     key = name.strip().lower()
+    if key.startswith("json:"):
+        return Format(name, "mapped", ".json", True, arguments=(name.partition(":")[2],))
     try:
         return FORMATS[_ALIASES.get(key, key)]
     except KeyError:

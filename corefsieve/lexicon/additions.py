@@ -33,6 +33,7 @@ class Additions:
         self.classes: dict[str, list[str]] = {}
         for phrase, kind in settings.is_a:
             self.classes.setdefault(_key(phrase), []).append(_key(kind))
+        self.non_referring = frozenset(map(_key, settings.non_referring))
         self.words = extend(settings.words)
         self.pronouns = dict(PRONOUNS)
         self.needs_tag = set(NEEDS_TAG)
@@ -74,6 +75,8 @@ def _overruled(traits: Traits, entry: Entry) -> Traits:
         )
     if entry.gender:
         traits = replace(traits, gender=GENDERS[entry.gender], usual_gender=0, gender_source=SOURCE)
+    if entry.collective is not None:
+        traits = replace(traits, collective=entry.collective)
     if entry.number:
         traits = replace(traits, number=NUMBERS[entry.number], number_source=SOURCE)
     return traits

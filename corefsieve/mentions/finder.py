@@ -32,11 +32,11 @@ class Found(NamedTuple):
     dropped: dict[Mention, str]  # each with the reason
     describe: Callable[[Iterable[Range]], list[Mention]]  # further spans of the same document
 
-    def revised(self, revision: Revision) -> "Found":
-        """Make a re-ranker's changes. The mentions are renumbered in place."""
+    def revised(self, revision: Revision, why: str = "the re-ranker dropped it") -> "Found":
+        """Make these changes. The mentions are renumbered in place."""
         mentions, spans = _revised(self.mentions, revision)
         added = self.describe(sorted(set(spans) - {(m.start, m.end) for m in mentions}))
-        dropped = self.dropped | dict.fromkeys(revision.drop, "the re-ranker dropped it")
+        dropped = self.dropped | dict.fromkeys(revision.drop, why)
         return self._replace(mentions=only(mentions + added), dropped=dropped)
 
 
@@ -77,6 +77,8 @@ class MentionFinder:
             spans = inner_spans(phrases, document, proposer.long_names, self.scheme)
             inner = describer.describe(spans)
         mentions = phrases + coordinations(phrases) + inner + correspondents(document)
+        if never := self.additions.non_referring:
+            mentions = only([m for m in mentions if m.key not in never or m.kind == "verb"])
         added = at(sorted(set(extra) - {(m.start, m.end) for m in mentions}), why)
         mentions = arrange(describer.complete(mentions + added, inner + added))
         terms.mark_abbreviations(mentions)

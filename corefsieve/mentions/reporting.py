@@ -1,7 +1,7 @@
 """Step three: once the links are known, choose the mentions and clusters that a scheme counts."""
 
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
@@ -21,7 +21,7 @@ def choose(
     scheme: Scheme,
     entities: Iterable[list[Mention]],
     links: Iterable[Link],
-    given: bool = False,
+    given: Collection[Mention] = (),
     outweighed: Container[Mention] = (),
 ) -> Report:
     """Report what passes the scheme's switches and its weights, and all that was `given`."""
@@ -29,11 +29,14 @@ def choose(
     set_aside = {
         link.anaphor: link.kind for link in links if treatment.get(link.kind, "linked") != "linked"
     }
-    smallest = 1 if scheme.singletons or given else 2
     typed: list[tuple[list[Mention], str]] = []
     left_out: dict[Mention, str] = {}
+
+    def is_enough(mentions: list[Mention]) -> bool:
+        return bool(mentions) and (len(mentions) > 1 or scheme.singletons or mentions[0] in given)
+
     for mentions in entities:
-        if len(mentions) < smallest:
+        if not is_enough(mentions):
             left_out[mentions[0]] = _ALONE
             continue
         entity_type = type_of(mentions)
@@ -43,17 +46,17 @@ def choose(
             if not why and mention in outweighed:
                 why = "it scores under zero (weights.reporting)"
             kind = set_aside.get(mention)
-            if why and not given:
+            if why and mention not in given:
                 left_out[mention] = why
             elif kind and treatment[kind] == "separate":
                 typed.append(([mention], entity_type))
-            elif kind and not given:
+            elif kind and mention not in given:
                 left_out[mention] = f"it is linked by {kind} (links.{kind})"
             else:
                 members.append(mention)
         typed.append((members, entity_type))
-    left_out |= {m: _ALONE for members, _ in typed if len(members) < smallest for m in members}
-    kept = sorted((pair for pair in typed if len(pair[0]) >= smallest), key=lambda p: p[0][0].index)
+    left_out |= {m: _ALONE for members, _ in typed if not is_enough(members) for m in members}
+    kept = sorted((pair for pair in typed if is_enough(pair[0])), key=lambda p: p[0][0].index)
     return Report([cluster for cluster, _ in kept], [name for _, name in kept], left_out)
 
 

@@ -59,6 +59,7 @@ class Entry(_Table):
     number: Literal["singular", "plural"] | None = None
     animacy: Literal["animate", "inanimate"] | None = None
     type: str | None = None
+    collective: bool | None = None  # one group, which can also be "they"
 
 
 class CastMember(_Table):
@@ -71,6 +72,7 @@ class LexiconSettings(_Table):
     entries: dict[str, Entry] = {}
     aliases: tuple[tuple[str, ...], ...] = ()
     is_a: tuple[tuple[str, str], ...] = ()
+    non_referring: tuple[str, ...] = ()
     # Subject, object, possessive determiner, possessive pronoun and reflexive of each family.
     pronouns: tuple[tuple[_Word, _Word, _Word, _Word, _Word], ...] = ()
     # Words to add to the named classes of `lexicon/data/words-*.txt`.

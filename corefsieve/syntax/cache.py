@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from corefsieve.files import write_text
+from corefsieve.syntax.models import SMALL
 from corefsieve.syntax.pieces import Piece
 
 _COLUMNS = [each.name for each in fields(Piece)]
@@ -33,7 +34,7 @@ class ParseCache:
     def __init__(self, folder: Path, model: str | None, fast: bool) -> None:
         self._folder = Path(folder)
         # A model in a folder may be retrained in place.
-        files = sorted(Path(model).rglob("*")) if model else []
+        files = sorted(Path(model).rglob("*")) if model else sorted(SMALL.rglob("*")) * fast
         self._settings = [model, fast, [path.stat().st_mtime_ns for path in files]]
 
     def path(self, source: object) -> Path:

@@ -25,7 +25,8 @@ _BATCH_WORDS = 5000
 class Parser:
     """Turns text into Documents. It can be pickled, and loads its model on first use.
 
-    `fast` leaves out named entities. `cache` is a folder in which to keep parses.
+    `fast` takes the small model that ships, or leaves out a named model's entity recogniser.
+    `cache` is a folder in which to keep parses.
     """
 
     def __init__(

@@ -2,7 +2,7 @@
 
 import re
 from bisect import insort
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -19,15 +19,13 @@ from corefsieve.errors import CorefsieveError, ModelError
 from corefsieve.forking import LOADING, PARSING
 from corefsieve.syntax.embedding import embed_repeats_once
 from corefsieve.syntax.encoding import encode_in_blocks
-from corefsieve.syntax.models import NAME, default_model
+from corefsieve.syntax.models import NAME, SMALL, default_model
 from corefsieve.syntax.pieces import Piece
 from corefsieve.syntax.split_words import hyphenated_words
+from corefsieve.syntax.tagged_names import NAME_LABELS, Name, without_names
 
 _UNUSED = ["lemmatizer", "senter"]
 _REPAIR = "run 'corefsieve download' to repair it"
-_NAME_LABELS = frozenset(
-    "PERSON ORG GPE LOC FAC NORP EVENT WORK_OF_ART PRODUCT LAW LANGUAGE".split()
-)
 _COURTESY_TITLES = frozenset("Mr. Mrs. Ms. Dr. Mr Mrs Ms Dr Miss Sir".split())
 _NAME_CONTEXT = 3  # words on each side of a possible name that the recogniser reads
 _LONGEST_RUN = 200  # spaCy's tokeniser takes quadratic time on a run without spaces
@@ -49,10 +47,10 @@ class Pipeline:
     """Tokenises, tags, parses and finds names. Its vocabulary stops growing early."""
 
     def __init__(self, model: str | None, fast: bool) -> None:
-        self._stock = model in (None, NAME)
+        self._stock, self._small = model in (None, NAME), fast and model is None
         # The stock model's ruler sets nothing that we read. Another's may correct tags and parses.
         unused = [*_UNUSED, *["ner"] * fast, *["attribute_ruler"] * self._stock]
-        self._nlp = _load(model or NAME, unused)
+        self._nlp = _load(str(SMALL) if self._small else model or NAME, unused)
         # Another model's labels need not be names, so its recogniser reads everything.
         self._selective = self._stock and "ner" in self._nlp.pipe_names
         if self._stock and isinstance(self._nlp.tokenizer, Tokenizer):
@@ -117,10 +115,12 @@ class Pipeline:
                 if not piece.heads:
                     _copy_parse(doc, piece)
                 piece.entities = [(each.start, each.end, each.label_) for each in doc.ents]
+                if self._small:
+                    _copy_names(doc, piece)
             if self._selective:
                 self._find_names(pieces)
 
-    def _doc(self, piece: Piece, start: int, end: int) -> Doc:
+    def words_of(self, piece: Piece, start: int, end: int) -> Doc:
         words = [_AS_TRAINED.get(word) or word[:_LONGEST_RUN] for word in piece.words[start:end]]
         doc = Doc(self._nlp.vocab, words=words, spaces=piece.spaces[start:end])
         for position, norm in enumerate(piece.norms[start:end]):
@@ -129,7 +129,7 @@ class Pipeline:
         return doc
 
     def _constrained(self, piece: Piece) -> Doc:
-        doc = self._doc(piece, 0, len(piece.words))
+        doc = self.words_of(piece, 0, len(piece.words))
         opens: Any = numpy.array([1, *_may_open(piece)], dtype="int64")
         return doc.from_array([SENT_START], opens.astype("uint64"))
 
@@ -139,14 +139,10 @@ class Pipeline:
         windows = [(piece, *window) for piece in pieces for window in _name_windows(piece)]
         recogniser: Any = self._nlp.get_pipe("ner")
         docs = recogniser.pipe(
-            [self._doc(*each) for each in windows], batch_size=_whole_batch(windows)
+            [self.words_of(*each) for each in windows], batch_size=_whole_batch(windows)
         )
         for (piece, start, _), doc in zip(windows, docs, strict=True):
-            for each in doc.ents:
-                low, high = start + each.start, start + each.end
-                is_new = all(high <= first or stop <= low for first, stop, _ in piece.entities)
-                if each.label_ in _NAME_LABELS and is_new:
-                    insort(piece.entities, (low, high, each.label_))
+            _add_names(piece, [(start + e.start, start + e.end, e.label_) for e in doc.ents])
 
 
 @lru_cache(maxsize=4)
@@ -203,6 +199,21 @@ def _copy_parse(doc: Doc, piece: Piece) -> None:
     piece.tags = [strings[tag] for tag in tags.tolist()]
     piece.relations = [strings[relation] for relation in relations.tolist()]
     piece.heads = (heads.astype("int64") + numpy.arange(len(doc))).tolist()
+
+
+def _copy_names(doc: Doc, piece: Piece) -> None:
+    tags, names = without_names([doc.vocab.strings[tag] for tag in doc.to_array(TAG).tolist()])
+    if any("/" in tag for tag in piece.tags):  # else they came with the input
+        piece.tags = tags
+    piece.entities = list(_titled_names(piece))
+    _add_names(piece, names)
+
+
+def _add_names(piece: Piece, names: Iterable[Name]) -> None:
+    for low, high, label in names:
+        is_new = all(high <= first or stop <= low for first, stop, _ in piece.entities)
+        if label in NAME_LABELS and is_new:
+            insort(piece.entities, (low, high, label))
 
 
 def _titled_names(piece: Piece) -> Iterator[tuple[int, int, str]]:

@@ -1,9 +1,7 @@
-"""A sentence as an NLTK tree: the one that came with the input, or one projected from the arcs."""
+"""A sentence as a tree: the one that came with the input, or one projected from the arcs."""
 
 from collections.abc import Iterator
 from typing import Any
-
-from nltk.tree import Tree
 
 from corefsieve.document.parsed import Document, Sentence, Token
 
@@ -14,16 +12,29 @@ _AFTER_NOUN = frozenset("prep relcl acl appos".split())
 _PREDICATE_WORDS = frozenset("aux auxpass neg".split())
 
 
+class Phrase(list[Any]):
+    """As much of `nltk.Tree` as a walk needs, since NLTK takes over a second to import."""
+
+    def __init__(self, label: str, children: list[Any]) -> None:
+        super().__init__(children)
+        self._label = label
+
+    def label(self) -> str:
+        return self._label
+
+
 def sentence_tree(document: Document, sentence: Sentence) -> Any:
-    """Return an `nltk.Tree` whose leaves are the sentence's tokens."""
+    """Return a tree whose leaves are the sentence's tokens."""
     if sentence.tree:
+        from nltk.tree import Tree
+
         return Tree.fromstring(sentence.tree)
     tokens = document.tokens[sentence.start : sentence.end]
     opening: dict[int, list[Constituent]] = {}
     for token in tokens:
         for constituent in _projections(token):
             opening.setdefault(constituent[0], []).append(constituent)
-    root = Tree("TOP", [])
+    root = Phrase("TOP", [])
     around = [(root, sentence.end)]
     for token in tokens:
         while around[-1][1] <= token.index:
@@ -31,9 +42,9 @@ def sentence_tree(document: Document, sentence: Sentence) -> Any:
         for _, end, label in sorted(opening.get(token.index, ()), key=lambda each: -each[1]):
             # Crossing arcs give phrases that no tree can hold.
             if end <= around[-1][1]:
-                around[-1][0].append(node := Tree(label, []))
+                around[-1][0].append(node := Phrase(label, []))
                 around.append((node, end))
-        around[-1][0].append(Tree(token.tag, [token.text]))
+        around[-1][0].append(Phrase(token.tag, [token.text]))
     return root[0] if len(root) == 1 and root[0].label() == "S" else root
 
 

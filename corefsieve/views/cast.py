@@ -95,9 +95,8 @@ def cast_of(resolution: Resolution) -> list[Character]:
 
     def passage(first: int, stop: int, to: Character | None = None) -> Passage:
         start, end = character_range(document, first, stop)
-        return Passage(
-            document.text[start:end], start, end, bisect_right(starts, start), to and to.id
-        )
+        chapter = bisect_right(starts, start)
+        return Passage(document.text[start:end], start, end, chapter, to.id if to else None)
 
     for mention, character in bearer.items():
         character.appears.append(passage(mention.start, mention.end))

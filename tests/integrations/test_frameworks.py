@@ -66,6 +66,34 @@ class TestLangChain:
 
         assert (whole.id, whole.page_content) == ("a", WHOLE)
 
+    def test_pages_of_one_source_are_resolved_together(self, transformer, document):
+        pages = [
+            type(document)(text, metadata={"source": source, "page": number})
+            for number, (text, source) in enumerate([(FIRST, "a"), (SECOND, "a"), (SECOND, "b")])
+        ]
+        _, second, other = transformer().transform_documents(pages)
+
+        assert second.page_content.startswith("Margaret Shaw opens")
+        assert other.page_content == SECOND
+
+    def test_a_splitter_that_changes_its_pieces(self, transformer, document):
+        splitters = pytest.importorskip("langchain_text_splitters")
+        splitter = splitters.MarkdownHeaderTextSplitter([("#", "title")])
+        document.page_content = f"# One\n\n{FIRST}\n\nRain fell.\n\n# Two\n\n{SECOND}"
+        _, second = transformer(splitter).transform_documents([document])
+
+        assert (second.page_content, second.metadata["title"]) == (ALONE, "Two")
+
+    def test_chroma_takes_a_chunk_without_entities(self, transformer, document):
+        chroma = pytest.importorskip("chromadb")
+        documents = transformer().transform_documents([document, type(document)("It rained.")])
+        client = chroma.EphemeralClient(chroma.Settings(anonymized_telemetry=False))
+        index = client.create_collection("chunks", embedding_function=None)
+        metadata = [each.metadata | {"n": 1} for each in documents]
+        index.add(["a", "b"], embeddings=[[0.0], [1.0]], metadatas=metadata)
+
+        assert index.count() == 2
+
     def test_a_wrong_option_is_refused_at_once(self, transformer):
         with pytest.raises(SettingError):
             transformer(kinds="verbs")
@@ -118,3 +146,30 @@ class TestLlamaIndex:
 
         assert (plain.text, document.text) == (WHOLE, TEXT)
         assert "She [Margaret Shaw] opens" in annotated.text
+
+    def test_entities_are_not_embedded(self, transform, splitter, document):
+        from llama_index.core.schema import MetadataMode
+
+        _, second = self.run(transform(splitter=splitter), document)
+
+        assert second.get_content(MetadataMode.EMBED) == ALONE
+
+    def test_it_is_stored_and_loaded(self, transform, document):
+        from llama_index.core.node_parser import JSONNodeParser
+
+        stored = transform(splitter=JSONNodeParser(), options={"annotate": True}).to_dict()
+        loaded = transform.from_dict(stored)
+        document.set_content('{"a": "Ada left. She ran."}')
+
+        assert loaded.options == {"annotate": True}
+        assert "Ada left" in loaded([document])[0].text
+
+    def test_the_event_loop_stays_free(self, transform, document):
+        async def turns():
+            task, count = asyncio.create_task(transform().acall([document])), 0
+            while not task.done():
+                count += 1
+                await asyncio.sleep(0)
+            return count
+
+        assert asyncio.run(turns()) > 2

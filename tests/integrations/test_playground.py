@@ -1,7 +1,6 @@
 """The playground and the explanation's page, in a real browser."""
 
 import json
-import shutil
 import signal
 import subprocess
 import sys
@@ -30,24 +29,6 @@ def url():
             yield next(line for line in server.stderr if "serving on" in line).split()[-1]
         finally:
             server.send_signal(signal.SIGINT)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (program := shutil.which("chromium")):
-        pytest.skip("chromium is not installed")
-    expect.set_options(timeout=30_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser):
-    opened, faults = browser.new_page(), []
-    opened.on("pageerror", faults.append)
-    yield opened
-    opened.close()
-    assert faults == []
 
 
 def visit(page, url, **state):

@@ -43,7 +43,7 @@ def test_any_text_gives_whole_trees_and_true_offsets(parts):
     assert [t for t in document.tokens if t.head is None] == [s.root for s in document.sentences]
     assert all(text[m.start : m.end] == m.text for c in result.clusters for m in c.mentions)
     for sentence in document.sentences:
-        assert len(sentence_tree(document, sentence).leaves()) == sentence.end - sentence.start
+        assert len(leaves(sentence_tree(document, sentence))) == sentence.end - sentence.start
 
 
 def test_a_document_past_the_limit_is_refused(monkeypatch):
@@ -125,3 +125,7 @@ def test_cached_parses_give_the_same_result(tmp_path):
 
     assert results == [corefsieve.resolve(text).to_dict()] * 2
     assert list(tmp_path.iterdir())
+
+
+def leaves(tree):
+    return [tree] if isinstance(tree, str) else [leaf for child in tree for leaf in leaves(child)]

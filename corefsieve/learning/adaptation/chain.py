@@ -1,4 +1,4 @@
-"""Dropping and reordering sieves by their measured precision."""
+"""Dropping and reordering sieves by their measured precision, and setting how far they look."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,6 +8,7 @@ from corefsieve.learning.adaptation.draft import Draft, with_setting
 from corefsieve.resolver import Resolver
 
 _ENOUGH = 10  # judged links, below which a sieve stays where it is
+_REACHING = ("lappin-leass-pass", "description")
 _WORTHWHILE = 0.002  # of CoNLL F1
 
 
@@ -30,6 +31,21 @@ def arrange_sieves(draft: Draft, examples: Sequence[Example]) -> None:
                 evidence += f"\n{change} by precision, for {100 * (f1 - best):.1f} points"
                 draft.set(("sieves",), chain, evidence)
                 best = f1
+
+
+def set_reach(draft: Draft, examples: Sequence[Example]) -> None:
+    """Try each of the main sieves with twice its window, and with half; keep what gains."""
+    resolver = Resolver(draft.scheme)
+    best = _f1(resolver, examples)
+    for sieve in (sieve for sieve in resolver.sieves if sieve.name in _REACHING):
+        key, own = ("sieve", sieve.name, "window"), draft.scheme.sieve.get(sieve.name)
+        usual = (own and own.window) or sieve.window
+        for window in (usual * 2, usual // 2):
+            f1 = _f1(Resolver(with_setting(draft.scheme, key, window)), examples)
+            if f1 > best + _WORTHWHILE:
+                draft.set(key, window, f"for {100 * (f1 - best):.1f} points")
+                best = f1
+                break
 
 
 def _f1(resolver: Resolver, examples: Sequence[Example]) -> float:

@@ -14,6 +14,7 @@ class Draft:
     base: Scheme
     scheme: Scheme
     notes: dict[Key, str] = field(default_factory=dict)
+    lessons: list[str] = field(default_factory=list)  # the words learnt, in plain sentences
 
     def set(self, key: Key, value: Any, evidence: str) -> None:
         self.scheme = with_setting(self.scheme, key, value)

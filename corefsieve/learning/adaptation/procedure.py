@@ -8,11 +8,12 @@ from pathlib import Path
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
 from corefsieve.evaluation.gold import Example
-from corefsieve.evaluation.runs import annotated, unlabelled
-from corefsieve.learning.adaptation.chain import arrange_sieves
+from corefsieve.evaluation.runs import finished, unlabelled
+from corefsieve.learning.adaptation.chain import arrange_sieves, set_reach
 from corefsieve.learning.adaptation.conventions import Counting, has_singletons, set_switches
 from corefsieve.learning.adaptation.draft import Draft, with_setting
-from corefsieve.learning.adaptation.words import add_words, facts
+from corefsieve.learning.adaptation.lessons import lessons
+from corefsieve.learning.adaptation.words import Words
 from corefsieve.learning.fitting.confidence import fit_confidence
 from corefsieve.learning.fitting.refit import with_reporting, with_weights
 from corefsieve.learning.fitting.weights import collect_choices
@@ -26,6 +27,7 @@ from corefsieve.schemes.settings import VERSION
 from corefsieve.schemes.writing import commented, differences
 
 FOLDS = 4
+_CLEAR_GAIN = 0.02
 _STIFFNESS = 3.0
 _TERMS = ("mentions", "terms")
 # Called with the steps done, and the steps in all.
@@ -42,10 +44,11 @@ class Adaptation:
     after: float
     gain_interval: tuple[float, float]  # 95%, by resampling documents
     improved: bool
+    lessons: tuple[str, ...] = ()  # what was learnt, in plain sentences
 
     def summary(self) -> str:
         low, high = (100 * bound for bound in self.gain_interval)
-        verdict = "" if self.improved else "\nNothing was better, so the preset is kept."
+        verdict = "" if self.improved else "\nNothing was clearly better, so the preset is kept."
         return (
             f"Cross-validated CoNLL F1: {100 * self.before:.1f} with '{self.preset}', "
             f"{100 * self.after:.1f} adapted (95% interval of the gain {low:+.1f} to {high:+.1f})."
@@ -63,7 +66,7 @@ def adapt(
 ) -> Adaptation:
     """Fit the nearest of the presets, by default of all, to the documents' clusters."""
     schemes = {str(name): load_scheme(name) for name in presets or preset_names()}
-    golds = sorted((g for g in annotated(documents) if g.clusters), key=lambda g: (g.id, g.text))
+    golds = sorted((g for g in finished(documents) if g.clusters), key=lambda g: (g.id, g.text))
     if len(golds) < 2:
         raise InputError(f"adapting needs at least 2 documents with clusters, not {len(golds)}")
     folds = min(FOLDS, len(golds))
@@ -97,15 +100,16 @@ def adapt(
     name = nearest(examples)
     before, after = list(plain[name].values()), [held_out[example] for example in examples]
     draft = Draft(schemes[name], schemes[name])
-    if improved := _f1(after) > _f1(before):
+    gain = paired_test(after, before, samples=400)["conll"]
+    # A small gain on a few documents is as likely to be a loss on the next ones.
+    if improved := _f1(after) - _f1(before) > (0 if gain["low"] > 0 else _CLEAR_GAIN):
         _refit_confidence(fitter.fit(draft, examples), examples)
     step()
-    gain = paired_test(after, before, samples=400)["conll"]
     figures = name, _f1(before), _f1(after), (gain["low"], gain["high"]), improved
     draft.notes[()] = f"Adapted from {len(golds)} documents.\n{Adaptation('', *figures).summary()}"
     parent = name if name.lower() in preset_names() else str(Path(name).resolve())
     table = {"version": VERSION, "extends": parent, **differences(draft.scheme, draft.base)}
-    return Adaptation(commented(table, draft.notes), *figures)
+    return Adaptation(commented(table, draft.notes), *figures, tuple(lessons(draft)))
 
 
 def _f1(documents: Iterable[Scores]) -> float:
@@ -118,7 +122,7 @@ class _Fitter:
     def __init__(self, examples: Sequence[Example], reader: Resolver) -> None:
         count = Counting()
         self.counts = {example: count(example) for example in examples}
-        self.facts = {example: facts(example, reader) for example in examples}
+        self.words = Words(examples, reader)
         self.by_terms: dict[tuple[str, bool], dict[Example, Scores]] = {}
 
     def _try_terms(self, draft: Draft, examples: Sequence[Example]) -> None:
@@ -135,7 +139,7 @@ class _Fitter:
     def fit(self, draft: Draft, examples: Sequence[Example]) -> Draft:
         set_switches(draft, (self.counts[example] for example in examples))
         self._try_terms(draft, examples)
-        add_words(draft, (self.facts[example] for example in examples))
+        self.words.add(draft, examples)
         choices = collect_choices(Resolver(draft.scheme), examples)
         draft.scheme = with_weights(draft.scheme, draft.base, choices, _STIFFNESS)
         draft.scheme = with_reporting(draft.scheme, draft.base, examples)
@@ -149,6 +153,7 @@ class _Fitter:
         }
         draft.scheme = draft.scheme.model_copy(update={"weights": weights})
         arrange_sieves(draft, examples)
+        set_reach(draft, examples)
         return draft
 
 

@@ -1,71 +1,149 @@
-"""Mining lexicon entries from annotated documents."""
+"""Mining lexicon entries from annotated documents, and keeping those that help."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import combinations
+from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import FEMALE, MALE
+from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.adaptation.draft import Draft
 from corefsieve.resolver import Resolver
-
-Fact = tuple[str, str, str]  # its kind, a phrase, and a value or a second phrase
+from corefsieve.schemes import Scheme
+from corefsieve.schemes.loading import changed
 
 _GENDERS = {"he": ("male", MALE), "she": ("female", FEMALE)}
 _FEWEST_DOCUMENTS = 2
-_MOST_NAMES = 6
+_MOST_PHRASES = 6  # of one entity, that are paired with each other
+_MOST_TRIED, _MOST_TRIALS = 40, 6  # facts, and documents for each
+_NEVER = "non_referring"
 
 
-def facts(example: Example, resolver: Resolver) -> dict[Fact, bool]:
+class Fact(NamedTuple):
+    kind: str  # a field of a lexicon entry, or one of the lexicon's lists
+    phrase: str
+    value: str | bool = True  # or a second phrase
+
+    def added_to(self, scheme: Scheme) -> Scheme:
+        kind, phrase, value = self
+        if kind in ("gender", "animacy", "collective"):
+            return changed(scheme, {"lexicon": {"entries": {phrase: {kind: value}}}})
+        items = *getattr(scheme.lexicon, kind), phrase if kind == _NEVER else (phrase, value)
+        lexicon = scheme.lexicon.model_copy(update={kind: items})
+        return scheme.model_copy(update={"lexicon": lexicon})
+
+    def __str__(self) -> str:
+        wording = {
+            "gender": f"is {self.value}", "animacy": 'takes "he" or "she"',
+            "collective": 'can be "they"', "aliases": f'is also called "{self.value}"',
+            "is_a": f'can be called "the {self.value}"', _NEVER: "never refers",
+        }  # fmt: skip
+        return f'"{self.phrase}" {wording[self.kind]}.'
+
+
+class Words:
+    """Reads each document's facts once, and remembers what each fact gained on it."""
+
+    def __init__(self, examples: Sequence[Example], reader: Resolver) -> None:
+        self._facts = {example: _facts(example, reader) for example in examples}
+        self._words = {
+            example: {word for t in example.document.tokens for word in (t.lower, t.lemma)}
+            for example in examples
+        }
+        self._f1: dict[tuple[str, Fact | None, Example], float] = {}
+
+    def add(self, draft: Draft, examples: Sequence[Example]) -> None:
+        """Add what several documents agree on, if it also helps without its best document."""
+        start = draft.scheme
+        for fact in self._proposed(examples):
+            last = fact.phrase.split()[-1]
+            trials = [example for example in examples if last in self._words[example]]
+            trials.sort(key=lambda example: fact not in self._facts[example])
+            # Half of the trials, where there are so many, are documents that do not show the fact.
+            if len(trials) > _MOST_TRIALS:
+                del trials[_MOST_TRIALS // 2 : -_MOST_TRIALS // 2]
+            gains = sorted(self._gains(start, fact, trials))
+            if sum(gains[:-1]) > 0:
+                draft.scheme = fact.added_to(draft.scheme)
+                draft.lessons.append(str(fact))
+        note = f"Each entry raised the score of at least {_FEWEST_DOCUMENTS} documents."
+        draft.notes["lexicon",] = note
+
+    def _proposed(self, examples: Sequence[Example]) -> list[Fact]:
+        seen = Counter(fact for example in examples for fact in self._facts[example])
+        missed = {f for each in examples for f, was in self._facts[each].items() if was}
+        agreed = [
+            fact
+            for fact in missed
+            if seen[fact] >= _FEWEST_DOCUMENTS
+            if fact.kind != _NEVER or not seen[fact._replace(value=False)]
+        ]
+        return sorted(agreed, key=lambda fact: (-seen[fact], str(fact)))[:_MOST_TRIED]
+
+    def _gains(self, scheme: Scheme, fact: Fact, trials: list[Example]) -> list[float]:
+        settings = scheme.model_dump_json(exclude={"weights", "confidence"})
+        for tried in (None, fact):
+            if fresh := [each for each in trials if (settings, tried, each) not in self._f1]:
+                resolver = Resolver(tried.added_to(scheme) if tried else scheme)
+                for each in fresh:
+                    self._f1[settings, tried, each] = each.scores(resolver, scheme.singletons).conll
+        return [self._f1[settings, fact, each] - self._f1[settings, None, each] for each in trials]
+
+
+def _facts(example: Example, resolver: Resolver) -> dict[Fact, bool]:
     """Return what a document says of words, each with whether the resolver missed it."""
     resolution = resolver.resolve(example.document).resolution
     ours = {m: number for number, cluster in enumerate(resolution.clusters) for m in cluster}
+    labels = example.labels(resolution.mentions)
     clusters: defaultdict[int, list[Mention]] = defaultdict(list)
-    for mention, number in example.labels(resolution.mentions).items():
-        clusters[number].append(mention)
-    return dict(fact for mentions in clusters.values() for fact in _facts_of(mentions, ours))
+    for mention in resolution.mentions:
+        if mention in labels:
+            clusters[labels[mention]].append(mention)
+    facts: dict[Fact, bool] = {}
+    for mention in resolution.mentions:
+        if mention.kind in ("name", "nominal") and mention.key:
+            fact = Fact(_NEVER, mention.key, mention not in labels)
+            facts[fact] = facts.get(fact) or (mention in ours and mention not in labels)
+    for mentions in clusters.values():
+        facts.update(_pronouns_taken(mentions))
+        facts.update(_renamings(mentions, ours))
+    return facts
 
 
-def _facts_of(mentions: list[Mention], ours: dict[Mention, int]) -> Iterator[tuple[Fact, bool]]:
-    names = list({m.key: m for m in mentions if m.kind == "name" and m.form == "plain"}.values())
-    names = sorted(names, key=lambda name: name.key)[:_MOST_NAMES]
-    families = {mention.family for mention in mentions} & {"he", "she", "it"}
-    for name in names:
+def _phrase(mention: Mention) -> str:
+    return mention.key if mention.kind == "name" else mention.head.lemma
+
+
+def _distinct(mentions: list[Mention]) -> list[Mention]:
+    plain = (m for m in mentions if m.kind in ("name", "nominal") and m.form == "plain")
+    return list({_phrase(m): m for m in plain if _phrase(m).strip()}.values())[:_MOST_PHRASES]
+
+
+def _pronouns_taken(mentions: list[Mention]) -> Iterator[tuple[Fact, bool]]:
+    families = {mention.family for mention in mentions} & {"he", "she", "it", "they"}
+    for mention in _distinct(mentions):
+        phrase, traits = _phrase(mention), mention.traits
         if len(families) == 1 and (family := min(families)) in _GENDERS:
             gender, bit = _GENDERS[family]
-            known = bit in (name.traits.gender, name.traits.usual_gender)
-            yield ("gender", name.key, gender), not (known and name.traits.personhood > 0.5)
+            if mention.kind == "name":
+                known = bit in (traits.gender, traits.usual_gender) and traits.personhood > 0.5
+                yield Fact("gender", phrase, gender), not known
+            else:
+                yield Fact("animacy", phrase, "animate"), traits.personhood < 0.6
         elif families == {"it"}:
-            yield ("gender", name.key, "neuter"), name.traits.personhood > 0.5
-        for noun in mentions:
-            if noun.kind == "nominal" and noun.definiteness in ("definite", "demonstrative"):
-                if noun.head.lemma not in name.key.split():
-                    yield ("is_a", name.key, noun.head.lemma), ours.get(noun, -1) != ours.get(name)
-    for one, other in combinations(names, 2):
-        # A first name or a surname alone is someone else's in the next document.
-        if set(one.key.split()).isdisjoint(other.key.split()) and one.traits.type != "person":
-            yield ("aliases", one.key, other.key), ours.get(one, -1) != ours.get(other)
+            yield Fact("gender", phrase, "neuter"), traits.personhood > 0.5
+        elif "they" in families and traits.number == SINGULAR:
+            yield Fact("collective", phrase), not traits.collective
 
 
-def add_words(draft: Draft, documents: Iterable[dict[Fact, bool]]) -> None:
-    """Add what several documents agree on and the resolver missed."""
-    seen: Counter[Fact] = Counter()
-    missed: set[Fact] = set()
-    for found in documents:
-        seen.update(found.keys())
-        missed.update(fact for fact, was_missed in found.items() if was_missed)
-    genders = Counter(phrase for kind, phrase, _ in seen if kind == "gender")
-    pairs: dict[str, list[tuple[str, str]]] = {"aliases": [], "is_a": []}
-    for fact in sorted(missed):
-        kind, phrase, value = fact
-        if seen[fact] < _FEWEST_DOCUMENTS:
-            continue
-        if kind != "gender":
-            pairs[kind].append((phrase, value))
-        elif genders[phrase] == 1:
-            evidence = f"by its pronouns in {seen[fact]} documents"
-            draft.set(("lexicon", "entries", phrase, "gender"), value, evidence)
-    for kind, listed in pairs.items():
-        evidence = f"each pair shares a cluster in at least {_FEWEST_DOCUMENTS} documents"
-        draft.set(("lexicon", kind), listed, evidence)
+def _renamings(mentions: list[Mention], ours: dict[Mention, int]) -> Iterator[tuple[Fact, bool]]:
+    # A person's name is someone else's in the next document.
+    phrases = [m for m in _distinct(mentions) if m.kind != "name" or m.traits.personhood < 0.5]
+    for one, other in combinations(phrases, 2):
+        if set(_phrase(one).split()).isdisjoint(_phrase(other).split()):
+            missed = ours.get(one, -1) != ours.get(other)
+            if one.kind == other.kind == "name":
+                yield Fact("aliases", *sorted((one.key, other.key))), missed
+            elif other.kind == "nominal" and other.definiteness in ("definite", "demonstrative"):
+                yield Fact("is_a", _phrase(one), _phrase(other)), missed

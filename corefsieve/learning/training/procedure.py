@@ -10,7 +10,7 @@ import numpy as np
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, missing_extra, unknown
 from corefsieve.evaluation.gold import Example
-from corefsieve.evaluation.runs import annotated, unlabelled
+from corefsieve.evaluation.runs import finished, unlabelled
 from corefsieve.files import writing
 from corefsieve.learning.training.lessons import Lessons, Listener
 from corefsieve.rerank.encoder import DEFAULT, Encoder
@@ -48,7 +48,7 @@ def train(
         raise missing_extra(f"training '{kind}'" if kind == LARGE else "train", extra)
     frozen = Encoder(encoder or DEFAULT) if kind == "neural" else None
     reader = Resolver(scheme, model=model)
-    examples = [Example.of(each, reader.parse(unlabelled(each))) for each in annotated(gold)]
+    examples = [Example.of(each, reader.parse(unlabelled(each))) for each in finished(gold)]
     if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
         raise InputError("the documents have no links to learn from")
     scratch = Path(output, "unfinished")

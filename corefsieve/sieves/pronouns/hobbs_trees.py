@@ -1,4 +1,4 @@
-"""A sentence's NLTK tree, with the way up from each node and the mention that it stands for."""
+"""A sentence's tree, with the way up from each node and the mention that it stands for."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,6 +8,7 @@ from typing import Any
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.syntax.trees import sentence_tree
 
 _CLAUSES = frozenset(("S", "SINV", "SQ"))
 _TREES_KEPT = 64
@@ -61,7 +62,7 @@ def breadth_first(nodes: Iterable[Node]) -> Iterator[Node]:
 
 
 class SentenceTree:
-    """An `nltk.Tree` whose leaves are the tokens from `start` on, tied to their mentions."""
+    """A tree whose leaves are the tokens from `start` on, tied to their mentions."""
 
     def __init__(self, tree: Any, start: int, mentions: Iterable[Mention]) -> None:
         self.root = Node(tree.label(), None, 0, 0, start)
@@ -78,7 +79,7 @@ class SentenceTree:
             if child is None:
                 node.end = position
                 stack.pop()
-            elif isinstance(child, list):  # an NLTK tree is the list of its children
+            elif isinstance(child, list):  # a tree is the list of its children
                 below = Node(child.label(), node, place, node.depth + 1, position)  # type: ignore[attr-defined]
                 node.children.append(below)
                 stack.append((below, enumerate(child)))
@@ -132,9 +133,6 @@ def tree_of(sentence: int, discourse: Discourse) -> SentenceTree:
 
 
 def _recent_trees(discourse: Discourse) -> Callable[[int], SentenceTree]:
-    # Imported here, so that a text which needs no tree never loads NLTK.
-    from corefsieve.syntax.trees import sentence_tree
-
     document, by_sentence = discourse.document, discourse.by_sentence
 
     @lru_cache(_TREES_KEPT)

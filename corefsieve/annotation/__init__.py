@@ -1,0 +1,1 @@
+"""Correcting the resolver's answers by hand, on a local page."""

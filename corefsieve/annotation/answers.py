@@ -1,0 +1,104 @@
+"""A document resolved around its corrections, with the questions that are still open."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from corefsieve.annotation.corrections import Corrections
+from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range, character_range
+from corefsieve.document.parsed import Document
+from corefsieve.document.resolution import Resolution
+from corefsieve.document.sources import sources_of
+from corefsieve.resolver import Resolver
+from corefsieve.views.explain.records import first_line
+
+_WORTH_ASKING = 0.2  # the probability of a link that was not made
+_MOST_OTHERS = 3
+
+
+class Question(NamedTuple):
+    """Does the anaphor mean the antecedent, or one of the others?"""
+
+    sureness: float  # of the resolver's own answer, be that yes or no
+    anaphor: Range
+    antecedent: Range
+    is_linked: bool
+    reason: str
+    others: list[Range]
+
+
+class Answer(NamedTuple):
+    entities: list[list[Range]]
+    types: list[str]
+    questions: list[Question]  # the least sure first
+
+    def entity_of(self, span: Range) -> list[Range]:
+        return next((spans for spans in self.entities if span in spans), [span])
+
+
+def answer(document: Document, resolver: Resolver, corrections: Corrections) -> Answer:
+    if corrections.settled:
+        entities, questions = corrections.entities(), []
+        types = [""] * len(entities)
+    else:
+        resolution = resolver.resolve(
+            document,
+            must_link=list(corrections.links()),
+            cannot_link=sorted(corrections.bans),
+            add=corrections.groups,
+            remove=corrections.removed,
+        ).resolution
+        entities = [[_range(m, document) for m in cluster] for cluster in resolution.clusters]
+        types, questions = resolution.types, sorted(_questions(resolution, resolver))
+        if corrections.groups:
+            entities, types = _with_fixed(entities, types, corrections)
+    chosen = corrections.types
+    types = [
+        next((chosen[span] for span in spans if span in chosen), usual)
+        for spans, usual in zip(entities, types, strict=True)
+    ]
+    answered = {span for spans in corrections.entities() for span in spans[1:]}
+    return Answer(entities, types, [each for each in questions if each.anaphor not in answered])
+
+
+def _with_fixed(
+    entities: list[list[Range]], types: list[str], corrections: Corrections
+) -> tuple[list[list[Range]], list[str]]:
+    """Keep each group whole, though the scheme would set a predicate or an apposition apart."""
+    homes: dict[int, list[Range]] = {}
+    kept: list[tuple[list[Range], str]] = []
+    for spans, name in zip(entities, types, strict=True):
+        groups = [corrections.groups[span] for span in spans if span in corrections.groups]
+        if home := next((homes[group] for group in groups if group in homes), None):
+            home += spans
+        else:
+            kept.append((home := list(spans), name))
+        homes |= dict.fromkeys(groups, home)
+    return [sorted(spans) for spans, _ in kept], [name for _, name in kept]
+
+
+def _range(mention: Mention, document: Document) -> Range:
+    return character_range(document, mention.start, mention.end)
+
+
+def _questions(resolution: Resolution, resolver: Resolver) -> Iterator[Question]:
+    document, sources = resolution.document, sources_of(resolution)
+    rules = {sieve.name: first_line(sieve) for sieve in resolver.sieves}
+    home = {m: number for number, cluster in enumerate(resolution.clusters) for m in cluster}
+    linked = {link.anaphor for link in resolution.links}
+
+    def rivals(anaphor: Mention) -> list[tuple[Range, float]]:
+        weighed = resolution.rivals.get(anaphor, ())
+        apart = [(m, p) for m, p in weighed if home.get(m, -1) != home.get(anaphor)]
+        return [(_range(m, document), p) for m, p in apart[:_MOST_OTHERS]]
+
+    for anaphor, link in sources.items():
+        if link.sieve != "given":
+            ends = _range(anaphor, document), _range(link.antecedent, document)
+            reason = f"{link.sieve}: {rules.get(link.sieve, 'the re-ranker chose it.')}"
+            yield Question(link.confidence, *ends, True, reason, [s for s, _ in rivals(anaphor)])
+    for anaphor in resolution.rivals.keys() - linked:
+        if (found := rivals(anaphor)) and (chance := found[0][1]) >= _WORTH_ASKING:
+            ends, others = (_range(anaphor, document), found[0][0]), [s for s, _ in found[1:]]
+            reason = "Not linked: having no antecedent weighed more than this candidate."
+            yield Question(round(1 - chance, 3), *ends, False, reason, others)

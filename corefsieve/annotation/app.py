@@ -1,0 +1,104 @@
+"""The annotation page and its routes, for one person on this machine."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+
+from corefsieve.annotation.edits import Edit
+from corefsieve.annotation.workspace import StaleEditError, Workspace
+from corefsieve.document.offsets import character_range
+from corefsieve.document.traits import ENTITY_TYPES
+from corefsieve.errors import CorefsieveError
+from corefsieve.formats.records import json_line
+from corefsieve.integrations.service.guard import Guard
+from corefsieve.views.explain.page import render
+
+_HEADERS = {"Content-Security-Policy": "frame-ancestors 'none'", "Cache-Control": "no-store"}
+_MOST_QUESTIONS = 200  # sent at one time
+
+
+def create_app(workspace: Workspace) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard, token=None, places=32, max_body=4096)
+    app.middleware("http")(_own_pages_only)
+    # Another site could point its own name at this machine.
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+
+    @app.exception_handler(CorefsieveError)
+    def refuse(request: Request, error: CorefsieveError) -> Response:
+        return _json({"detail": str(error)}, 409 if isinstance(error, StaleEditError) else 400)
+
+    @app.get("/")
+    def page() -> Response:
+        with workspace.lock:
+            documents = [[name, workspace.status(name)] for name in workspace.records]
+        text = render("annotate.html", {"documents": documents, "types": ENTITY_TYPES})
+        return HTMLResponse(text.encode(errors="replace"))
+
+    @app.get("/document")
+    def document(name: str) -> Response:
+        with workspace.lock:
+            return _json(_text(workspace, name) | _state(workspace, name))
+
+    @app.post("/edit")
+    def edit(name: str, edit: Edit) -> Response:
+        with workspace.lock:
+            workspace.edit(name, edit)
+            return _json(_state(workspace, name))
+
+    @app.post("/adapt")
+    def adapt() -> Response:
+        learnt, path = workspace.adapt()
+        scheme = path and str(path)
+        return _json({"summary": learnt.summary(), "lessons": learnt.lessons, "scheme": scheme})
+
+    return app
+
+
+async def _own_pages_only(
+    request: Request, call_next: Callable[[Request], Awaitable[Response]]
+) -> Response:
+    own = f"http://{request.headers['host']}"
+    is_foreign = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
+    if request.headers.get("origin", own) != own or (is_foreign and request.url.path != "/"):
+        return _json({"detail": "only this program's own page may ask"}, 403)
+    response = await call_next(request)
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _json(body: dict[str, Any], status: int = 200) -> Response:
+    return Response(json_line(body), status, media_type="application/json")
+
+
+def _text(workspace: Workspace, name: str) -> dict[str, Any]:
+    text = workspace.stored(name).text
+    document = workspace.parsed(name, text)
+    return {
+        "text": text,
+        "outdated": text != workspace.records[name].text,
+        "words": [(token.start, token.end) for token in document.tokens],
+        "sentences": [
+            (*character_range(document, sentence.start, sentence.end), sentence.paragraph)
+            for sentence in document.sentences
+        ],
+    }
+
+
+def _state(workspace: Workspace, name: str) -> dict[str, Any]:
+    labels = workspace.stored(name)
+    answer, history = workspace.answer(name, labels), workspace.history(name, labels)
+    return {
+        "revision": labels.revision,
+        "status": workspace.status(name),
+        "entities": answer.entities,
+        "types": answer.types,
+        "fixed": list(labels.corrections.groups),
+        "open": len(answer.questions),
+        "questions": [question._asdict() for question in answer.questions[:_MOST_QUESTIONS]],
+        "undo": bool(history.past),
+        "redo": bool(history.future),
+    }

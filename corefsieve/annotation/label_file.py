@@ -1,0 +1,48 @@
+"""One document's labels: our JSON format, with the corrections under `meta.annotate`."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from corefsieve.annotation.answers import Answer
+from corefsieve.annotation.corrections import Corrections
+from corefsieve.errors import InputError
+from corefsieve.files import parse_json, read_text, write_text
+from corefsieve.formats import native
+from corefsieve.formats.records import expecting, json_line
+
+VERSION = 1
+
+
+class Labels(NamedTuple):
+    text: str
+    corrections: Corrections
+    revision: int = 0  # how many times it has been saved
+    scheme: int = 0  # which of the adapted schemes it was begun with; 0 for none
+
+
+def save(path: Path, name: str, labels: Labels, answer: Answer) -> None:
+    text, corrections, revision, scheme = labels
+    notes = {"version": VERSION, "revision": revision, "scheme": scheme, **corrections.to_dict()}
+    clusters = [
+        {
+            "id": number,
+            "type": entity_type,
+            "mentions": [{"start": s, "end": e, "text": text[s:e]} for s, e in spans],
+        }
+        for number, (spans, entity_type) in enumerate(
+            zip(answer.entities, answer.types, strict=True)
+        )
+    ]
+    record = {"version": native.VERSION, "id": name, "text": text, "meta": {"annotate": notes}}
+    write_text(path, json_line(record | {"clusters": clusters}))
+
+
+def load(path: Path) -> Labels:
+    record = parse_json(read_text(path), path)
+    with expecting("a file that annotate wrote", path, None):
+        notes = record["meta"]["annotate"]
+        if notes["version"] != VERSION:
+            cause = f"labels of version {notes['version']!r} need a newer corefsieve"
+            raise InputError(cause, path)
+        corrections = Corrections.from_dict(notes)
+        return Labels(record["text"], corrections, int(notes["revision"]), int(notes["scheme"]))

@@ -1,0 +1,47 @@
+"""`corefsieve annotate`: a local page for correcting the resolver's answers."""
+
+import sys
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from corefsieve.cli import options
+from corefsieve.cli.jobs import TextFieldOption, complain
+from corefsieve.errors import missing_extra
+
+
+def command(
+    folder: Annotated[Path, typer.Argument(help="Your texts. They are never changed.")],
+    labels: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where to save.", show_default="FOLDER/corefsieve-labels"),
+    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the page, when run in a terminal.")] = True,
+    scheme: options.SchemeOption = "ontonotes",
+    model: options.ModelOption = None,
+    text_field: TextFieldOption = "text",
+) -> None:
+    """Correct the answers on your own texts in a browser, and learn a scheme from them."""
+    if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
+        raise missing_extra("annotate", "server")
+    from corefsieve.annotation.app import create_app
+    from corefsieve.annotation.workspace import Workspace
+    from corefsieve.integrations.service import server
+
+    workspace = Workspace(folder, complain, labels, scheme, model, text_field)
+    first = next(iter(workspace.records))
+    workspace.parsed(first, workspace.records[first].text)  # a missing model shows here
+    with server.listen("127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+
+        def ready() -> None:
+            complain(f"saving labels in {workspace.labels}; serving on {url}")
+            if browser and sys.stderr.isatty():
+                webbrowser.open(url)
+
+        server.serve(create_app(workspace), listener, ready)

@@ -1,0 +1,57 @@
+"""What a scheme has learnt, in words for someone who has not read its file."""
+
+from collections.abc import Iterator
+
+from corefsieve.learning.adaptation.draft import Draft
+from corefsieve.schemes.factors import gloss
+from corefsieve.schemes.writing import differences
+
+_MOST_WEIGHTS = 3
+# What each switch says when it is on, and when it is off.
+_SWITCHES = {
+    "singletons": ("Things mentioned only once are marked.", "Things mentioned once are left out."),
+    "relative_pronouns": ('"Who" and "which" are marked.', '"Who" and "which" are left out.'),
+    "extraposed_it": ('The "it" of "it is hard to say" is marked.', 'An empty "it" is left out.'),
+    "generic_you": ('A "you" that means anyone is marked.', 'A general "you" is left out.'),
+    "terms": ("A repeated term is one entity.", "A repeated term need not be one entity."),
+    "possessive_marker": ("A mention takes in its 's.", "A mention stops before its 's."),
+    "relative_clauses": ("A mention takes in its clause.", "A mention stops before its clause."),
+    "comments": ("A mention takes in what commas set off.", "A mention stops at a comma."),
+    "generics": ('Kinds, as in "owls hunt", are linked.', "Kinds are not linked."),
+    "indefinite_anaphors": ('A phrase with "a" can refer back.', '"A" starts a new entity.'),
+}  # fmt: skip
+_CHOICES = {
+    "kinds": "The kinds of phrase that are marked: {}.",
+    "types": "The types of entity that are marked: {}.",
+    "compound_modifiers": 'Nouns before a noun, as in "Lisbon flight", that are marked: {}.',
+    "verbs": "What is marked of a verb that is referred to: {}.",
+    "extent": "Mentions are {} phrases.",
+    "apposition": 'The two phrases of "Ann, the mayor" are {}.',
+    "predication": 'In "Ann is the mayor", "the mayor" is {}.',
+}
+
+
+def lessons(draft: Draft) -> Iterator[str]:
+    changes = differences(draft.scheme, draft.base)
+    settings = {k: v for t in ("mentions", "spans", "links") for k, v in changes.get(t, {}).items()}
+    for name, value in (changes | settings).items():
+        if name in _SWITCHES:
+            yield _SWITCHES[name][not value]
+        elif name in _CHOICES:
+            listed = ", ".join(value) or "all" if isinstance(value, list) else value
+            yield _CHOICES[name].format(listed)
+    for name in draft.base.sieves:
+        if name not in draft.scheme.sieves:
+            yield f"The rule '{name}' was mostly wrong, and is switched off."
+    for name, sieve in changes.get("sieve", {}).items():
+        yield f"The rule '{name}' now looks back {sieve['window']} sentences."
+    yield from draft.lessons
+    moves = [
+        (weight - draft.base.weights.get(table, {}).get(factor, 0), table, factor)
+        for table, weights in changes.get("weights", {}).items()
+        for factor, weight in weights.items()
+    ]
+    for move, table, factor in sorted(moves, key=lambda each: -abs(each[0]))[:_MOST_WEIGHTS]:
+        choice = "whether to mark a phrase" if table == "reporting" else f"'{table}'"
+        meaning = (gloss(table, factor) or factor).rstrip(".")
+        yield f"In deciding {choice}, this counts for {'more' if move > 0 else 'less'}: {meaning}."

@@ -1,0 +1,94 @@
+// The question and the picked mention. Each lists its commands as [key, label, work].
+function questionCommands() {
+  const asked = question();
+  if (!asked) return [];
+  const reply = (action, other) => async () => {
+    view.picked = null;
+    await edit(action, { span: asked.anaphor, other });
+    if (question()) reveal(question().anaphor);
+  };
+  const skip = () => {
+    view.skipped.add(`${asked.anaphor}`);
+    view.picked = null;
+    if (question()) reveal(question().anaphor);
+    else draw();
+  };
+  return [
+    ["y", "Yes", reply("yes", asked.antecedent)],
+    ["n", "No", reply("no", asked.antecedent)],
+    ...asked.others.map((other, place) => [`${place + 1}`, `No: “${wordsOf(other)}”`, reply("move", other)]),
+    ["x", "It refers to nothing", reply("delete")],
+    ["k", "Skip", skip],
+  ];
+}
+
+function pickedCommands() {
+  const { picked: span, words, pending } = view;
+  if (pending) return [["Enter", "This one", () => edit(pending.action, { span: pending.span, other: view.picked })]];
+  if (words) {
+    const resize = ["r", `Resize “${span && wordsOf(span)}” to it`, () => edit("resize", { span, other: chosenSpan() })];
+    return [["a", "Add as a mention", () => edit("add", { span: chosenSpan() })], ...(span ? [resize] : [])];
+  }
+  const choose = ["w", "Choose words", chooseWords];
+  if (!span) return [choose];
+  const begin = (action) => () => {
+    view.pending = { action, span };
+    draw();
+  };
+  return [
+    ["m", "Move to another entity", begin("move")],
+    ["g", "Merge its entity with another", begin("merge")],
+    ["e", "Make it a new entity", () => edit("detach", { span })],
+    ["s", "Split its entity from here on", () => edit("split", { span })],
+    ["d", "Delete", () => edit("delete", { span })],
+    ["t", "Set the type", () => $("type").select()],
+    choose,
+  ];
+}
+
+function commandRow(commands) {
+  const buttons = commands.map(([key, label, work]) => button(`${label} (${key})`, () => inTurn(work)));
+  return make("div", { className: "row" }, ...buttons);
+}
+
+function inSentence(span) {
+  const [start, end] = view.doc.sentences.findLast(([first]) => first <= span[0]);
+  const part = (from, to) => view.pages.letters.slice(from, to).join("");
+  const before = Math.max(start, span[0] - 160), after = Math.min(end, span[1] + 100);
+  return make("p", {}, before > start ? "…" : "", part(before, span[0]), make("mark", {}, part(...span)), part(span[1], after));
+}
+
+function drawQuestion() {
+  const asked = question();
+  if (!asked) return $("question").replaceChildren(make("h2", {}, "No questions are left"));
+  const verdict = `We say ${asked.is_linked ? "yes" : "no"}, ${Math.round(100 * asked.sureness)}% sure. `;
+  $("question").replaceChildren(
+    make("h2", {}, `Does “${wordsOf(asked.anaphor)}” mean “${wordsOf(asked.antecedent)}”?`),
+    inSentence(asked.antecedent), inSentence(asked.anaphor),
+    make("p", { className: "soft" }, verdict, asked.reason, ` ${view.doc.open} to review, the least sure first.`),
+    commandRow(questionCommands()));
+}
+
+function typeField(entity) {
+  const field = make("input", { id: "type", value: view.doc.types[entity], maxLength: 60 }), span = view.picked;
+  field.setAttribute("list", "types");
+  field.onchange = () => inTurn(() => edit("type", { span, type: field.value }));
+  field.onkeydown = (event) => ["Enter", "Escape"].includes(event.key) && $("text").focus({ preventScroll: true });
+  const known = [...new Set([...DATA.types, ...view.doc.types])].map((name) => new Option(name));
+  return make("label", {}, "Type ", field, make("datalist", { id: "types" }, ...known));
+}
+
+function drawPicked() {
+  const { picked, words, pending, doc } = view, entity = entityOf(picked);
+  let title = picked ? `“${wordsOf(picked)}”, one of ${doc.entities[entity].length} in entity ${entity}` : "Pick a mention";
+  if (words) title = `Chosen: “${wordsOf(chosenSpan())}”`;
+  if (pending) title = `Pick a mention of the entity that “${wordsOf(pending.span)}” belongs to`;
+  const overlapping = picked && !words ? mentions().filter((span) => span[0] < picked[1] && picked[0] < span[1] && !same(span, picked)) : [];
+  $("picked").replaceChildren(
+    make("h2", {}, title), commandRow(pickedCommands()), picked && !words && !pending ? typeField(entity) : "",
+    make("div", { className: "row" }, ...overlapping.map((span) => button(`Nested: ${wordsOf(span)}`, () => choose(span)))));
+}
+
+function choose(span) {
+  inTurn(() => (view.pending ? edit(view.pending.action, { span: view.pending.span, other: span }) : pick(span)));
+}
