@@ -24,14 +24,12 @@ class Corpora:
     def __init__(self, data: Path, cache: Path | None = None, split: str = "train") -> None:
         self.data, self.split, self.reader = data, split, Resolver(cache=cache)
 
-    def _gold(self, scheme: str) -> list:
+    def gold(self, scheme: str) -> list:
         paths = sorted(self.data.glob(CORPORA[scheme].format(self.split)))
         return [gold for path in paths for gold in formats.read(path)]
 
     def of(self, scheme: str) -> list[Example]:
-        return [
-            Example.of(gold, self.reader.parse(unlabelled(gold))) for gold in self._gold(scheme)
-        ]
+        return [Example.of(gold, self.reader.parse(unlabelled(gold))) for gold in self.gold(scheme)]
 
     def both_gums(self) -> list[list[Example]]:
         """Return each GUM document with its OntoGUM key and, where the words match, its own."""

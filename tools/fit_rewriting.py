@@ -27,6 +27,9 @@ version = 1
 
 [weights]
 """
+# Long texts have too few such cases to show it: a pronoun with nothing else to mean is a safe
+# one, and a pet can be "he" or "she".
+PRIORS = {"alone-in-reach": 100.0, "he-she-to-type-animal": 150.0}
 
 
 def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
@@ -52,7 +55,7 @@ def main() -> None:
     corpora = Corpora(arguments.data, arguments.cache)
     examples = chain(corpora.of("ontonotes"), *corpora.working().values())
     seen = [choice for example in examples for choice in choices(corpora.reader, example)]
-    weights = fit_table(seen, stiffness=3, sparsity=1.5)
+    weights = fit_table(seen, PRIORS, stiffness=3, sparsity=1.5, firm=PRIORS)
     write_text(WEIGHTS, HEADER + "".join(f"{name} = {w}\n" for name, w in weights.items() if w))
 
 

@@ -39,7 +39,7 @@ STRUCTURE = {
     "head-of-own-clause": -300,
     "head-of-relative-clause": 100,
     "resumed": 150,
-    "subject-of-echoed-verb": 200,
+    "subject-of-echoed-verb": 350,
     "verb-needs-person": 100,
 }
 PRIORS: dict[str, dict[str, float]] = {

@@ -45,25 +45,31 @@ def answer(document: Document, resolver: Resolver, corrections: Corrections) -> 
             document,
             must_link=list(corrections.links()),
             cannot_link=sorted(corrections.bans),
-            add=corrections.groups,
+            add=[*corrections.groups, *(span for pair in corrections.bans for span in pair)],
             remove=corrections.removed,
         ).resolution
         entities = [[_range(m, document) for m in cluster] for cluster in resolution.clusters]
         types, questions = resolution.types, sorted(_questions(resolution, resolver))
-        if corrections.groups:
-            entities, types = _with_fixed(entities, types, corrections)
+        kept = [
+            (part, name)
+            for spans, name in _with_fixed(entities, types, corrections)
+            for part in _cut_at_openers(spans, corrections)
+            if part[1:] or resolver.scheme.singletons or part[0] in corrections.groups
+        ]
+        entities, types = [spans for spans, _ in kept], [name for _, name in kept]
     chosen = corrections.types
     types = [
         next((chosen[span] for span in spans if span in chosen), usual)
         for spans, usual in zip(entities, types, strict=True)
     ]
     answered = {span for spans in corrections.entities() for span in spans[1:]}
+    answered |= corrections.openers
     return Answer(entities, types, [each for each in questions if each.anaphor not in answered])
 
 
 def _with_fixed(
     entities: list[list[Range]], types: list[str], corrections: Corrections
-) -> tuple[list[list[Range]], list[str]]:
+) -> list[tuple[list[Range], str]]:
     """Keep each group whole, though the scheme would set a predicate or an apposition apart."""
     homes: dict[int, list[Range]] = {}
     kept: list[tuple[list[Range], str]] = []
@@ -74,7 +80,18 @@ def _with_fixed(
         else:
             kept.append((home := list(spans), name))
         homes |= dict.fromkeys(groups, home)
-    return [sorted(spans) for spans, _ in kept], [name for _, name in kept]
+    return kept
+
+
+def _cut_at_openers(spans: list[Range], corrections: Corrections) -> list[list[Range]]:
+    """Begin a new entity where the person did, whatever else the resolver has found for it."""
+    parts: list[list[Range]] = [[]]
+    homes: dict[object, list[Range]] = {}
+    for span in sorted(spans):
+        if span in corrections.openers:
+            parts.append([])
+        homes.setdefault(corrections.groups.get(span, span), parts[-1]).append(span)
+    return [part for part in parts if part]
 
 
 def _range(mention: Mention, document: Document) -> Range:

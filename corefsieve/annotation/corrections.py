@@ -18,6 +18,7 @@ class Corrections:
     bans: frozenset[Pair] = frozenset()
     removed: frozenset[Range] = frozenset()
     types: Mapping[Range, str] = field(default_factory=dict)
+    openers: frozenset[Range] = frozenset()  # mentions that begin an entity
     settled: bool = False  # the groups are the whole answer, and the resolver has no say
     done: bool = False
 
@@ -40,6 +41,7 @@ class Corrections:
             groups={**self.groups, **dict.fromkeys(inside, fresh)},
             bans=frozenset(pair for pair in self.bans if not inside.issuperset(pair)),
             removed=self.removed - inside,
+            openers=self.openers - inside if spans[1:] else self.openers,
         )
 
     def parted(self, leaving: Sequence[Range], staying: Sequence[Range]) -> Self:
@@ -49,7 +51,11 @@ class Corrections:
         return rest.banned(leaving[0], staying[0]) if staying else rest
 
     def banned(self, one: Range, other: Range) -> Self:
-        return replace(self, bans=self.bans | {(min(one, other), max(one, other))})
+        pair = min(one, other), max(one, other)
+        return replace(self, bans=self.bans | {pair}, removed=self.removed.difference(pair))
+
+    def opened(self, span: Range) -> Self:
+        return replace(self, openers=self.openers | {span})
 
     def without(self, span: Range) -> Self:
         """Delete a mention. Its bans pass to one that was fixed to it."""
@@ -61,6 +67,8 @@ class Corrections:
         changed = self.joined([old, new])
         for pair in (pair for pair in changed.bans if old in pair):
             changed = changed.banned(new, pair[pair[0] == old])
+        if old in self.openers:
+            changed = changed.opened(new)
         if old in self.types:
             changed = changed.typed([new], self.types[old])
         return changed._dropped(old)
@@ -76,13 +84,14 @@ class Corrections:
             bans=frozenset(pair for pair in self.bans if span not in pair),
             types={each: name for each, name in self.types.items() if each != span},
             removed=self.removed | {span},
+            openers=self.openers - {span},
         )
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "done": self.done, "settled": self.settled, "fixed": self.entities(),
             "bans": sorted(self.bans), "removed": sorted(self.removed),
-            "types": sorted(self.types.items()),
+            "types": sorted(self.types.items()), "openers": sorted(self.openers),
         }  # fmt: skip
 
     @classmethod
@@ -92,6 +101,7 @@ class Corrections:
             frozenset((offsets(one), offsets(other)) for one, other in stored["bans"]),
             frozenset(map(offsets, stored["removed"])),
             {offsets(span): str(name) for span, name in stored["types"]},
+            frozenset(map(offsets, stored["openers"])),
             bool(stored["settled"]),
             bool(stored["done"]),
         )

@@ -42,10 +42,10 @@ def applied(edit: Edit, fixed: Corrections, shown: Answer, document: Document) -
         case "delete":
             return fixed.without(span)
         case "detach":
-            return fixed.parted([span], _fixed_first(rest, fixed))
+            return fixed.parted([span], _fixed_first(rest, fixed)).opened(span)
         case "split":
             staying, leaving = entity[: entity.index(span)], entity[entity.index(span) :]
-            return fixed.parted(leaving, staying).joined(staying)
+            return fixed.parted(leaving, staying).joined(staying).opened(span)
         case "type":
             return fixed.typed(entity, edit.type.strip())
     other = _whole_words(edit.other, document)

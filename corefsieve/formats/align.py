@@ -48,14 +48,15 @@ def align(
 
 
 def _spelling(text: str) -> str:
-    return "".join(TREEBANK_SPELLINGS.get(text, text).translate(_QUOTES).split())
+    """Leave out spaces, and the "_" that CoNLL-2012 writes for one."""
+    return "".join(TREEBANK_SPELLINGS.get(text, text).translate(_QUOTES).replace("_", " ").split())
 
 
 def _differ(one: str, other: str) -> bool:
     if one == other or one in _WITHHELD or other in _WITHHELD:
         return False
-    # CoNLL-2012 writes a space as "_", and OntoNotes' transcripts write "." as "/.".
-    return len({_spelling(word.replace("_", " ").lstrip("/")) for word in (one, other)}) > 1
+    # OntoNotes' transcripts write "." as "/.".
+    return len({_spelling(word.lstrip("/")) for word in (one, other)}) > 1
 
 
 def _letters(document: AnnotatedDocument) -> list[str]:

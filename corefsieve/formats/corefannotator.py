@@ -1,7 +1,5 @@
 """CorefAnnotator's UIMA XMI, plain or gzipped."""
 
-import gzip
-import zlib
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,12 +11,11 @@ from corefsieve.formats.layout import from_characters, from_utf16, utf16_positio
 from corefsieve.formats.markup import attribute, line_of, number, read_xml
 from corefsieve.formats.table import Warn
 
-MAX_UNPACKED_BYTES = 256 << 20
 _ID = "{http://www.omg.org/XMI}id"
 
 
 def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
-    root = read_xml(path, "XMI", _unpacked(path) if path.suffix.lower() == ".gz" else None)
+    root = read_xml(path, "XMI")
     sofa = root.find("Sofa")
     if sofa is None:
         raise InputError("no <Sofa> element holds the text", path)
@@ -60,14 +57,3 @@ def _members(group: Element, anaphor: Span, entities: dict[str, list[Span]]) -> 
     """Give each member's last mention before the group's first, or else its own first."""
     members = (entities[name] for name in group.get("Members", "").split() if name in entities)
     return tuple(next((s for s in reversed(spans) if s < anaphor), spans[0]) for spans in members)
-
-
-def _unpacked(path: Path) -> bytes:
-    try:
-        with gzip.open(path) as stream:
-            content = stream.read(MAX_UNPACKED_BYTES + 1)
-    except (EOFError, zlib.error) as error:
-        raise InputError(f"a broken gzip file: {error}", path) from None
-    if len(content) > MAX_UNPACKED_BYTES:
-        raise InputError(f"unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB", path)
-    return content

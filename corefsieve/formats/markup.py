@@ -22,11 +22,11 @@ class _Builder(TreeBuilder):
         return super().start(tag.rpartition("}")[2], attributes | {_LINE: line})
 
 
-def read_xml(path: Path, root: str, content: bytes | None = None) -> Element:
-    """Parse a file, or its `content`, whose root element must have this name."""
+def read_xml(path: Path, root: str) -> Element:
+    """Parse a file whose root element must have this name."""
     parser = _Builder().parser
     try:
-        parser.feed(read_bytes(path) if content is None else content)
+        parser.feed(read_bytes(path))
         element: Element = parser.close()
     except ParseError as error:
         raise InputError(f"not well-formed XML: {error}", path, error.position[0]) from None

@@ -57,7 +57,9 @@ class CoreferenceTransform(TransformComponent):
             }
             if stored.get("class_name") not in kinds:
                 raise ValueError(f"LlamaIndex has no splitter called {stored.get('class_name')!r}")
-            fields["splitter"] = kinds[stored["class_name"]].from_dict(dict(stored))
+            # LlamaIndex stores only the name of this function, and cannot read that back.
+            settings = {name: value for name, value in stored.items() if name != "id_func"}
+            fields["splitter"] = kinds[stored["class_name"]].from_dict(settings)
         return fields
 
     def model_post_init(self, context: Any) -> None:

@@ -64,9 +64,13 @@ def _spellings(mention: Mention, collection: Collection) -> Iterator[str]:
         yield from collection.additions.aliases.get(name, ())[:1]
 
 
+def _names(discourse: Discourse) -> list[Mention]:
+    return [mention for mention in discourse.mentions if mention.kind == "name"]
+
+
 def _by_name(discourse: Discourse) -> dict[Hashable, list[Mention]]:
     collection = _collection(discourse)
-    return index_by(discourse.of_kind["name"], lambda mention: _name_keys(mention, collection))
+    return index_by(_names(discourse), lambda mention: _name_keys(mention, collection))
 
 
 def _name_keys(mention: Mention, collection: Collection) -> list[Hashable]:
@@ -92,7 +96,7 @@ class SameName(Sieve):
     constraints = (*_ENTITY_CONSTRAINTS, "times-agree")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return discourse.of_kind["name"]
+        return _names(discourse)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         index = discourse.table(_by_name)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from corefsieve.document.mention import Proposal
-from corefsieve.document.parsed import Document, Token
+from corefsieve.document.parsed import CODE, Document, Token
 from corefsieve.document.resolution import Expletive
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
@@ -81,7 +81,7 @@ class Proposer:
     def _is_pronoun(self, token: Token) -> bool:
         """Accepts: [That] was kind. Refuses: [that] dog; the [US]; Charles [I]."""
         entry = self.additions.pronouns.get(token.lower)
-        if entry is None:
+        if entry is None or token.entity == CODE:
             return False
         if entry.form == "demonstrative":
             is_argument = token.tag != "IN" or token.relation in _ARGUMENTS

@@ -12,6 +12,7 @@ from corefsieve.sieves.base import Sieve
 HALVES = ("former", "latter")
 _COPULAS = WordClass("equating-verbs")
 _RENAMING = WordClass("renaming-adverbs")
+_SINGLING_OUT = WordClass("adverbs-of-part")
 _PRESENTING = ("it", "this", "that", "what", "these")
 _HEDGES = frozenset("may might could would should".split())
 
@@ -42,7 +43,7 @@ class Apposition(Sieve):
         host = discourse.phrases.get(anaphor.head.head)
         if host is None or discourse.phrases[anaphor.head] is not anaphor:
             return ()
-        if anaphor in host.conjuncts[:8]:
+        if anaphor in host.conjuncts[:8] or _picks_a_part(anaphor, discourse):
             return ()
         host = host.conjuncts[0] if host.conjuncts else host
         if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":
@@ -56,6 +57,12 @@ class Apposition(Sieve):
         if anaphor.kind == "pronoun" and not _resumes(anaphor, host, discourse):
             return ()
         return () if _calls_listener(anaphor, host, discourse) else (host,)
+
+
+def _picks_a_part(phrase: Mention, discourse: Discourse) -> bool:
+    """Accepts: the shops, [even the small ones]. Refuses: the shops, [all small ones]."""
+    opening = discourse.document.tokens[max(phrase.start - 1, 0) : phrase.start + 1]
+    return any(word.lower in _SINGLING_OUT for word in opening)
 
 
 def _before_colon(label: Mention, discourse: Discourse) -> bool:

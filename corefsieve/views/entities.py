@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter, defaultdict
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from corefsieve.document.offsets import Range, character_range
@@ -27,7 +27,7 @@ class Entity:
     pronouns: tuple[str, ...]
     count: int
     quotations: tuple[str, ...]
-    offsets: tuple[Range, ...] = ()  # of its mentions
+    offsets: tuple[Range, ...] = field(default=(), compare=False)  # of its mentions
 
 
 def entity_table(names: Names) -> list[Entity]:

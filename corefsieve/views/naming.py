@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
 from corefsieve.lexicon.nouns import title_gender
+from corefsieve.lexicon.words import given_name_gender, is_common_word, is_proper_word
 from corefsieve.views.phrases import Phrase, short_phrase, spell
 
 _PREFERENCE = ("name", "nominal", "verb", "pronoun")
@@ -55,9 +56,26 @@ def _fullest_name(names: list[Phrase]) -> Phrase:
         return covered, not name.isupper(), uses[name]
 
     fewest = max(uses.values()) * _RARE
-    usual = [name for name in common if uses[name] >= fewest or name == names[0].words]
+    first = names[0].words
+    usual = [
+        name
+        for name in common
+        if name == first or (uses[name] >= fewest and not _is_stray(name, first, uses))
+    ]
     chosen = max(usual, key=merit)
     return _usual_form([phrase for phrase in names if phrase.words == chosen])
+
+
+def _is_stray(name: str, first: str, uses: Counter[str]) -> bool:
+    """Tell a name that has once caught an ordinary word from before it.
+
+    Accepts: Customer ... Customer ... [Fork Customer]. Refuses: Lee ... Lee ... [Mark Lee].
+    """
+    caught = name.removesuffix(f" {first}").lower()
+    is_plain = (
+        is_common_word(caught) and not is_proper_word(caught) and title_gender(caught) is None
+    )
+    return uses[name] == 1 < uses[first] and is_plain and not given_name_gender(caught)
 
 
 def _usual_form(bearers: list[Phrase]) -> Phrase:

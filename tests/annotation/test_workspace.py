@@ -44,7 +44,7 @@ def test_each_kind_of_edit_is_saved(workspace):
     assert ["the old mill"] in do(workspace, "resize", "old mill", "the old mill")
     assert ["Sam", "the old mill", "He"] in do(workspace, "merge", "the old mill", "He")
     assert ["the old mill", "He"] in do(workspace, "split", "the old mill")
-    assert ["He"] in do(workspace, "detach", "He") or ["Tom", "He"] in do(workspace, "add", "He")
+    assert ["He"] in do(workspace, "detach", "He")
     assert not any("them" in entity for entity in do(workspace, "delete", "them"))
     do(workspace, "type", "She", type="official")
     assert '"type": "official"' in workspace.path("a.txt").read_text()

@@ -93,5 +93,6 @@ def test_entity_table_as_json_of_version_1(cli, tmp_path):
     assert json.loads((tmp_path / "table.json").read_text()) == {
         "version": 1, "id": "text", "meta": {},
         "entities": [{"id": 0, "name": "Margaret", "aliases": [], "type": "person",
-                      "pronouns": ["her"], "count": 2, "quotations": []}],
+                      "pronouns": ["her"], "count": 2, "quotations": [],
+                      "offsets": [[0, 8], [18, 21]]}],
     }  # fmt: skip

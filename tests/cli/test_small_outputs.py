@@ -7,7 +7,7 @@ TEXT = "Ada lost her keys."
 
 
 def test_fields_can_be_left_out(cli, tmp_path):
-    cli("resolve", "--text", TEXT, "--omit", "text,head", "-o", tmp_path / "a.jsonl.gz")
+    cli("resolve", "--text", TEXT, "--omit", "text,mentions.head", "-o", tmp_path / "a.jsonl.gz")
     record = json.loads(gzip.decompress((tmp_path / "a.jsonl.gz").read_bytes()))
 
     assert "text" not in record

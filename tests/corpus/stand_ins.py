@@ -31,7 +31,7 @@ class Obedient:
     def pipe(self, texts):
         return iter([self.resolve(text) for text in texts])
 
-    def resolve(self, text):
+    def resolve(self, text, context=None):
         order, argument, *_ = [*text.split(), "", ""]
         if order == "die" or (order == "die-once" and first_time(argument)):
             os.kill(os.getpid(), signal.SIGKILL)

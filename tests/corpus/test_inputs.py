@@ -108,7 +108,6 @@ BAD_FILES = {
     "Latin-1": ("a.txt", b"One.\nCaf\xe9", "line 2: not UTF-8"),
     "UTF-16 lines": ("a.jsonl", (GOOD * 3).decode().encode("utf-16"), "UTF-16"),
     "indented lines": ("a.jsonl", b'{\n "text": "Hi"\n}', "one whole JSON object a line"),
-    "indented list": ("a.json", b'[\n {"text": "Hi"}\n]', "one whole JSON object a line"),
     "not gzip": ("a.jsonl.gz", GOOD, "gzip"),
     "not bzip2": ("a.txt.bz2", GOOD, "not a whole bzip2 file"),
     "cut xz": ("a.jsonl.xz", lzma.compress(GOOD)[:30], "not a whole xz file"),

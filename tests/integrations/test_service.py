@@ -89,7 +89,7 @@ def test_resolve_answers_as_the_openapi_document_says(served):
 
     assert [m["text"] for m in answer["clusters"][0]["mentions"]] == ["Ada", "her"]
     assert answer["id"] == 7
-    assert messages.Resolved(**answer).model_dump(mode="json") == answer
+    assert messages.Resolved(**answer).model_dump(mode="json", exclude_unset=True) == answer
     assert {"/resolve", "/rewrite", "/health"} <= set(served.get("/openapi.json").json()["paths"])
 
 
@@ -98,7 +98,7 @@ def test_rewrite_takes_options(served):
     answer = served.post("/rewrite", json=body).json()
 
     assert "lost Ms Byron's keys" in answer["text"]
-    assert messages.Rewritten(**answer).model_dump(mode="json") == answer
+    assert messages.Rewritten(**answer).model_dump(mode="json", exclude_unset=True) == answer
 
 
 @pytest.mark.parametrize("text", ["", "Ada \ud800 left."])

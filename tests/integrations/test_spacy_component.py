@@ -10,8 +10,8 @@ import spacy
 from spacy import displacy
 from spacy.tokens import Doc, DocBin
 
-import corefsieve.integrations.spacy_component  # noqa: F401 (an installed package needs no import)
 from corefsieve import CorefsieveError
+from corefsieve.integrations.spacy_component import refresh
 
 ROOT = Path(__file__).resolve().parents[2]
 TEXT = "Margaret  Shaw repaired the bicycle.\n\nShe sold it."
@@ -147,3 +147,27 @@ def test_a_fresh_process_reads_stored_docs_through_the_entry_point(nlp, tmp_path
     printed = subprocess.check_output([sys.executable, "-c", FRESH_PROCESS], cwd=tmp_path)
 
     assert json.loads(printed) == [[doc._.coref, CLUSTERS]] * 3
+
+
+def test_joined_docs_keep_their_clusters_apart(nlp):
+    joined = refresh(Doc.from_docs([nlp("Ada lost her keys."), nlp("Tom lost his hat.")]))
+
+    assert list(groups(joined).values()) == [["Ada", "her"], ["Tom", "his"]]
+
+
+def test_retokenising_afterwards_moves_no_mention(nlp):
+    doc = nlp("The old man repaired the bicycle. He sold it.")
+    before = groups(doc)
+    with doc.retokenize() as retokeniser:
+        retokeniser.merge(doc[:3])
+
+    assert groups(refresh(doc)) == before
+    assert doc._.coref[0]["mentions"][0]["tokens"] == [0, 1]
+
+
+def test_merged_noun_chunks_hide_no_pronoun(nlp):
+    with nlp.select_pipes(disable="corefsieve"):
+        doc = spacy.pipeline.merge_noun_chunks(nlp("Ada lost her keys."))
+    (cluster,) = nlp.get_pipe("corefsieve")(doc)._.coref
+
+    assert [mention["text"] for mention in cluster["mentions"]] == ["Ada", "her"]

@@ -55,12 +55,10 @@ def test_a_mention_has_shorter_spans_to_offer():
 def test_a_revision_drops_resizes_and_adds():
     document = RESOLVER.parse("Ann and Bo saw the stone bridge that fell.")
 
-    def revise(mentions):
-        found = by_words(document, mentions)
-        return Revision([found["Bo"]], {found["the stone bridge that fell"]: (4, 7)}, [(5, 6)])
-
-    finder = MentionFinder(RESOLVER.scheme, Additions(RESOLVER.scheme.lexicon))
-    mentions, _, dropped = finder.find(document, revise=revise)
+    first = MentionFinder(RESOLVER.scheme, Additions(RESOLVER.scheme.lexicon)).find(document)
+    old = by_words(document, first.mentions)
+    revision = Revision([old["Bo"]], {old["the stone bridge that fell"]: (4, 7)}, [(5, 6)])
+    mentions, _, dropped, _ = first.revised(revision)
     found = by_words(document, mentions)
 
     assert [mention.key for mention in dropped] == ["bo"]

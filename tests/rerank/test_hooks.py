@@ -115,10 +115,11 @@ def test_entry_point_and_pickle(monkeypatch):
 
 
 def test_a_confidence_equal_to_the_threshold_is_accepted():
-    (shown,) = [link.confidence for link in corefsieve.resolve("Ada left. She ran.").links]
+    (link,) = corefsieve.resolve("Ada left. She ran.").links
+    at, above = (link.confidence + more for more in (1e-15, 0.001))
 
-    assert corefsieve.resolve("Ada left. She ran.", min_confidence=shown + 1e-15).links
-    assert not corefsieve.resolve("Ada left. She ran.", min_confidence=shown + 0.001).links
+    assert link in corefsieve.resolve("Ada left. She ran.", min_confidence=at).links
+    assert link not in corefsieve.resolve("Ada left. She ran.", min_confidence=above).links
 
 
 def test_a_scheme_may_show_a_hook_what_the_rules_lead_by_far():

@@ -175,8 +175,8 @@ def test_a_damaged_or_newer_model_is_named(tmp_path):
     with pytest.raises(corefsieve.ModelError, match="damaged"):
         load_reranker(tmp_path)
     with zipfile.ZipFile(tmp_path / "reranker.npz", "w") as archive:
-        archive.writestr("model.json", '{"version": 2, "kind": "entity"}')
-    with pytest.raises(corefsieve.ModelError, match="version 2"):
+        archive.writestr("model.json", '{"version": 3, "kind": "entity"}')
+    with pytest.raises(corefsieve.ModelError, match="version 3"):
         load_reranker(tmp_path)
     with pytest.raises(corefsieve.SettingError, match="did you mean 'neural'"):
         load_reranker("nueral")

@@ -10,10 +10,10 @@ from corefsieve.sources.tables import read_table
 
 TABLES = {
     "plain.csv": 'id,review\n1,Ada left. She was tired.\n2,She came back.\n',
-    "excel.CSV": '\ufeffid;Review\r\n1;"Ada left;\r\nsadly. She was tired."\r\n;\r\n2;She came.\r\n',
+    "a.CSV": '\ufeffid;Review\r\n1;"Ada left;\r\nsadly. She was tired."\r\n;\r\n2;She came.\r\n',
     "title.csv": 'Export of May\n\nid,review\n\n1,"Ada left. She was tired, a ""bit""."\n\n',
     "tabs.tsv": 'review\tid\nAda left. She was tired.\t1\n"No" she said\t2',
-    "rows.json": '[\n {"review": "Ada left. She was tired.", "n": 1.50},\n {"review": "She came."}\n]',
+    "a.json": '[\n {"review": "Ada left. She was tired.", "n": 1.50},\n {"review": "She"}\n]',
 }  # fmt: skip
 
 

@@ -76,7 +76,7 @@ def test_the_page_shows_the_network_and_the_chapters(cli, book, page, tmp_path):
     cli("cast", book, "-o", tmp_path / "cast.html")
     page.goto((tmp_path / "cast.html").as_uri())
     page.wait_for_selector("#presence table")
-    page.locator("#network").get_by_text("Mr. Gray").first.click()
+    page.locator("#network text").filter(has_text="Mr. Gray").click()
 
     assert "hat (2)" in page.inner_text("#about")
     assert "Mrs. Holt" in page.inner_text("#presence")

@@ -11,6 +11,7 @@ from corefsieve.learning.fitting.logit import Choice
 from corefsieve.mentions.reporting import choose
 from corefsieve.mentions.reporting_factors import described
 from corefsieve.resolver import Resolver
+from corefsieve.sieves.base import MERGING_KINDS
 from corefsieve.sieves.registry import find_sieves
 from corefsieve.sieves.weighing import WeighingSieve
 
@@ -19,7 +20,11 @@ def collect_choices(
     resolver: Resolver, examples: Iterable[Example], importance: float = 1.0
 ) -> dict[str, list[Choice]]:
     """Resolve the examples and note each weighed choice, under the name of its table."""
-    sieves = {s.name: s for s in find_sieves(resolver.sieve_names) if isinstance(s, WeighingSieve)}
+    sieves = {
+        sieve.name: sieve
+        for sieve in find_sieves(resolver.sieve_names)
+        if isinstance(sieve, WeighingSieve) and sieve.kind in MERGING_KINDS
+    }
     choices: defaultdict[str, list[Choice]] = defaultdict(list)
     for example in examples:
         recorder = _Recorder(example, sieves, choices, importance)

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.binding import picture_owner
 from corefsieve.discourse.clauses import verbs_above
-from corefsieve.discourse.events import happens
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
@@ -162,8 +161,8 @@ class Agreement(Sieve):
     window = 2
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        # Most uses of "it" too often point at a clause, or at nothing, for agreement to settle.
-        return (m for m in third_person_pronouns(discourse) if m.family != "it" or _acts(m))
+        # "It" too often points at a clause, or at nothing, for agreement to settle.
+        return (m for m in third_person_pronouns(discourse) if m.family != "it")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
         yield from preceding(anaphor, discourse, self.reach(discourse))
@@ -175,33 +174,21 @@ class Agreement(Sieve):
         first = next(survivors, None)
         if first is None or anaphor.sentence - first.sentence > 1:
             return []
-        if first.role != "subject" and (anaphor.family != "it" or first.parent):
+        if first.role != "subject":
             return []
         cluster = discourse.cluster(first)
         if not cluster.number & anaphor.traits.number or (
             cluster.usual_gender and not cluster.usual_gender & anaphor.traits.gender
         ):
             return []
-        if anaphor.family not in ("it", "they") and cluster.personhood < 0.7:
+        if anaphor.family != "they" and cluster.personhood < 0.7:
             return []
         if any(discourse.cluster(other) is not cluster for other in survivors):
             return []
         return [Candidate(first)]
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
-        return anaphor.family if anaphor.family in ("it", "they") else "he-she"
-
-
-def _acts(it: Mention) -> bool:
-    """Accepts: [it] is growing. Refuses: [it] is late; [it] seems that; [it] happened."""
-    verb = it.governor
-    return (
-        it.role == "subject"
-        and verb is not None
-        and verb.pos == "VERB"
-        and not verb.child("ccomp", "xcomp", "acomp", "advcl")
-        and not happens(it)
-    )
+        return "they" if anaphor.family == "they" else "he-she"
 
 
 SIEVES = (Reflexive(), Reciprocal(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon import WordClass
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
+_STATES = WordClass("eventless-verbs")
 _QUANTITIES = frozenset("some many several few most others another both none each".split())
 
 
@@ -73,6 +75,41 @@ class ElidedHead(Sieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         nouns = _kinds_before(anaphor, discourse, self.reach(discourse))
         return (mention for mention in nouns if mention.head.tag == "NNS")
+
+
+class DoSo(Sieve):
+    """Relate the "do" of "do so" to the verb whose phrase it stands in for.
+
+    Accepts: Ben [signed] the petition, and Carl [did] so too.
+    Refuses: Ben [signed] the petition, and Carl [did] so much for us.
+    """
+
+    name = "do-so"
+    kind = "verb-phrase"
+    window = 1
+    precision = 0.6
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        for verb in discourse.of_kind["verb"]:
+            if verb.head.lemma == "do" and any(
+                word.lower == "so" and word.index == verb.head.index + 1 and not word.children
+                for word in verb.head.children
+            ):
+                yield verb
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        """Offer recent actions, but not the verb that merely embeds this one."""
+        own = anaphor.head
+        embedding = own.head if own.relation in ("xcomp", "acl", "ccomp") else None
+        return [
+            verb
+            for verb in earlier(discourse.of_kind["verb"], anaphor, 8)
+            if anaphor.sentence - verb.sentence <= self.reach(discourse)
+            and verb.head.pos == "VERB"
+            and verb.head.lemma not in _STATES
+            and verb.head is not embedding
+            and verb.head.relation not in ("relcl", "acl")
+        ]
 
 
 class Such(Sieve):

@@ -74,8 +74,11 @@ def test_each_condition_of_the_filter_can_be_switched_off(traced, text, constrai
         proposed = run.proposed("She" if "She" in text else "her")
         return next(refusal for phrase, refusal in proposed if phrase in ("Ann", "Ann 's"))
 
-    assert verdict_on_ann(()) == constraint
-    assert verdict_on_ann((constraint,)) is None
+    # Principle B covers a noun with an owner too.
+    covering = ("principle-b",) * (constraint == "outside-np-domain")
+
+    assert verdict_on_ann(covering) == constraint
+    assert verdict_on_ann((*covering, constraint)) is None
 
 
 @pytest.mark.parametrize(
