@@ -1,39 +1,35 @@
-"""The course's minimal pairs hold, its commands run, and its notebooks execute."""
+"""The course's sentences come out as its lessons say, and its notebooks execute."""
 
 import re
-import shlex
 from pathlib import Path
 
 import pytest
 
-from tests.marking import analyse, joined
+from corefsieve import Resolver
+from corefsieve.evaluation.cases import Case, faults
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = {path.stem: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/course/[a-z]*.md"))}
-PAIRS = [
-    pair
-    for page in PAGES.values()
-    for pair in re.findall(r"^\| (.*\[.*) \| (linked|apart|related: .*) \|$", page, re.MULTILINE)
+LESSONS = {path.stem: path.read_text("utf-8") for path in sorted(ROOT.glob("docs/course/*.md"))}
+PARTS = ("The idea", "Minimal pairs", "Where it fails", "Exercises", "Answers", "The papers")
+SENTENCES = [
+    (line, section.startswith("Where it fails"))
+    for lesson in LESSONS.values()
+    for section in lesson.split("\n## ")
+    for block in re.findall(r"```text\n(.*?)```", section, re.DOTALL)
+    for line in block.splitlines()
+    if re.search(r"\|[\d+~]+\}", line)
 ]
 
 
-@pytest.mark.parametrize(("marked", "verdict"), PAIRS)
-def test_minimal_pair(marked, verdict):
-    resolution, ends = analyse(marked)
-    kinds = [r.kind for r in resolution.relations if set(ends) <= {r.anaphor, *r.antecedents}]
-
-    assert joined(marked) is (verdict == "linked")
-    assert kinds == ([verdict.removeprefix("related: ")] if ":" in verdict else [])
+@pytest.mark.parametrize(("marked", "is_said_to_fail"), SENTENCES)
+def test_sentence(marked, is_said_to_fail):
+    assert bool(faults(Case.of(marked), Resolver())) is is_said_to_fail
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_page_has_a_pair_and_a_command_that_runs(cli, name):
-    (command,) = re.findall(r"^corefsieve (.*)$", PAGES[name], re.MULTILINE)
-    run = cli(*shlex.split(command))
-
-    assert "| apart |" in PAGES[name]
-    assert (run.status, run.err) == (0, "")
-    assert "Attribute" in run.out
+@pytest.mark.parametrize("name", LESSONS)
+def test_lesson_is_whole(name):
+    assert [part for part in PARTS if f"\n## {part}\n" not in LESSONS[name]] == []
+    assert "\n    NP" in LESSONS[name]
 
 
 @pytest.mark.parametrize("name", ["constraints", "pronouns", "metrics"])

@@ -1,73 +1,57 @@
-"""The manual's links lead somewhere, its programs print what it says, and its guides run."""
+"""The manual's links lead somewhere, its examples print what it says, and its site builds."""
 
 import re
-import shlex
-import shutil
-from pathlib import Path
+import subprocess
+import sys
 
 import pytest
 
 import corefsieve
 from corefsieve.constraints.registry import CONSTRAINTS
+from tools.doc_examples import PAGES, ROOT, refreshed
 
-ROOT = Path(__file__).resolve().parents[1]
-PAGES = {
-    str(path.relative_to(ROOT)): path.read_text("utf-8")
-    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
-}
-PROGRAM = re.compile(r"```python\n((?:(?!```).)*)```\s*```text\n(.*?)```", re.DOTALL)
-WALKED = ["guide-deploying", "guide-adapting", "guide-teaching", "explain", "schemes", "linking"]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-def anchors(page):
-    titles = re.findall(r"^#+ (.*)$", page, re.MULTILINE)
+def anchors(text):
+    titles = re.findall(r"^#+ (.*)$", text, re.MULTILINE)
     return {re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles}
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_links_lead_somewhere(name):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", PAGES[name], flags=re.DOTALL)
+@each_page
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
-        path = (ROOT / name).parent / target if target else ROOT / name
+        path = page.parent / target if target else page
 
         assert path.exists(), target
         assert not anchor or anchor in anchors(path.read_text("utf-8")), f"{target}#{anchor}"
 
 
-@pytest.mark.parametrize(
-    ("program", "output"),
-    [
-        pytest.param(*shown, id=f"{name}-{number}")
-        for name, page in PAGES.items()
-        for number, shown in enumerate(PROGRAM.findall(page))
-    ],
-)
-def test_programs_print_what_their_page_says(program, output, capsys):
-    exec(program, {"corefsieve": corefsieve})
-
-    assert capsys.readouterr().out == output
+def without_decimals(text):
+    """The last digits of a score differ between processors, and with them a table's spacing."""
+    return re.sub(r" *-?\d+\.\d+", " #", text)
 
 
-@pytest.mark.parametrize("name", WALKED)
-def test_commands_run(cli, tmp_path, monkeypatch, name):
-    page = PAGES[f"docs/{name}.md"]
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    for file, content in re.findall(r"Save this as `(.*)`:\n\n```toml\n([^`]*)```", page):
-        Path(file).write_text(content, "utf-8")
-    runs = [cli(*shlex.split(line)) for line in re.findall(r"^corefsieve (.*)$", page, re.M)]
+@each_page
+def test_examples_print_what_their_page_says(page):
+    text = page.read_text("utf-8")
+    if "--reranker neural" in text:
+        pytest.importorskip("onnxruntime")
 
-    assert runs
-    assert [run.err for run in runs if run.status] == []
-    if name == "guide-adapting":
-        before, after = map(float, re.findall(r"(\d+\.\d) (?:with|adapted)", runs[2].err))
-        assert after > before + 20
-        assert "a tanker | it" in runs[3].out
-        assert "pilot" not in runs[3].out.split("\n\n")[1]
-        assert "the Osprey | its | The tanker" in runs[-1].out
+    assert without_decimals(refreshed(text)) == without_decimals(text)
+
+
+def test_the_site_builds_with_a_search_and_the_docstrings(tmp_path):
+    pytest.importorskip("mkdocstrings")
+    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]
+    subprocess.run(command, cwd=ROOT, check=True)
+
+    assert "Resolve many texts lazily" in (tmp_path / "search/search_index.json").read_text("utf-8")
 
 
 def test_every_sieve_and_constraint_is_described():
+    page = (ROOT / "docs/rules.md").read_text("utf-8")
     names = [*corefsieve.Resolver().sieve_names, *CONSTRAINTS]
 
-    assert [name for name in names if f"| `{name}` |" not in PAGES["docs/sieves.md"]] == []
+    assert [name for name in names if f"| `{name}` |" not in page] == []

@@ -11,6 +11,7 @@ from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.evaluation.working_labels import labelled_texts
 from corefsieve.formats.benchmarks import read_items
+from tools import teaching
 
 CORPORA = {
     "ontonotes": "ontogum/{}/*.conllu",
@@ -22,7 +23,8 @@ CORPORA = {
 
 class Corpora:
     def __init__(self, data: Path, cache: Path | None = None, split: str = "train") -> None:
-        self.data, self.split, self.reader = data, split, Resolver(cache=cache)
+        self.data, self.split, self.cache = data, split, cache
+        self.reader = Resolver(cache=cache)
 
     def gold(self, scheme: str) -> list:
         paths = sorted(self.data.glob(CORPORA[scheme].format(self.split)))
@@ -56,6 +58,11 @@ class Corpora:
         for each in labelled_texts([self.data / "working" / self.split]):
             genres.setdefault(each.genre, []).append(each.example(self.reader.parse(each.text)))
         return genres
+
+    def taught(self) -> list[Example]:
+        return [
+            teaching.taught(self.reader.parse(t), self.cache) for t in teaching.texts(self.data)
+        ]
 
     def canard(self) -> list[Example]:
         """Return the half for tuning. A noun that the person wrote stands for the entity."""

@@ -2,7 +2,8 @@
 
     python -m tools.train_rerankers ../shared/data [KIND...]
 
-Run it after tools/fit_weights.py, since the models correct the rules' scores. It is seeded, and
+`neural` also learns from what `neural-large` makes of the unlabelled train text.
+Run it after `tools.fit_weights`, since the models correct the rules' scores. It is seeded, and
 keeps only numbers and the names of grammatical features.
 """
 
@@ -32,8 +33,9 @@ def main() -> None:
     SHIPPED.mkdir(exist_ok=True)
     for kind in arguments.kinds:
         encoder = Encoder() if kind == "neural" else None
-        model = fit_reranker(examples, kind, corpora.reader.scheme, encoder, seed=0)
-        model.trained_on = CREDIT
+        taught = corpora.taught() if encoder else []
+        model = fit_reranker(examples + taught, kind, corpora.reader.scheme, encoder, seed=0)
+        model.trained_on = CREDIT + ", and texts that neural-large labelled" * bool(taught)
         write_model(model, SHIPPED / kind)
 
 

@@ -10,9 +10,7 @@ from corefsieve.discourse.scenes import Scenes
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
-from corefsieve.schemes.settings import CastMember
-
-_FEWEST_TURNS = 30  # of speech, for a text to be read as a novel
+from corefsieve.schemes.settings import Scheme
 
 
 @dataclass(slots=True, eq=False)
@@ -32,8 +30,9 @@ class Speech:
         document: Document,
         mentions: Sequence[Mention],
         phrases: Mapping[Token, Mention],
-        given: Sequence[CastMember] = (),
+        scheme: Scheme,
     ) -> None:
+        given, fewest = scheme.lexicon.cast, scheme.links.story_turns
         self.quotations = find_quotations(document)
         self.turns = _turns(document)  # by sentence
         self.voices = [self.turns[mention.sentence] for mention in mentions]
@@ -58,8 +57,8 @@ class Speech:
         }
         turns = runs.get(None, [])
         labelled = sum(bool(voice.speaker) for voice in self.turns)
-        is_story = len(turns) >= _FEWEST_TURNS and 2 * labelled < len(self.turns)
-        if given or (is_story and document.sentences[-1].paragraph >= _FEWEST_TURNS):
+        is_story = len(turns) >= fewest and 2 * labelled < len(self.turns)
+        if given or (is_story and document.sentences[-1].paragraph >= fewest):
             cast = Cast(document, mentions, [turn.tag for turn in turns], given)
             self.cast, self.identities = cast.of, Scenes(document, mentions, turns, cast).identities
         self.voices = [quoted[m.head.index] or self.turns[m.sentence] for m in mentions]

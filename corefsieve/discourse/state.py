@@ -44,7 +44,7 @@ class Discourse(Ledger):
                 self.noun_phrases.append(mention)
                 self.by_sentence[mention.sentence].append(mention)
                 self.phrases.setdefault(mention.head, mention)
-        self.speech = Speech(document, mentions, self.phrases, scheme.lexicon.cast)
+        self.speech = Speech(document, mentions, self.phrases, scheme)
         for mention, character in self.speech.cast.items():
             mention.traits = replace(
                 mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,

@@ -49,7 +49,7 @@ class MentionFinder:
     def find(
         self,
         document: Document,
-        extra: Iterable[Range] = (),
+        extra: Collection[Range] = (),
         why: str = "found by a plug-in",
     ) -> Found:
         """Find the mentions, with one at each `extra` range."""
@@ -77,12 +77,15 @@ class MentionFinder:
             spans = inner_spans(phrases, document, proposer.long_names, self.scheme)
             inner = describer.describe(spans)
         mentions = phrases + coordinations(phrases) + inner + correspondents(document)
-        if never := self.additions.non_referring:
-            mentions = only([m for m in mentions if m.key not in never or m.kind == "verb"])
         added = at(sorted(set(extra) - {(m.start, m.end) for m in mentions}), why)
         mentions = arrange(describer.complete(mentions + added, inner + added))
         terms.mark_abbreviations(mentions)
-        return Found(mentions, proposer.expletives, {}, later)
+        found = Found(mentions, proposer.expletives, {}, later)
+        if never := self.additions.non_referring:
+            gone = [m for m in mentions if m.key in never and m.kind != "verb"]
+            gone = [m for m in gone if (m.start, m.end) not in extra]
+            return found.revised(Revision(gone), "it never refers (lexicon.non_referring)")
+        return found
 
     def given(self, document: Document, spans: Iterable[Range]) -> Found:
         """Describe exactly the mentions at these ranges of tokens."""

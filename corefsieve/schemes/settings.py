@@ -37,6 +37,7 @@ class LinkSettings(_Table):
     generics: bool
     indefinite_anaphors: bool
     always_answer: bool
+    story_turns: NonNegativeInt = 30
 
 
 class SieveSettings(_Table):

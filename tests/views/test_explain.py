@@ -1,3 +1,6 @@
+from corefsieve.views.explain.pairs import Reasons
+from corefsieve.constraints.registry import CONSTRAINTS
+from itertools import combinations
 import json
 import re
 from xml.etree import ElementTree
@@ -187,3 +190,32 @@ def test_command_names_what_is_wrong(cli, arguments, cause):
 @pytest.mark.parametrize("format", ["text", "json", "html", "svg", "latex"])
 def test_empty_text(cli, format):
     assert cli("explain", "--text", "", "--format", format).status == 0
+
+
+PHRASES = st.sampled_from(["Tom", "Ada", "the mayor", "the boxes", "he", "she", "they", "it"])
+CLAUSES = st.builds("{} {} {}".format, PHRASES, st.sampled_from(["saw", "is", "paid for"]), PHRASES)
+
+
+@given(st.lists(st.tuples(CLAUSES, st.sampled_from([". ", " because ", ", and "])), max_size=3))
+def test_the_reason_given_is_the_drivers_own(clauses):
+    text = "".join(map("".join, clauses)) + "Eve blamed him."
+    resolver = corefsieve.Resolver()
+    resolution, discourse = resolver._run(resolver.parse(text), trace=True)
+    reasons, unlinked = Reasons(resolution, discourse, CONSTRAINTS), discourse.afresh(discourse.mentions)
+    for earlier, later in combinations(discourse.noun_phrases, 2):
+        said = " ".join(reasons.between(later, earlier))
+        recorded = [
+            (decision.sieve, veto)
+            for decision in resolution.trace
+            for candidate, veto in decision.proposed
+            if {decision.anaphor, candidate} == {earlier, later}
+        ]
+        if discourse.cluster(earlier) is discourse.cluster(later):
+            assert " linked " in said and "considered" not in said
+        elif recorded:
+            assert all(f"{sieve} considered" in said for sieve, _ in recorded)
+            assert all(f"{veto} removed it" in said for _, veto in recorded if veto)
+        elif ruled := re.match(r"(\S+) rules it out", said):
+            assert not all(CONSTRAINTS[ruled[1]](later, earlier, d) for d in (unlinked, discourse))
+        else:
+            assert re.search("No sieve proposed|without reaching it|That phrase is linked", said)
