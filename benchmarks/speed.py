@@ -19,7 +19,6 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from importlib import import_module
 from itertools import cycle, islice
 from multiprocessing import get_context
 from pathlib import Path
@@ -36,6 +35,7 @@ CHARACTERS = (
     "Mr. Peggotty", "Mr. Murdstone", "Miss Murdstone", "Mr. Dick", "Ham",
 )  # fmt: skip
 ROUNDS = 8
+BATCHES, SAMPLE = (16, 32, 64, 256), 150
 COLD_STARTS = 5
 DOCUMENT_WORDS = 500
 
@@ -73,7 +73,19 @@ def megabytes(field: str) -> float:
     return int(re.findall(rf"{field}:\s*(\d+)", status)[0]) * 1024 / 1e6
 
 
-def race(texts: list[str], row: str) -> tuple[int, float, float]:
+def best_batch(nlp: Any, texts: list[str]) -> int:
+    """Give the batch size at which spaCy is quickest on this machine."""
+
+    def seconds(size: int) -> float:
+        start = time.process_time()
+        sum(map(len, nlp.pipe(texts, batch_size=size)))
+        return time.process_time() - start
+
+    seconds(BATCHES[0])
+    return min(BATCHES, key=seconds)
+
+
+def race(texts: list[str], row: str, book: Path) -> tuple[int, float, float]:
     """Give spaCy's token count, its seconds and ours. They take turns, and see no text twice."""
     import spacy
 
@@ -82,12 +94,14 @@ def race(texts: list[str], row: str) -> tuple[int, float, float]:
     nlp, resolver = spacy.load(default_model()), Resolver(fast=row == "fast")
     nlp(SENTENCE)
     resolver.resolve(SENTENCE).to_dict()
-    import_module("nltk")  # imports are counted on neither side
+    sample = paragraphs(book, 1)[-SAMPLE:]
+    batch = best_batch(nlp, sample)
+    sum(len(result.clusters) for result in resolver.pipe(sample))  # the tables load on first use
     tokens, theirs, ours = 0, 0.0, 0.0
     for turn in range(ROUNDS):
         part = texts[turn * len(texts) // ROUNDS : (turn + 1) * len(texts) // ROUNDS]
         start = time.process_time()
-        tokens += sum(map(len, nlp.pipe(part)))
+        tokens += sum(map(len, nlp.pipe(part, batch_size=batch)))
         theirs += time.process_time() - start
         if row == "rules":
             results = map(resolver.resolve, [resolver.parse(text) for text in part])
@@ -101,12 +115,31 @@ def race(texts: list[str], row: str) -> tuple[int, float, float]:
 
 def against_spacy(row: str, work: str, target: float) -> Callable[[Path, float], Iterator[Figure]]:
     def measure(data: Path, size: float) -> Iterator[Figure]:
-        tokens, theirs, ours = fresh(race, paragraphs(data / SHORT_BOOK, size), row)
+        tokens, theirs, ours = fresh(
+            race, paragraphs(data / SHORT_BOOK, size), row, data / LONG_BOOK
+        )
         rates = f"{tokens / ours:,.0f} tokens a second against {tokens / theirs:,.0f}"
         ratio = theirs / ours
         yield Figure(work, f"{ratio:.2f} times ({rates})", f"{target} times", ratio >= target)
 
     return measure
+
+
+def whole(data: Path, size: float) -> Iterator[Figure]:
+    """Time whole processes on the working texts, start-up and output included."""
+    files = sorted(data.glob("working/dev/*/*"))[:: round(1 / size)]
+    texts = [" ".join(block.split()) for file in files for block in file.read_text().split("\n\n")]
+    with tempfile.TemporaryDirectory() as folder:
+        (source := Path(folder, "texts.json")).write_text(json.dumps(texts))
+        plain = (
+            f"import json, spacy; nlp = spacy.load({str(default_model())!r}); "
+            f"sum(map(len, nlp.pipe(json.load(open({str(source)!r})), batch_size=32)))"
+        )
+        theirs = run("-c", plain)[0]
+    for name, option in (("Default", ()), ("`--fast`", ("--fast",))):
+        ours = run("-m", "corefsieve", "resolve", *files, "--format", "json", *option)[0]
+        measured = f"{theirs / ours:.2f} times ({ours:.1f} s against {theirs:.1f} s)"
+        yield Figure(f"{name}, as a whole process on other prose", measured)
 
 
 def accuracy(data: Path, size: float) -> Iterator[Figure]:
@@ -141,11 +174,11 @@ def book(data: Path, size: float) -> Iterator[Figure]:
     text = (data / LONG_BOOK).read_text(encoding="utf-8-sig")
     text = text[: round(len(text) * size)]
     tenth, _, _ = fresh(one_document, text[: len(text) // 10])
-    whole, peak, homes = fresh(one_document, text)
+    full, peak, homes = fresh(one_document, text)
     work = f"David Copperfield ({len(text.split()):,} words) as one document"
-    yield Figure(f"{work}: peak memory", f"{peak:.0f} MB", "600 MB", peak <= 600)
-    times = f"{whole / tenth:.1f} times ({whole:.1f} s against {tenth:.1f} s)"
-    yield Figure("Its time against its first tenth's", times, "12 times", whole <= 12 * tenth)
+    yield Figure(f"{work}: peak memory", f"{peak:.0f} MB", "400 MB", peak <= 400)
+    times = f"{full / tenth:.1f} times ({full:.1f} s against {tenth:.1f} s)"
+    yield Figure("Its time against its first tenth's", times, "12 times", full <= 12 * tenth)
     main = {name: counts.most_common(1)[0] for name, counts in homes.items()}
     sharers = Counter(cluster for cluster, _ in main.values())
     faults = [
@@ -227,10 +260,11 @@ def jobs(data: Path, size: float) -> Iterator[Figure]:
 
 
 ROWS = {
-    "raw": against_spacy("raw", "Raw text to clusters, against spaCy alone", 1.5),
-    "fast": against_spacy("fast", "The same with `--fast`", 2.2),
+    "raw": against_spacy("raw", "Raw text to clusters, against spaCy alone", 3),
+    "fast": against_spacy("fast", "The same with `--fast`", 5),
+    "whole": whole,
     "accuracy": accuracy,
-    "rules": against_spacy("rules", "Mentions and sieves alone", 6),
+    "rules": against_spacy("rules", "Mentions and sieves alone", 10),
     "book": book,
     "cold": cold,
     "memory": memory,

@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple, TextIO
 
 from corefsieve.errors import InputError, SettingError
 
-# Sizes are those after unpacking. docs/limits.md states them.
+# Sizes are those after unpacking. docs/command-line.md states them.
 MAX_FILE_BYTES = 256 * 2**20  # of a file that is read whole
 MAX_TEXT_BYTES = 64 * 2**20  # of a file that is one text
 MAX_LINE_BYTES = 64 * 2**20

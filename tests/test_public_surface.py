@@ -1,5 +1,6 @@
 """What programs may rely on. Names can be added here, and never taken away."""
 
+import re
 import inspect
 from importlib import import_module
 from pathlib import Path
@@ -12,7 +13,16 @@ from corefsieve.cli.app import build_app
 
 ROOT = Path(__file__).resolve().parents[1]
 PINNED = Path(__file__).with_name("public-surface.txt")
-MODULES = ["", ".corpus", ".formats", ".metrics", ".rerank", ".schemes", ".integrations.service"]
+MODULES = [
+    "",
+    ".corpus",
+    ".formats",
+    ".lexicon",
+    ".metrics",
+    ".rerank",
+    ".schemes",
+    ".integrations.service",
+]
 
 
 def signature(function):
@@ -46,10 +56,21 @@ def surface():
     return sorted({*python_names(), *commands(), *routes})
 
 
+def extends(new, old):
+    """A function may gain arguments, if calls by place and by keyword mean what they did."""
+    (name, *now), (old_name, *before) = (re.split(r"[(,)] ?", line) for line in (new, old))
+    places = [argument for argument in before if argument.isidentifier()]
+    return name == old_name and now[: len(places)] == places and set(before) <= set(now)
+
+
 def test_surface_is_as_pinned():
     pytest.importorskip("fastapi")
 
-    assert surface() == PINNED.read_text("utf-8").splitlines()
+    now, pinned = surface(), PINNED.read_text("utf-8").splitlines()
+    lost = [old for old in pinned if not any(extends(new, old) for new in now)]
+
+    assert lost == []
+    assert sorted(set(now) - set(pinned)) == []
 
 
 def test_every_public_name_is_listed_in_the_docs():

@@ -53,7 +53,7 @@ def main() -> int:
     options = parser.parse_args()
     for needed in (options.data / "names", options.wordnet / "index.sense"):
         if not needed.exists():
-            parser.error(f"{needed} is missing; see docs/lexicon.md")
+            parser.error(f"{needed} is missing; see CONTRIBUTING.md")
     with open_wordnet(options.wordnet) as wordnet:
         tables = build(wordnet, options.data)
     stale = False

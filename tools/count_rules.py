@@ -1,7 +1,7 @@
 """Count how often each rule fires on the train text, to find those that serve one example.
 
-    python tools/count_rules.py ../shared/data --cache parses
-    python tools/count_rules.py ../shared/data --cache parses --show description/named-firm
+    python -m tools.count_rules ../shared/data --cache parses
+    python -m tools.count_rules ../shared/data --cache parses --show description/named-firm
 
 Each row gives the firings, the number of documents that they are in, and the rule. A sieve, a case
 or a factor fires when it is on the winning side, a constraint when it removes a candidate, and a

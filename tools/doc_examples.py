@@ -49,10 +49,10 @@ def refreshed(page: str) -> str:
 
 
 def _turn(arguments: str, shown: str) -> str:
-    printed = io.StringIO()
+    printed = io.TextIOWrapper(written := io.BytesIO(), "utf-8", write_through=True)
     with redirect_stdout(printed), redirect_stderr(printed), suppress(SystemExit):
         run_command(shlex.split(arguments))
-    lines = [line.rstrip() for line in printed.getvalue().strip("\n").splitlines()]
+    lines = [line.rstrip() for line in written.getvalue().decode().strip("\n").splitlines()]
     if shown.endswith("\n...\n"):
         lines = [*lines[: shown.count("\n") - 1], "..."]
     return "".join(f"{line}\n" for line in (f"$ corefsieve {arguments}", *lines))

@@ -193,9 +193,9 @@ def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str
     cluster = discourse.cluster(candidate)
     if word != other and is_subject_of_study(anaphor, cluster):
         return "known-class"
-    if renames_subject(anaphor, candidate, discourse) == "epithet":
+    if anaphor.role == "subject" and renames_subject(anaphor, candidate, discourse) == "epithet":
         return "known-class"
-    if sums_up(anaphor, candidate) or are_cited(anaphor, candidate):
+    if (candidate.conjuncts and sums_up(anaphor, candidate)) or are_cited(anaphor, candidate):
         return "named-group"
     if candidate.kind == "pronoun":
         if renames_firm(anaphor, cluster) or repeats_title(anaphor, cluster):

@@ -1,8 +1,6 @@
-from corefsieve.views.explain.pairs import Reasons
-from corefsieve.constraints.registry import CONSTRAINTS
-from itertools import combinations
 import json
 import re
+from itertools import combinations
 from xml.etree import ElementTree
 
 import pytest
@@ -10,11 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefsieve
+from corefsieve.constraints.registry import CONSTRAINTS
 from corefsieve.metrics import arithmetic
 from corefsieve.sieves.published import CHAINS
 from corefsieve.views.explain import explanation as explanations
 from corefsieve.views.explain.drawing import as_latex, as_text
 from corefsieve.views.explain.exhibits import Table, Tree
+from corefsieve.views.explain.pairs import Reasons
 
 LETTER = "Tom showed the letter to Sam. He blamed him."
 MARKUP = "<b>Ada</b> & {Eve} met </script> Tom_Lee. He took 5% of \\it \x1b[2J from her."
@@ -201,7 +201,10 @@ def test_the_reason_given_is_the_drivers_own(clauses):
     text = "".join(map("".join, clauses)) + "Eve blamed him."
     resolver = corefsieve.Resolver()
     resolution, discourse = resolver._run(resolver.parse(text), trace=True)
-    reasons, unlinked = Reasons(resolution, discourse, CONSTRAINTS), discourse.afresh(discourse.mentions)
+    reasons, unlinked = (
+        Reasons(resolution, discourse, CONSTRAINTS),
+        discourse.afresh(discourse.mentions),
+    )
     for earlier, later in combinations(discourse.noun_phrases, 2):
         said = " ".join(reasons.between(later, earlier))
         recorded = [

@@ -22,7 +22,7 @@ class Fitness:
     def __init__(self, pronoun: Mention, discourse: Discourse) -> None:
         self.pronoun, self.discourse = pronoun, discourse
         self.needs_person = self.needs_thing = self.owns_personal = self.owns_part = False
-        self.frame = frame(frame_of(pronoun))
+        self.frame = frame(frame_of(pronoun)) if pronoun.family in ("it", "they") else None
         verb = pronoun.governor
         if verb is None:
             return

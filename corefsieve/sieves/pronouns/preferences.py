@@ -72,7 +72,7 @@ class PronounContext:
             self._prominence(mentions, factors)
             if newest_subject > mentions[0].sentence:
                 factors["subject-since"] = 1
-            elif any(self._was_main_subject(mention) for mention in mentions):
+            elif any(map(self._was_main_subject, mentions)):
                 newest_subject = mentions[0].sentence
                 if self.discourse.cluster(mentions[0]).first is mentions[0]:
                     factors["new-subject"] = 1
@@ -206,7 +206,7 @@ class PronounContext:
 
     def _fills_frame(self, mentions: list[Mention]) -> bool:
         frames = self.discourse.table(_frames)
-        return bool(self.frame) and any(frames[m.index] == self.frame for m in mentions)
+        return bool(self.frame) and self.frame in [frames[m.index] for m in mentions]
 
     def _noun(self, nearest: Mention, factors: Factors) -> None:
         """Note how the text around uses the candidate's noun, linked to it or not."""
@@ -214,12 +214,13 @@ class PronounContext:
         if nearest.kind == "nominal":
             factors["topical-noun"] = topicality(lemma)
         uses = discourse.table(by_noun)[lemma]
+        if len(uses) == 1:
+            factors["noun-as-subject"] = log1p(nearest.role in _TOPICAL)
+            factors["named-only-once"] = 1
+            return
         end = bisect_right(uses, pronoun.index, key=lambda mention: mention.index)
         before, after = uses[max(0, end - _MOST_USES) : end], uses[end : end + _MOST_USES]
         factors["noun-as-subject"] = log1p(sum(m.role in _TOPICAL for m in before + after))
-        if len(uses) == 1:
-            factors["named-only-once"] = 1
-            return
         if after and after[0].sentence - pronoun.sentence < 3:
             factors["named-again-soon"] = 1
         if pronoun.governor and (lemma, pronoun.governor.lemma) in discourse.table(_collocations):

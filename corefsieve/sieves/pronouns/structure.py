@@ -154,11 +154,10 @@ def _topic(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Accepts: As for [the depot], [it] will close. Refuses: For [a week], [it] was closed."""
     tokens, start = discourse.document.tokens, discourse.document.sentences[pronoun.sentence].start
     for mention in discourse.by_sentence[pronoun.sentence][:3]:
-        lead = " ".join(
-            word.lower for word in tokens[max(start, mention.start - 4) : mention.start]
-        )
-        if mention.end < pronoun.start and any(map(lead.endswith, _TOPIC_MARKERS)):
-            yield mention, "announced-topic"
+        if start < mention.start and mention.end < pronoun.start:
+            before = [word.lower for word in tokens[max(start, mention.start - 4) : mention.start]]
+            if any(" ".join(before[at:]) in _TOPIC_MARKERS for at in range(len(before))):
+                yield mention, "announced-topic"
     if pronoun.role == "subject" and tokens[pronoun.start - 1].text == ",":
         for mention in discourse.near(pronoun.sentence, pronoun)[:6]:
             is_loose = mention.role == "subject" and mention.governor is pronoun.governor

@@ -34,7 +34,7 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
     if voice.speaker or voice.quotation:
         names.append("spoken")
     factors: Factors = {f"vague:{name}": 1 for name in names}
-    if known := frame(frame_of(pronoun)):
+    if pronoun.family not in ("he", "she") and (known := frame(frame_of(pronoun))):
         factors["vague:usual-here"] = known.vagueness
     return factors
 

@@ -1,4 +1,4 @@
-"""The published algorithms, each a named chain. docs/algorithms.md lists their departures."""
+"""The published algorithms, each a named chain. docs/rules.md lists their departures."""
 
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.published.bfp import BrennanFriedmanPollard
