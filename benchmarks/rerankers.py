@@ -4,6 +4,7 @@ python -m benchmarks.rerankers ../shared/data [NAME...]
 """
 
 import argparse
+import sys
 import time
 from pathlib import Path
 
@@ -16,15 +17,14 @@ from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.rerank import encoder, hub, load_reranker
 
 PLOT = Path(__file__).resolve().parents[1] / "docs/images/rerankers.svg"
-NAMES = [
-    "rules", "mention-pair", "mention-pair:closest-first", "mention-ranking", "entity", "neural",
-    "masked-lm", "question",
-]  # fmt: skip
+NAMES = ["rules", "neural", "neural-large"]
 
 
 def download_megabytes(name):
     hook = None if name == "rules" else load_reranker(name)
-    if getattr(hook, "encoder", None):
+    if name == "neural-large":
+        path = hub.fetch(hook.encoder, "model.safetensors")
+    elif getattr(hook, "encoder", None):
         path = hub.fetch(hook.encoder.name, *encoder.GRAPHS)
     elif hasattr(hook, "loader"):
         path = hub.fetch(hook.model, "model.safetensors")
@@ -35,6 +35,8 @@ def download_megabytes(name):
 
 def measure(name, data):
     """The rules and the re-ranker take turns on each document, parsing included."""
+    if not name.startswith(("masked-lm", "question")):
+        sys.modules["torch"] = None  # spaCy would import it, and these do not need it
     rules, ours = Resolver(), Resolver(reranker=None if name == "rules" else name)
     ours.resolve(f"{SENTENCE} Ann met Eve. She left.")
     seconds, examples = [0.0, 0.0], []
@@ -49,17 +51,17 @@ def measure(name, data):
             seconds[side] += parsing + time.process_time() - start
         examples.append(Example.of(gold, document))
     run = Run(ours, Settings(), print)
-    gap, winobias, winogender = (
+    gap, winobias, working = (
         evaluate_benchmark(benchmark, run, [data / folder])
-        for benchmark, folder in (("gap", "gap/dev"), ("winobias",) * 2, ("winogender",) * 2)
+        for benchmark, folder in (("gap", "gap/dev"), ("winobias",) * 2, ("working", "working/dev"))
     )
     return {
         "OntoGUM": 100 * total_scores(ours, examples, False).conll,
         "GAP": 100 * gap["f1"],
-        "GAP bias": gap["bias"],
+        "Working: right": 100 * working["pronouns"]["all"]["right"],
+        "Replaced": 100 * working["pronouns"]["all"]["replaced"],
         "WinoBias 1": 100 * winobias["type"]["1"]["accuracy"],
         "Its gap": 100 * winobias["type"]["1"]["gap"],
-        "Winogender": 100 * winogender["accuracy"],
         "Speed, %": 100 * seconds[0] / seconds[1],
         "Peak MB": megabytes("VmHWM"),
         "Download MB": download_megabytes(name),
@@ -75,7 +77,7 @@ def draw(rows):
     grid = figure.subplots(2, 3, sharex="col", sharey="row")
     for line, accuracy in zip(grid, ("OntoGUM", "GAP"), strict=True):
         for axes, cost in zip(line, ("Speed, %", "Peak MB", "Download MB"), strict=True):
-            for marker, (name, row) in zip("o^vsDP*X", rows.items(), strict=True):
+            for marker, (name, row) in zip("osD", rows.items(), strict=True):
                 axes.plot(row[cost], row[accuracy], marker, label=name, markersize=9)
             axes.set(xlabel=cost, ylabel=f"{accuracy} dev, F1")
             axes.label_outer()
@@ -92,7 +94,7 @@ def main():
         row = rows[name] = fresh(measure, name, arguments.data)
         if len(rows) == 1:
             print("| Re-ranker |", " | ".join(row), "|\n" + "|---" * (len(row) + 1) + "|")
-        digits = {"GAP bias": 2, "Speed, %": 0, "Peak MB": 0, "Download MB": 0}
+        digits = {"Speed, %": 0, "Peak MB": 0, "Download MB": 0}
         cells = (f"{value:.{digits.get(column, 1)}f}" for column, value in row.items())
         print(f"| `{name}` |", " | ".join(cells), "|", flush=True)
     if list(rows) == NAMES:

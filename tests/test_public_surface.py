@@ -1,7 +1,7 @@
 """What programs may rely on. Names can be added here, and never taken away."""
 
-import re
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 

@@ -102,6 +102,8 @@ def _stands_alone(start: int, end: int, tokens: list[Token]) -> bool:
     before = tokens[start - 1]
     if (before.lower, tokens[start].lower) in FIXED_PHRASES and end - start == 1:
         return False
+    if before.lower in ("both", "either"):
+        return True  # both BMP2 and BMP4
     return before.lower in _ARTICLES or (before.pos != "DET" and before.tag not in ("PRP$", "POS"))
 
 

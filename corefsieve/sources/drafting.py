@@ -10,6 +10,11 @@ _PIECE = re.compile(
 )
 
 
+def with_line_feeds(text: str) -> str:
+    """Put a line feed for each lone carriage return, which moves no offset."""
+    return re.sub("\r(?!\n)", "\n", text)
+
+
 class Draft:
     """Prose as it grows. A gap is written only between two pieces of text, and the widest wins."""
 

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from corefsieve.document.prose import Block, Prose
+from corefsieve.sources.drafting import with_line_feeds
 
 _FRONT_MATTER = re.compile(
     r"(---|\+\+\+)[ \t]*\r?\n(?=(?:[ \t]*(?:#.*)?\r?\n)*+[\w\"'\[][^\n]*[:=\]])"
     r"(?s:.*?)\n(?:\1|\.\.\.)[ \t]*(?=\r?\n|\Z)"
 )
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = re.compile("\n")
 _CODE = "code|kbd|samp|tt|script|style"
 _INLINE_HTML = re.compile(
     rf"""<!--.{{0,5000}}?--> | <({_CODE})\b[^<>]*>.{{0,2000}}?</\1>
@@ -21,7 +22,7 @@ _INLINE_HTML = re.compile(
 
 def read_markdown(text: str) -> str | Prose:
     """The file is its own prose, so offsets count in it."""
-    unread = tuple(Block(start, end, "unread") for start, end in _unread(text))
+    unread = tuple(Block(start, end, "unread") for start, end in _unread(with_line_feeds(text)))
     return Prose(text, unread) if unread else text
 
 

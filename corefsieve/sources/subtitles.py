@@ -4,7 +4,7 @@ import re
 
 from corefsieve.document.prose import Prose
 from corefsieve.errors import InputError
-from corefsieve.sources.drafting import Draft
+from corefsieve.sources.drafting import Draft, with_line_feeds
 
 _TIME = r"(?:\d{1,4}:)?\d{1,2}:\d{1,2}(?:[.,]\d{1,3})?"
 # A cue's words end at a blank line, or at the number or the times of the next cue.
@@ -15,7 +15,7 @@ _CUE = re.compile(
 )
 _NAME = r"[^\W\d_a-z][\w.'’-]{0,30}(?:,? [^\Wa-z][\w.'’-]{0,30}){0,3}"
 _MARK = re.compile(
-    rf"""<v(?:\.[\w.-]+)?[ \t]+(?P<voice>[^<>\n]{{1,200}})>
+    rf"""<v(?:\.[\w.-]+)?\s+(?P<voice>[^<>\n]{{1,200}})>
     | ^[ \t]*(?:-[ \t]*(?=[^\W\d])|(?:>>|&gt;&gt;)[ \t]*)?
       (?:(?P<name>(?-x:{_NAME}))(?:[ ]\([^()\n]{{1,40}}\))?:(?=\s)
         | \[(?P<bracketed>(?-x:{_NAME}))\]:?(?=[ \t]+\w))
@@ -27,8 +27,9 @@ _MARK = re.compile(
 
 def read_subtitles(source: str, path: str) -> Prose:
     """A speaker is named by `<v Ann>`, `Ann:` or `[Ann]`. A dash or `>>` opens another's turn."""
-    transcript = _Transcript(source, escaped=source.lstrip().upper().startswith("WEBVTT"))
-    cues = [cue.span(1) for cue in _CUE.finditer(source)]
+    lines = with_line_feeds(source)
+    transcript = _Transcript(lines, escaped=source.lstrip().upper().startswith("WEBVTT"))
+    cues = [cue.span(1) for cue in _CUE.finditer(lines)]
     if not cues and source.strip() and not transcript.escaped:
         raise InputError("no subtitles found, such as '00:00:01,000 --> 00:00:04,000'", path)
     for start, end in cues:

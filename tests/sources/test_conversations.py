@@ -57,7 +57,7 @@ def test_a_wrong_history_is_refused(history):
         corefsieve.rewrite_question(history, "Why?")
 
 
-@pytest.mark.parametrize("ending", ["\n", "\r\n"])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(("name", "text"), [("a.vtt", VTT), ("a.srt", SRT), ("a.txt", CHAT)])
 def test_speakers_take_turns(cli, tmp_path, name, text, ending):
     (path := tmp_path / name).write_bytes(text.replace("\n", ending).encode())

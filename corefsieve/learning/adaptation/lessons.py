@@ -20,11 +20,11 @@ _SWITCHES = {
     "generics": ('Kinds, as in "owls hunt", are linked.', "Kinds are not linked."),
     "indefinite_anaphors": ('A phrase with "a" can refer back.', '"A" starts a new entity.'),
 }  # fmt: skip
+_VERBS = {"none": "left out", "head": "marked alone", "clause": "marked with its clause"}
 _CHOICES = {
     "kinds": "The kinds of phrase that are marked: {}.",
     "types": "The types of entity that are marked: {}.",
     "compound_modifiers": 'Nouns before a noun, as in "Lisbon flight", that are marked: {}.',
-    "verbs": "What is marked of a verb that is referred to: {}.",
     "extent": "Mentions are {} phrases.",
     "apposition": 'The two phrases of "Ann, the mayor" are {}.',
     "predication": 'In "Ann is the mayor", "the mayor" is {}.',
@@ -37,12 +37,14 @@ def lessons(draft: Draft) -> Iterator[str]:
     for name, value in (changes | settings).items():
         if name in _SWITCHES:
             yield _SWITCHES[name][not value]
+        elif name == "verbs":
+            yield f"A verb that is referred to is {_VERBS[value]}."
         elif name in _CHOICES:
             listed = ", ".join(value) or "all" if isinstance(value, list) else value
             yield _CHOICES[name].format(listed)
     for name in draft.base.sieves:
         if name not in draft.scheme.sieves:
-            yield f"The rule '{name}' was mostly wrong, and is switched off."
+            yield f"The rule '{name}' did more harm than good, and is switched off."
     for name, sieve in changes.get("sieve", {}).items():
         yield f"The rule '{name}' now looks back {sieve['window']} sentences."
     yield from draft.lessons

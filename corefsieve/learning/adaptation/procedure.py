@@ -9,7 +9,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import finished, unlabelled
-from corefsieve.learning.adaptation.chain import arrange_sieves, set_reach
+from corefsieve.learning.adaptation.chain import Trials
 from corefsieve.learning.adaptation.conventions import Counting, has_singletons, set_switches
 from corefsieve.learning.adaptation.draft import Draft, with_setting
 from corefsieve.learning.adaptation.lessons import lessons
@@ -140,6 +140,7 @@ class _Fitter:
         set_switches(draft, (self.counts[example] for example in examples))
         self._try_terms(draft, examples)
         self.words.add(draft, examples)
+        Trials(draft, examples).arrange_sieves()
         choices = collect_choices(Resolver(draft.scheme), examples)
         draft.scheme = with_weights(draft.scheme, draft.base, choices, _STIFFNESS)
         draft.scheme = with_reporting(draft.scheme, draft.base, examples)
@@ -152,8 +153,9 @@ class _Fitter:
             for table, fitted in draft.scheme.weights.items()
         }
         draft.scheme = draft.scheme.model_copy(update={"weights": weights})
-        arrange_sieves(draft, examples)
-        set_reach(draft, examples)
+        trials = Trials(draft, examples)
+        trials.set_lenience()
+        trials.set_reach()
         return draft
 
 

@@ -16,7 +16,9 @@ from corefsieve.schemes.loading import changed
 _GENDERS = {"he": ("male", MALE), "she": ("female", FEMALE)}
 _FEWEST_DOCUMENTS = 2
 _MOST_PHRASES = 6  # of one entity, that are paired with each other
-_MOST_TRIED, _MOST_TRIALS = 40, 6  # facts, and documents for each
+_MOST_TRIALS = 4  # documents for each fact
+_EFFORT = 4  # the trials together read the documents about this many times
+_FEW_TOKENS = 10_000
 _NEVER = "non_referring"
 
 
@@ -55,7 +57,7 @@ class Words:
 
     def add(self, draft: Draft, examples: Sequence[Example]) -> None:
         """Add what several documents agree on, if it also helps without its best document."""
-        start = draft.scheme
+        start, budget = draft.scheme, _EFFORT * max(_size(examples), _FEW_TOKENS)
         for fact in self._proposed(examples):
             last = fact.phrase.split()[-1]
             trials = [example for example in examples if last in self._words[example]]
@@ -63,6 +65,8 @@ class Words:
             # Half of the trials, where there are so many, are documents that do not show the fact.
             if len(trials) > _MOST_TRIALS:
                 del trials[_MOST_TRIALS // 2 : -_MOST_TRIALS // 2]
+            if (budget := budget - _size(trials)) < 0:
+                break
             gains = sorted(self._gains(start, fact, trials))
             if sum(gains[:-1]) > 0:
                 draft.scheme = fact.added_to(draft.scheme)
@@ -79,7 +83,7 @@ class Words:
             if seen[fact] >= _FEWEST_DOCUMENTS
             if fact.kind != _NEVER or not seen[fact._replace(value=False)]
         ]
-        return sorted(agreed, key=lambda fact: (-seen[fact], str(fact)))[:_MOST_TRIED]
+        return sorted(agreed, key=lambda fact: (fact.kind == _NEVER, -seen[fact], str(fact)))
 
     def _gains(self, scheme: Scheme, fact: Fact, trials: list[Example]) -> list[float]:
         settings = scheme.model_dump_json(exclude={"weights", "confidence"})
@@ -89,6 +93,10 @@ class Words:
                 for each in fresh:
                     self._f1[settings, tried, each] = each.scores(resolver, scheme.singletons).conll
         return [self._f1[settings, fact, each] - self._f1[settings, None, each] for each in trials]
+
+
+def _size(examples: Sequence[Example]) -> int:
+    return sum(len(example.document.tokens) for example in examples)
 
 
 def _facts(example: Example, resolver: Resolver) -> dict[Fact, bool]:

@@ -1,0 +1,35 @@
+"""How a replacement is judged on the working texts, and what their labels hold."""
+
+import json
+
+import corefsieve
+from corefsieve.evaluation.working import report_of, verdicts_on
+from corefsieve.evaluation.working_labels import LABELS, Labelled
+from corefsieve.views.rewrite.names import Names
+from corefsieve.views.rewrite.rewriter import Rewriter
+
+TEXT = "Tom met Sam. He left. Ada ran. She won. It rained."
+
+
+def test_replacements_are_judged_by_the_labels():
+    entities = [([(13, 15)], [(8, 11)]), ([(31, 34)], [(22, 25)])]
+    labelled = Labelled("dev/news/a.txt", TEXT, entities, [(40, 42)])
+    rewriter = Rewriter(Names(corefsieve.resolve(TEXT).resolution), {"threshold": 0})
+
+    assert report_of(list(verdicts_on(labelled, rewriter)))["pronouns"]["all"] == {
+        "labelled": 3, "nameable": 2, "replacements": 2, "right": 0.5, "replaced": 1,
+    }  # fmt: skip
+
+
+def test_the_labels_hold_offsets_and_no_text():
+    for path in LABELS.iterdir():
+        for record in map(json.loads, path.read_text("utf-8").splitlines()):
+            spans = [s for each in record["entities"] for s in each["pronouns"] + each["names"]]
+
+            assert all(isinstance(offset, int) for span in spans for offset in span)
+
+
+def test_other_texts_are_refused(cli, tmp_path):
+    (tmp_path / "a.txt").write_text(TEXT)
+
+    assert "none of the working texts" in cli("evaluate", "--benchmark", "working", tmp_path).err
