@@ -3,9 +3,10 @@
     python -m tools.fit_weights ../shared/data
 
 OntoGUM train fits every table of `ontonotes`. The working texts add to the tables of pronouns, each
-genre counting alike, and LitBank, GAP and TNE to that of "he" and "she". Half of CANARD fits
-`follow-up`. The other presets start from those weights. Each choice depends on the links before it,
-so after a large change run it twice. Only numbers are kept, and no word of any text.
+genre counting alike, and so does the text that `neural-large` labels. LitBank, GAP and TNE add to
+the table of "he" and "she". Half of CANARD fits `follow-up`. The other presets start from those
+weights. Each choice depends on the links before it, so after a large change run it twice. Only
+numbers are kept, and no word of any text.
 """
 
 import argparse
@@ -30,14 +31,17 @@ HEADER = f"""{MARK}
 PRONOUNS = ("he-she", "it", "they")
 # Documents, how much each counts, the tables that they help to fit, and whether to measure on them.
 Further = tuple[list[Example], float, tuple[str, ...], bool]
+TAUGHT = 0.3  # how much a label by `neural-large` counts
 SPARSITY = 1.5  # the likelihood that a weight must earn for each 100 points
 # What English is known to do, where the train splits have too few cases to show it. The fit starts
 # from these points instead of from zero.
 STRUCTURE = {
-    "announced-topic": 250,
+    "announced-topic": 350,
+    "can-be-damaged": 200,
     "described-by-with": 300,
     "head-of-own-clause": -300,
     "head-of-relative-clause": 100,
+    "only-one-to-act": 250,
     "resumed": 150,
     "subject-of-echoed-verb": 350,
     "verb-needs-person": 100,
@@ -95,6 +99,7 @@ def further(corpora: Corpora) -> list[Further]:
     mean = sum(sizes.values()) / len(sizes)
     return [
         *((genres[g], min(mean / size, 2.0), PRONOUNS, True) for g, size in sizes.items()),
+        (corpora.taught(), TAUGHT, PRONOUNS, False),
         (corpora.of("litbank"), 0.3, PRONOUNS[:1], False),
         (corpora.gap(), 0.7, PRONOUNS[:1], False),
         (corpora.canard(), 1.0, ("follow-up",), True),

@@ -117,5 +117,5 @@ def _questions(resolution: Resolution, resolver: Resolver) -> Iterator[Question]
     for anaphor in resolution.rivals.keys() - linked:
         if (found := rivals(anaphor)) and (chance := found[0][1]) >= _WORTH_ASKING:
             ends, others = (_range(anaphor, document), found[0][0]), [s for s, _ in found[1:]]
-            reason = "Not linked: having no antecedent weighed more than this candidate."
+            reason = "Having no antecedent weighed more than this candidate."
             yield Question(round(1 - chance, 3), *ends, False, reason, others)

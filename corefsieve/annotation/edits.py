@@ -49,6 +49,8 @@ def applied(edit: Edit, fixed: Corrections, shown: Answer, document: Document) -
         case "type":
             return fixed.typed(entity, edit.type.strip())
     other = _whole_words(edit.other, document)
+    if edit.action == "resize" and not any(map(str.isalnum, document.text[slice(*other)])):
+        raise InputError("A mention needs a word in it.")
     if other == span:
         return fixed
     match edit.action:

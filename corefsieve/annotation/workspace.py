@@ -16,6 +16,7 @@ from corefsieve.annotation.corrections import Corrections
 from corefsieve.annotation.edits import Edit, applied
 from corefsieve.annotation.label_file import Labels
 from corefsieve.corpus.inputs import Inputs
+from corefsieve.corpus.locations import LABELS
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.document.parsed import Document
 from corefsieve.errors import CorefsieveError, InputError
@@ -25,7 +26,6 @@ from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
 from corefsieve.schemes.loading import preset_names
 
-LABELS = "corefsieve-labels"
 _MOST_UNDONE = 500
 _OPEN_AT_ONCE = 4
 
@@ -164,7 +164,7 @@ def _records(
     root, records = folder.resolve(), dict[str, Record]()
     for file in map(Path, Inputs([folder], text_field=text_field).names):
         inside = file.relative_to(folder)
-        if file.resolve().is_relative_to(labels.resolve()) or LABELS in inside.parts:
+        if file.resolve().is_relative_to(labels.resolve()):
             continue
         if not file.resolve().is_relative_to(root):
             warn(f"{file}: left out, as it is a link to a file outside the folder")

@@ -51,7 +51,7 @@ def text_record(
         return Record(own, chat, fields, path, number)
     if text_field not in fields:
         found = ", ".join(map(repr, list(fields)[:10])) or "no fields"
-        cause = f"no field '{text_field}' (found {found}); name the text's with --text-field"
+        cause = f"no field '{text_field}' (found {found}); choose one with --text-field"
         raise InputError(cause, path, number)
     text = fields.pop(text_field)
     if not isinstance(text, str):

@@ -15,6 +15,7 @@ from typing import IO, Any
 from corefsieve import files
 from corefsieve.errors import CorefsieveError, InputError, ModelError, missing_extra
 
+LABELS = "corefsieve-labels"
 STANDARD_INPUT = "-"
 _SIGNATURE = "user.corefsieve.inputs"
 _URL = re.compile(r"[a-z][a-z0-9+]+(://|::)", re.IGNORECASE)
@@ -154,7 +155,8 @@ def _walk(folder: str) -> list[str]:
 
     found = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        # The labels that `annotate` keeps beside some texts are not more texts.
+        folders[:] = [name for name in folders if not name.startswith(".") and name != LABELS]
         found += [str(Path(parent, name)) for name in names if not name.startswith(".")]
     return sorted(found)
 

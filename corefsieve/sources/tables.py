@@ -22,7 +22,7 @@ class NoColumnError(InputError):
 
     def __init__(self, name: str, columns: Iterable[str], path: str) -> None:
         found = ", ".join(repr(column[:40]) for column in islice(columns, 50))
-        cause = f"no column '{name}' (found {found}); name the text's with --text-field"
+        cause = f"no column '{name}' (found {found}); choose one with --text-field"
         super().__init__(cause, path)
 
 

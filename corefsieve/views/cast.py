@@ -12,7 +12,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import character_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Resolution
-from corefsieve.document.traits import SINGULAR
+from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.views.naming import best_phrase
 from corefsieve.views.phrases import short_phrase
 
@@ -42,7 +42,7 @@ class Passage:
 
 @dataclass(slots=True)
 class Character:
-    """`id` is the place in the cast. The gender is that of the pronouns used, or "unknown"."""
+    """`id` is the place in the cast. The gender is that of the pronouns, else the cast's."""
 
     id: int
     name: str
@@ -85,7 +85,7 @@ def cast_of(resolution: Resolution) -> list[Character]:
     document = resolution.document
     starts = [chapter.start for chapter in chapters(document)]
     speakers = {quotation.speaker for quotation in resolution.quotations}
-    typed = zip(resolution.clusters, resolution.types, strict=True)
+    typed = _with_appositions(resolution)
     clusters = [c for c, kind in typed if _is_character(c, kind, speakers, resolution)]
     clusters.sort(key=lambda cluster: -len(cluster))
     cast = [_introduce(number, cluster, document) for number, cluster in enumerate(clusters)]
@@ -100,7 +100,7 @@ def cast_of(resolution: Resolution) -> list[Character]:
 
     for mention, character in bearer.items():
         character.appears.append(passage(mention.start, mention.end))
-        for part, word in _said_of(mention):
+        for part, word in _said_of(mention, mention in speakers):
             getattr(character, part).append(passage(word.index, word.index + 1))
     for quotation in resolution.quotations:
         if quotation.speaker and (speaker := bearer.get(quotation.speaker)):
@@ -109,6 +109,19 @@ def cast_of(resolution: Resolution) -> list[Character]:
             speaker.says.append(passage(quotation.start, quotation.end, to))
             speaker.quotations += 1
     return cast
+
+
+def _with_appositions(resolution: Resolution) -> list[tuple[list[Mention], str]]:
+    """A scheme may report the halves of "his sister Ann" apart, but they are one character."""
+    clusters = [list(cluster) for cluster in resolution.clusters]
+    home = {mention: cluster for cluster in clusters for mention in cluster}
+    for link in resolution.links:
+        own, host = home.get(link.anaphor, []), home.get(link.antecedent)
+        if link.kind == "apposition" and host and len(own) == 1 and own is not host:
+            host.append(own.pop())
+            home[link.anaphor] = host
+    typed = zip(clusters, resolution.types, strict=True)
+    return [(sorted(cluster, key=lambda m: m.index), kind) for cluster, kind in typed if cluster]
 
 
 def _is_character(
@@ -135,12 +148,15 @@ def _introduce(number: int, cluster: list[Mention], document: Document) -> Chara
     aliases = [alias for alias, _ in Counter(phrase.text for phrase in named).most_common()]
     pronouns = Counter(m.family for m in cluster if m.family and m.traits.person == 3)
     gender = _GENDERS.get(max(pronouns, key=pronouns.__getitem__, default=""), "unknown")
+    known = {m.traits.gender for m in cluster if m.traits.gender_source == "cast"}
+    if not pronouns and known in ({MALE}, {FEMALE}):
+        gender = "male" if MALE in known else "female"
     return Character(
         number, best.text if best else "I", aliases, gender, dict(pronouns), len(cluster)
     )
 
 
-def _said_of(mention: Mention) -> Iterator[tuple[str, Token]]:
+def _said_of(mention: Mention, is_speaker: bool) -> Iterator[tuple[str, Token]]:
     head, word = mention.head, mention.governor
     for child in head.children:
         if child.relation in ("amod", "appos") and child.pos in ("ADJ", "NOUN"):
@@ -148,6 +164,8 @@ def _said_of(mention: Mention) -> Iterator[tuple[str, Token]]:
     if word is None:
         return
     is_agent = head.relation == "nsubj" or (head.head is not None and head.head.relation == "agent")
+    # The parser takes the speaker of "asked Finch" for an object.
+    is_agent |= is_speaker and head.relation == "dobj" and not word.child("nsubj")
     if mention.role == "possessor":
         yield "owns", word
     elif is_agent and (predicate := word.child("acomp", "attr")):

@@ -136,3 +136,9 @@ def test_any_edits_are_obeyed(edits):
         assert all(len({homes[span] for span in spans}) == 1 for spans in fixed.entities())
         assert all(homes.get(one, -1) != homes.get(other) for one, other in fixed.bans)
         assert fixed.removed.isdisjoint(homes)
+
+
+def test_other_commands_do_not_take_the_labels_for_texts(workspace, cli, tmp_path):
+    do(workspace, "done")
+
+    assert len(cli("resolve", tmp_path, "--format", "json").out.splitlines()) == 1

@@ -80,3 +80,12 @@ def test_the_page_shows_the_network_and_the_chapters(cli, book, page, tmp_path):
 
     assert "hat (2)" in page.inner_text("#about")
     assert "Mrs. Holt" in page.inner_text("#presence")
+
+
+def test_an_apposition_and_a_turned_tag():
+    text = 'His sister Margaret was at the table. "Is your mother in?" asked Margaret.'
+    (margaret,) = (
+        c for c in corefsieve.resolve(text, scheme="litbank").cast if c.name == "Margaret"
+    )
+
+    assert ([deed.text for deed in margaret.does], margaret.undergoes) == (["asked"], [])

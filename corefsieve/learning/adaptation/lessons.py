@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from corefsieve.document.traits import ENTITY_TYPES
 from corefsieve.learning.adaptation.draft import Draft
-from corefsieve.schemes.factors import gloss
 from corefsieve.schemes.writing import differences
 
-_MOST_WEIGHTS = 3
+_CLEAR_MOVE = 100  # points
 # What each switch says when it is on, and when it is off.
 _SWITCHES = {
     "singletons": ("Things mentioned only once are marked.", "Things mentioned once are left out."),
@@ -48,12 +48,12 @@ def lessons(draft: Draft) -> Iterator[str]:
     for name, sieve in changes.get("sieve", {}).items():
         yield f"The rule '{name}' now looks back {sieve['window']} sentences."
     yield from draft.lessons
-    moves = [
-        (weight - draft.base.weights.get(table, {}).get(factor, 0), table, factor)
-        for table, weights in changes.get("weights", {}).items()
-        for factor, weight in weights.items()
-    ]
-    for move, table, factor in sorted(moves, key=lambda each: -abs(each[0]))[:_MOST_WEIGHTS]:
-        choice = "whether to mark a phrase" if table == "reporting" else f"'{table}'"
-        meaning = (gloss(table, factor) or factor).rstrip(".")
-        yield f"In deciding {choice}, this counts for {'more' if move > 0 else 'less'}: {meaning}."
+    before = draft.base.weights.get("reporting", {})
+    after = draft.scheme.weights.get("reporting", {})
+    for name in ENTITY_TYPES:
+        factors = [f"type-{name}", f"may-be-{name}", *["personhood"] * (name == "person")]
+        move = sum(after.get(factor, 0) - before.get(factor, 0) for factor in factors)
+        if abs(move) >= _CLEAR_MOVE:
+            yield f"Entities of the type '{name}' are marked {'more' if move > 0 else 'less'} often."
+    if count := sum(map(len, changes.get("weights", {}).values())):
+        yield f"{count} weights were fitted again. The scheme's file says what each one means."

@@ -50,7 +50,7 @@ class Adaptation:
         low, high = (100 * bound for bound in self.gain_interval)
         verdict = "" if self.improved else "\nNothing was clearly better, so the preset is kept."
         return (
-            f"Cross-validated CoNLL F1: {100 * self.before:.1f} with '{self.preset}', "
+            f"Cross-validated CoNLL F1: {100 * self.before:.1f} with the preset '{self.preset}', "
             f"{100 * self.after:.1f} adapted (95% interval of the gain {low:+.1f} to {high:+.1f})."
             + verdict
         )

@@ -14,6 +14,15 @@ from corefsieve.sieves.weighing import Factors
 _CONTENTS = WordClass("contents-of-things")
 # Classes of noun that mostly have a person for their owner.
 _PERSONAL = frozenset(("body", "person", "feeling", "cognition", "possession", "motive"))
+_DAMAGE = WordClass("verbs-of-damage")
+_PHYSICAL = ("object", "substance", "plant")
+
+
+def _suffers_damage(pronoun: Mention) -> bool:
+    """Accepts: [it] broke. Refuses: [it] broke the law; [it] broke up."""
+    verb = pronoun.governor
+    is_subject = verb is not None and pronoun.head.relation == "nsubj" and verb.lemma in _DAMAGE
+    return bool(is_subject and verb and not verb.child("dobj", "prt", "acomp"))
 
 
 class Fitness:
@@ -67,6 +76,8 @@ class Fitness:
             factors["agent-over-possessive"] = 1
         if acts and pronoun.head.relation in ("dobj", "nsubjpass") and not self.needs_person:
             factors["agent-acted-on"] = 1
+        if _suffers_damage(pronoun):
+            factors["can-be-damaged"] = -1 if acts else float(cluster.type in _PHYSICAL)
         if self.owns_part:
             factors["owns-part"] = -1 if acts else 1
         if acts and "subject-of-reporting-verb" in factors:

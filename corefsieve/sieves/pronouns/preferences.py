@@ -95,6 +95,10 @@ class PronounContext:
         ]
         if walk:
             described[min(walk)[-1]]["first-in-walk"] = 1
+        verb = self.pronoun.governor
+        if len(rivals) == 1 and self.pronoun.role == "subject" and verb and verb.pos == "VERB":
+            if not (self.voice.speaker or verb.child("ccomp", "xcomp", "acomp")):
+                described[0]["only-one-to-act"] = 1
         for mentions, factors in zip(rivals, described, strict=True):
             if self.speaks and any(m.index < self.pronoun.index and _speaks(m) for m in mentions):
                 factors["spoke-last"] = 1

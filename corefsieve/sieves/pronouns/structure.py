@@ -134,7 +134,8 @@ def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
         if verb is own and pronoun.role != "possessor":
             continue
         subject = discourse.subject_of(verb)
-        if subject is not None and subject.end <= pronoun.start:
+        # The subject of a relative clause is the noun whose phrase holds that clause.
+        if subject is not None and subject.head.index < pronoun.start:
             yield subject, f"last-subject-for-{_case(pronoun)}"
             if pronoun.role == "subject" and own and (own.lemma in _ECHOING or own.tag == "MD"):
                 rest = (word for word in own.children if word.index > own.index)

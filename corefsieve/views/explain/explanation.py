@@ -235,7 +235,7 @@ class Explanation:
                 [f, gloss(decision.table, f)] for f in sorted(used) if gloss(decision.table, f)
             ]
             if whole and meanings:
-                yield Table("What the factors mean", ("Factor", "It holds when"), meanings)
+                yield Table("What the factors mean", ("Factor", "Meaning"), meanings)
             if whole or len(self._resolution.document.tokens) <= DETAILED_WORDS:
                 yield from (
                     self._workings(decision) if whole else exhibits_of(decision, self._resolution)

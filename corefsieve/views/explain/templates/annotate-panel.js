@@ -42,6 +42,8 @@ function pickedCommands() {
     ["s", "Split its entity from here on", () => edit("split", { span })],
     ["d", "Delete", () => edit("delete", { span })],
     ["t", "Set the type", () => $("type").select()],
+    ["[", "Start earlier", () => nudge(0, -1)], ["]", "Start later", () => nudge(0, 1)],
+    ["{", "End earlier", () => nudge(1, -1)], ["}", "End later", () => nudge(1, 1)],
     choose,
   ];
 }
@@ -61,7 +63,8 @@ function inSentence(span) {
 function drawQuestion() {
   const asked = question();
   if (!asked) return $("question").replaceChildren(make("h2", {}, "No questions are left"));
-  const verdict = `We say ${asked.is_linked ? "yes" : "no"}, ${Math.round(100 * asked.sureness)}% sure. `;
+  const chance = Math.round(100 * (asked.is_linked ? asked.sureness : 1 - asked.sureness));
+  const verdict = `They are ${asked.is_linked ? "" : "not "}linked now. We put the chance of a yes at ${chance}%. `;
   $("question").replaceChildren(
     make("h2", {}, `Does “${wordsOf(asked.anaphor)}” mean “${wordsOf(asked.antecedent)}”?`),
     inSentence(asked.antecedent), inSentence(asked.anaphor),

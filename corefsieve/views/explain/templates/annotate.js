@@ -13,9 +13,7 @@ function draw() {
 
 function press(event) {
   const { key } = event, direction = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
-  const edge = { "[": [0, -1], "]": [0, 1], "{": [1, -1], "}": [1, 1] }[key];
   if (direction) return step(direction, event);
-  if (edge) return view.picked && nudge(...edge);
   if (key.startsWith("Page")) return view.pages.turnTo(view.pages.page + (key === "PageUp" ? -1 : 1));
   if ("uUzZ".includes(key)) return edit(event.shiftKey || key === "U" ? "redo" : "undo");
   if (key === "Escape") {
@@ -23,7 +21,8 @@ function press(event) {
     return draw();
   }
   const commands = [...pickedCommands(), ...questionCommands()];
-  return commands.find(([own]) => own === (key === "Delete" ? "d" : key))?.[2]();
+  const command = commands.find(([own]) => own === (key === "Delete" ? "d" : key));
+  return command ? command[2]() : tell(`“${key}” does nothing now. The buttons show the keys that do.`);
 }
 
 document.onkeydown = (event) => {
