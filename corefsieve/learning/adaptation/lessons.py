@@ -54,6 +54,7 @@ def lessons(draft: Draft) -> Iterator[str]:
         factors = [f"type-{name}", f"may-be-{name}", *["personhood"] * (name == "person")]
         move = sum(after.get(factor, 0) - before.get(factor, 0) for factor in factors)
         if abs(move) >= _CLEAR_MOVE:
-            yield f"Entities of the type '{name}' are marked {'more' if move > 0 else 'less'} often."
+            change = "more" if move > 0 else "less"
+            yield f"Entities of the type '{name}' are marked {change} often."
     if count := sum(map(len, changes.get("weights", {}).values())):
         yield f"{count} weights were fitted again. The scheme's file says what each one means."
