@@ -13,8 +13,6 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.hooks import Opinion
 
-# A link is worth making at somewhat under even odds, as a missed one costs two mentions.
-_BOLDNESS = 0.5
 _WORTH_A_SPAN = 0.05  # the probability of a link for which a span is added or resized
 
 
@@ -65,7 +63,7 @@ class Review(Sieve):
         rest = 1 - sum(chances[mention] for mentions in entities.values() for mention in mentions)
         odds[None] = log(max(rest, 1e-4))
         ranked = [Candidate(m, round(POINTS * odd), None, (), odd) for m, odd in odds.items()]
-        ranked.sort(key=lambda each: _BOLDNESS * (each.mention is None) - odds[each.mention])
+        ranked.sort(key=lambda each: -odds[each.mention])
         return ranked if entities else []
 
 
