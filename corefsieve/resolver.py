@@ -83,6 +83,7 @@ class Resolver:
                 decisions if trace else None, weak, found.dropped | report.left_out,
                 dict(described(discourse)) if trace else {}, discourse.rivals,
                 overruled(first, discourse), frozenset(discourse.speech.cast),
+                first is not discourse,
             ), discourse  # fmt: skip
 
     def _find(

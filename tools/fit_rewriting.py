@@ -28,8 +28,9 @@ version = 1
 [weights]
 """
 # Long texts have too few such cases to show it: a pronoun with nothing else to mean is a safe
-# one, and a pet can be "he" or "she".
-PRIORS = {"alone-in-reach": 100.0, "he-she-to-type-animal": 150.0}
+# one, and a pet can be "he" or "she". A reviewer's doubts are more often about edges, which do not
+# change a name.
+PRIORS = {"alone-in-reach": 100.0, "he-she-to-type-animal": 150.0, "reviewed": 50.0}
 
 
 def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:

@@ -1,4 +1,4 @@
-"""Rebuild `neural-large`, in about 75 minutes on one core.
+"""Rebuild `neural-large`, in about an hour on one core.
 
     python -m tools.train_large ../shared/data SCRATCH
 

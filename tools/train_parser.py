@@ -132,7 +132,7 @@ def write(nlp: Language, folder: Path) -> None:
         for label in getattr(component, "labels", ()):
             clean.vocab.strings.add(label)
     clean.meta |= {
-        "name": "corefsieve_small", "license": "MIT",
+        "name": "corefsieve_small", "license": "MIT", "spacy_version": ">=3.8.0,<3.9.0",
         "description": "Trained on parses by en_core_web_lg 3.8.0 (Explosion, MIT licence).",
     }  # fmt: skip
     shutil.rmtree(folder, ignore_errors=True)

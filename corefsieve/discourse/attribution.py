@@ -15,6 +15,7 @@ from corefsieve.lexicon.verbs import is_speech_verb
 
 _TAG_WORDS = 12  # how far from its quotation a "she said" may stand
 _CONTINUING = WordClass("continuing-verbs")
+_JOINING = ("and", "but", "while", "when", "whereupon")
 _PARTICLES = ("in", "out", "on", "back", "up")
 _UNCHANGED_IN_PAST = ("put", "cut", "burst", "read")
 _PAUSE = 120  # words of narration after which a conversation is over
@@ -148,7 +149,8 @@ class Attribution:
         limit = min(later[0].start if later else len(tokens), quotation.end + _TAG_WORDS)
         after = tokens[quotation.end : limit]
         # After a full stop, what follows is a new sentence and no tag.
-        if after and tokens[quotation.end - 2].text != ".":
+        # Nor is what a conjunction brings in: Ann said, "Yes," while Tom edged away.
+        if after and tokens[quotation.end - 2].text != "." and after[0].lower not in _JOINING:
             runs_on = tokens[quotation.end - 2].text == "," or after[0].text.islower()
             if runs_on and (speaker := self._inverted(after)):
                 return speaker
@@ -167,13 +169,16 @@ class Attribution:
                     break
                 if token.pos == "VERB" and is_speech_verb(token.lemma):
                     subject = self._subject(token, opening, quotation.start)
-                    if subject is None or _is_being(subject) or subject.name:
+                    if (
+                        subject
+                        and subject.form != "relative"
+                        and (_is_being(subject) or subject.name)
+                    ):
                         return subject
                     start = max(opening, self.document.sentences[token.sentence].start)
                     earlier = reversed(self._between(start, token.index))
-                    return next(
-                        (m for m in earlier if m.role == "subject" and _is_being(m)), subject
-                    )
+                    doers = (m for m in earlier if m.role == "subject" and m.form != "relative")
+                    return next((m for m in doers if _is_being(m) or m.name), subject)
         return None
 
     def _inverted(self, words: list[Token]) -> Mention | None:
@@ -188,6 +193,8 @@ class Attribution:
 
     def _subject(self, verb: Token, start: int, end: int) -> Mention | None:
         word = understood_subject(verb)
+        if word and word.tag == "WP" and word.head and word.head.relation == "relcl":
+            word = word.head.head
         subject = self.phrases.get(word) if word and start <= word.index < end else None
         if subject is None:
             # "said Martha" is often parsed as if Martha were what was said.
@@ -208,6 +215,9 @@ class Attribution:
         if not gap or self._paragraph(previous.end - 1) != self._paragraph(quotation.start):
             return False
         if previous.speaker and quotation.speaker:
+            names = previous.speaker.name, quotation.speaker.name
+            if names[0] and names[1] and names[0].last != names[1].last:
+                return False
             return previous.speaker is quotation.speaker or gap[-1].text != "."
         if self.document.sentences[-1].paragraph > self.document.sentences[0].paragraph:
             return True

@@ -98,6 +98,7 @@ class Resolution:
     rivals: dict[Mention, list[tuple[Mention, float]]] = field(default_factory=dict)
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
     characters: frozenset[Mention] = frozenset()  # in a novel: the names of its cast
+    reviewed: bool = False  # a re-ranker has linked the document again
 
     @property
     def non_referring(self) -> list[Token]:

@@ -43,3 +43,19 @@ def test_headers_are_read_in_given_tokens_too():
         ["Lee , Ann", "I"],
         ["Bo Chan", "your"],
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "speakers"),
+    [
+        ('Cecil said, "Yes, I am," while Freddy edged away.', ["Cecil"]),
+        ('They met Maria, who cried out, "Come down at once!"', ["Maria"]),
+        ('"Go out," said Mr. Bunting. And "Shut the door," said Mr. Cuss.', ["Bunting", "Cuss"]),
+    ],
+)
+def test_the_tag_is_told_from_what_stands_beside_it(text, speakers):
+    quotations = corefsieve.resolve(text).quotations
+
+    assert all(
+        name in text[slice(*q.speaker)] for q, name in zip(quotations, speakers, strict=True)
+    )

@@ -29,7 +29,8 @@ class TunedReranker:
     weights: dict[str, Array]
     trained_on: str = ""
     # As a row of a scheme's confidences: precision at even odds, and the slope in log odds.
-    calibration: tuple[float, float] = (0.5, 1.0)
+    # These were read off OntoGUM dev, since the model is too sure of the text that it learnt from.
+    calibration: tuple[float, float] = (0.45, 0.7)
 
     def __post_init__(self) -> None:
         require_extra()

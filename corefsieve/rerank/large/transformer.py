@@ -15,7 +15,7 @@ from corefsieve.rerank.pieces import Indexes, Pieces, Window
 
 DEFAULT = "FacebookAI/roberta-base"
 FILES = ("config.json", "tokenizer.json", "model.safetensors")
-WINDOW = 384  # pieces
+WINDOW = 512  # pieces
 TUNED = 3  # layers, and as many frozen ones before them also show their attention
 MATRICES = {
     "attend": ("attention.self.query", "attention.self.key", "attention.self.value"),

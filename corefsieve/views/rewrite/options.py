@@ -7,7 +7,7 @@ from corefsieve.errors import SettingError, unknown
 from corefsieve.lexicon.pronouns import PRONOUNS
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.62
+THRESHOLD = 0.6
 
 
 class Options(TypedDict, total=False):

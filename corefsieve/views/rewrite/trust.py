@@ -84,6 +84,7 @@ def evidence(mention: Mention, chain: Chain, resolution: Resolution) -> dict[str
         "alone-in-reach": not rivals,
         "to-animal": end.traits.type == "animal",
         "to-code": end.head.entity == CODE,
+        "reviewed": resolution.reviewed,
         "first-link": _log_odds(chain.first_link),
         f"{kind}-possessive": mention.form == "possessive",
         "step-in-sentence": step.sentence == mention.sentence,

@@ -15,10 +15,11 @@ from corefsieve.learning.training.large.descent import Descent, Lesson, fresh_we
 from corefsieve.learning.training.large.targets import targets_of
 from corefsieve.rerank.large.evidence import Names
 from corefsieve.rerank.large.model import TunedReranker
-from corefsieve.rerank.large.transformer import WINDOW, Transformer, load_transformer
+from corefsieve.rerank.large.transformer import Transformer, load_transformer
 from corefsieve.resolver import Resolver
 
 KIND = "neural-large"
+_WINDOW = 384  # pieces: fewer than in use, since attention costs most in training
 _MOST_WINDOWS = 8  # in one lesson
 _GENTLY = 0.5  # the pace of a model that has been trained before
 
@@ -73,7 +74,7 @@ def _lessons(
 ) -> Iterator[Lesson]:
     document = examples[0].document
     keys = [targets_of(*pair, names) for pair in zip(examples, resolvers, strict=False)]
-    windows = list(encoder.pieces.windows(document, WINDOW))
+    windows = list(encoder.pieces.windows(document, _WINDOW))
     if not keys[0].complete:
         labelled = keys[0].labelled
         windows = [w for w in windows if ((w.start <= labelled) & (labelled < w.end)).any()]
