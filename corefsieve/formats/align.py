@@ -48,15 +48,14 @@ def align(
 
 
 def _spelling(text: str) -> str:
-    """Leave out spaces, and the "_" that CoNLL-2012 writes for one."""
-    return "".join(TREEBANK_SPELLINGS.get(text, text).translate(_QUOTES).replace("_", " ").split())
+    return "".join(TREEBANK_SPELLINGS.get(text, text).translate(_QUOTES).split())
 
 
 def _differ(one: str, other: str) -> bool:
     if one == other or one in _WITHHELD or other in _WITHHELD:
         return False
-    # OntoNotes' transcripts write "." as "/.".
-    return len({_spelling(word.lstrip("/")) for word in (one, other)}) > 1
+    # CoNLL-2012 writes a space as "_", and OntoNotes' transcripts write "." as "/.".
+    return len({_spelling(word.replace("_", " ").lstrip("/")) for word in (one, other)}) > 1
 
 
 def _letters(document: AnnotatedDocument) -> list[str]:
@@ -81,7 +80,9 @@ def _difference(
 def _by_characters(
     key: AnnotatedDocument, response: AnnotatedDocument, warn: Warn | None
 ) -> tuple[AnnotatedDocument, AnnotatedDocument]:
-    letters = _letters(key), _letters(response)
+    letters = [_letters(key), _letters(response)]
+    if "".join(letters[0]) != "".join(letters[1]):  # CoNLL-2012 writes a space in a word as "_"
+        letters = [[word.replace("_", "") for word in side] for side in letters]
     edges = [list(accumulate(map(len, side), initial=0)) for side in letters]
     texts = ["".join(side) for side in letters]
     if texts[0] != texts[1]:
