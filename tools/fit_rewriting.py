@@ -1,4 +1,4 @@
-"""Refit how far `rewrite` trusts a chain of links, on OntoGUM train and the working texts.
+"""Refit how far `rewrite` trusts a chain of links, on OntoGUM train and model-labelled texts.
 
     python -m tools.fit_rewriting ../shared/data
 
@@ -21,7 +21,7 @@ from corefsieve.views.rewrite.trust import WEIGHTS, evidence
 from tools.corpora import Corpora
 
 HEADER = """# Fitted by tools/fit_rewriting.py on OntoGUM train (Zhu, Pradhan and Zeldes 2021), and
-# on model-labelled working texts.
+# on model-labelled working texts and news.
 # Weights are points, of which 100 are one unit of log odds; trust.py defines the factors.
 version = 1
 
@@ -54,7 +54,7 @@ def main() -> None:
     parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
     arguments = parser.parse_args()
     corpora = Corpora(arguments.data, arguments.cache)
-    examples = chain(corpora.of("ontonotes"), *corpora.working().values())
+    examples = chain(corpora.taught(), corpora.of("ontonotes"), *corpora.working().values())
     seen = [choice for example in examples for choice in choices(corpora.reader, example)]
     weights = fit_table(seen, PRIORS, stiffness=3, sparsity=1.5, firm=PRIORS)
     write_text(WEIGHTS, HEADER + "".join(f"{name} = {w}\n" for name, w in weights.items() if w))

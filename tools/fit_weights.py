@@ -3,10 +3,10 @@
     python -m tools.fit_weights ../shared/data
 
 OntoGUM train fits every table of `ontonotes`. The working texts add to the tables of pronouns, each
-genre counting alike, and so does the text that `neural-large` labels. LitBank, GAP and TNE add to
-the table of "he" and "she". Half of CANARD fits `follow-up`. The other presets start from those
-weights. Each choice depends on the links before it, so after a large change run it twice. Only
-numbers are kept, and no word of any text.
+genre counting alike. The text that `neural-large` labels adds to those of pronouns and nouns.
+LitBank, GAP and TNE add to the table of "he" and "she". Half of CANARD fits `follow-up`. The other
+presets start from those weights. Each choice depends on the links before it, so after a large
+change run it twice. Only numbers are kept, and no word of any text.
 """
 
 import argparse
@@ -29,6 +29,7 @@ HEADER = f"""{MARK}
 # A confidence is [precision at no margin, log odds added by 100 points of margin].
 """
 PRONOUNS = ("he-she", "it", "they")
+NOUNS = ("relaxed-head", "relaxed-string", "description", "demonstrative", "verb-it", "verb-noun")
 # Documents, how much each counts, the tables that they help to fit, and whether to measure on them.
 Further = tuple[list[Example], float, tuple[str, ...], bool]
 TAUGHT = 0.3  # how much a label by `neural-large` counts
@@ -99,7 +100,7 @@ def further(corpora: Corpora) -> list[Further]:
     mean = sum(sizes.values()) / len(sizes)
     return [
         *((genres[g], min(mean / size, 2.0), PRONOUNS, True) for g, size in sizes.items()),
-        (corpora.taught(), TAUGHT, PRONOUNS, False),
+        (corpora.taught(), TAUGHT, PRONOUNS + NOUNS, False),
         (corpora.of("litbank"), 0.3, PRONOUNS[:1], False),
         (corpora.gap(), 0.7, PRONOUNS[:1], False),
         (corpora.canard(), 1.0, ("follow-up",), True),
