@@ -79,6 +79,27 @@ def _modifying_names(mention: Mention) -> set[str]:
     return {word.lemma for word in words if word.relation in ("compound", "nmod")}
 
 
+def same_class(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Refuse two compounds whose first nouns sort them into different classes.
+
+    Blocks: [The engine room] was hot. [The dining room] was cool.
+    Allows: [The engine room] was hot. [The room] had no window.
+    """
+    known = discourse.cluster(candidate).words
+    return not of_other_class(anaphor, candidate) or any(
+        word in known for word in anaphor.modifiers
+    )
+
+
+def of_other_class(one: Mention, other: Mention) -> bool:
+    """Accepts: [the engine room], [the dining room]. Refuses: [the big room], [the hot room]."""
+    mine, theirs = (
+        {c.lemma for c in m.head.children if c.relation == "compound" or c.tag == "VBG"}
+        for m in (one, other)
+    )
+    return bool(mine and theirs) and mine.isdisjoint(theirs)
+
+
 def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Refuse phrases whose modifiers are antonyms.
 
@@ -158,6 +179,7 @@ CONSTRAINTS = (
     adds_no_words,
     modifiers_compatible,
     named_modifiers_agree,
+    same_class,
     no_opposite_modifiers,
     labels_agree,
     same_possessor,

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from corefsieve.discourse.cast import conjoined_names, familiar_names
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.lexicon import WordClass
@@ -49,6 +50,23 @@ def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     ):
         return False
     return any(_share_a_part(one, other) for one in mine for other in theirs)
+
+
+def same_bearer(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep apart two holders of one title whose names have no word in common.
+
+    Blocks: [Mayor Ann Lee] met [the mayor, Bo Chan].
+    Allows: [Mayor Ann Lee] came. [The mayor] spoke.
+    """
+    return not has_other_bearer(discourse.cluster(anaphor), discourse.cluster(candidate))
+
+
+def has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:
+    """Accepts: [the mayor, Ann Lee], [the mayor, Bo Chan]. Refuses: [the mayor, Ann Lee], [Ann]."""
+    if not (mine.names and theirs.names and mine.type == theirs.type == "person"):
+        return False
+    known = {part for name in theirs.names for part in (name.last, *name.given)}
+    return all(known.isdisjoint((name.last, *name.given)) for name in mine.names)
 
 
 def one_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -127,4 +145,4 @@ def _clash(one: PersonName, other: PersonName) -> bool:
     )
 
 
-CONSTRAINTS = (names_compatible, same_character, one_character)
+CONSTRAINTS = (names_compatible, same_character, same_bearer, one_character)

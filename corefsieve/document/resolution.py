@@ -75,6 +75,12 @@ class Decision:
     made: Link | Relation | None = None
     notes: dict[str, Any] = field(default_factory=dict)  # a sieve's own workings
     table: str = ""  # the scheme's table that weighed the factors; else they are points
+    threshold: float = 0.0  # the lead over "nothing" that the sieve asks of a candidate
+
+    def score_of(self, candidate: Candidate) -> float:
+        """Return the points as they were compared: "nothing" gets the threshold too."""
+        counts = candidate.mention is None and candidate.hook_score is None
+        return candidate.score + self.threshold * counts
 
 
 @dataclass(slots=True, eq=False)

@@ -42,6 +42,8 @@ def filler_of(mention: Mention) -> str:
         entry = noun(mention.head.lemma)
         if entry is None:
             return ""
+        if entry.type == "object" and entry.category == "person":
+            return "artifact"  # a printer or a monitor was a person first
         return (
             "person" if entry.personhood > 0.6 else _CLASS_OF_TYPE.get(entry.type, entry.category)
         )

@@ -40,7 +40,14 @@ class Description(WeighingSieve):
     """
 
     name = "description"
-    constraints = ("number-matches", "gender-agrees", "not-nested", "principle-b", "same-character")
+    constraints = (
+        "number-matches",
+        "gender-agrees",
+        "not-nested",
+        "principle-b",
+        "same-character",
+        "same-bearer",
+    )
     window = 3
     most_clusters = 8
 

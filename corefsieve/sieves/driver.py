@@ -108,6 +108,7 @@ class Pass:
                     made,
                     notes,
                     sieve.table(anaphor),
+                    self.threshold,
                 )
                 observer(decision, discourse)
             if isinstance(made, Link):

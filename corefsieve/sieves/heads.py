@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from math import log1p
 
-from corefsieve.constraints.modifiers import possessor
-from corefsieve.discourse.clusters import Cluster
+from corefsieve.constraints.modifiers import of_other_class, possessor
+from corefsieve.constraints.names import has_other_bearer
 from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
@@ -87,6 +87,7 @@ class RelaxedHead(WeighingSieve):
         *_SHARED,
         "same-possessor",
         "named-modifiers-agree",
+        "same-class",
         "labels-agree",
         "no-opposite-modifiers",
         "gender-agrees",
@@ -194,23 +195,6 @@ def _names_other_place(short: Mention, full: Mention) -> bool:
     )
 
 
-def _of_other_class(one: Mention, other: Mention) -> bool:
-    """Accepts: [the engine room], [the dining room]. Refuses: [the big room], [the hot room]."""
-    mine, theirs = (
-        {c.lemma for c in m.head.children if c.relation == "compound" or c.tag == "VBG"}
-        for m in (one, other)
-    )
-    return bool(mine and theirs) and mine.isdisjoint(theirs)
-
-
-def _has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:
-    """Accepts: [the mayor, Ann Lee], [the mayor, Bo Chan]. Refuses: [the mayor, Ann Lee], [Ann]."""
-    if not (mine.names and theirs.names and mine.type == theirs.type == "person"):
-        return False
-    known = {part for name in theirs.names for part in (name.last, *name.given)}
-    return all(known.isdisjoint((name.last, *name.given)) for name in mine.names)
-
-
 def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
     candidate = next((m for m in mentions if m.key == anaphor.key), mentions[0])
     cluster = discourse.cluster(candidate)
@@ -224,7 +208,7 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
     drops = any(word not in anaphor.modifiers for word in candidate.modifiers)
     if adds:
         factors["other-modifiers" if drops else "adds-modifier"] = 1
-        if drops and _of_other_class(anaphor, candidate):
+        if drops and of_other_class(anaphor, candidate):
             factors["other-class"] = 1
         if any(word in known for word in anaphor.modifiers):
             factors["shares-modifier"] = 1
@@ -258,7 +242,7 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
             factors["other-place"] = 1
     if any(is_defined_as(anaphor, mention, discourse) for mention in mentions):
         factors["defines-topic"] = 1
-    if _has_other_bearer(discourse.cluster(anaphor), cluster):
+    if has_other_bearer(discourse.cluster(anaphor), cluster):
         factors["other-bearer"] = 1
     if candidate.role in ("predicate", "modifier", "adverbial", "subject", "fragment"):
         factors[f"antecedent-{candidate.role}"] = 1

@@ -33,6 +33,7 @@ from tests.marking import joined
         + "Trials followed. " * 6
         + "[The medication] is cheap.",
         "[Marie Curie] was a physicist. Her husband, Pierre Curie, died. [Curie] took his chair.",
+        "The firm bought [a printer]. [It] broke.",
         "[The baby] cried, so [its] mother sang.",
         "The victim was [a woman in [her] sixties].",
         "[The Eiffel Tower] is in Paris. [It] is named after Eiffel, who built the tower.",

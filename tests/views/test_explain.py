@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import corefsieve
 from corefsieve.constraints.registry import CONSTRAINTS
 from corefsieve.metrics import arithmetic
+from corefsieve.schemes.loading import changed, load_scheme
 from corefsieve.sieves.published import CHAINS
 from corefsieve.views.explain import explanation as explanations
 from corefsieve.views.explain.drawing import as_latex, as_text
@@ -48,6 +49,21 @@ def test_factors_add_up_to_the_score():
     assert len(scored) == 3
     for candidate in scored:
         assert sum(candidate["factors"].values()) == pytest.approx(candidate["score"], abs=1)
+
+
+@pytest.mark.parametrize("threshold", [-900, 0, 900])
+def test_the_chosen_candidate_has_the_best_score_whatever_the_threshold(threshold):
+    settings = {"sieve": {"lappin-leass-pass": {"threshold": threshold}}}
+    scheme = changed(load_scheme("ontonotes"), settings)
+    found, _ = decisions("Ann put the key by the lamp. It was dusty.", "It", scheme=scheme)
+    weighed = [d["candidates"] for d in found if d["sieve"] == "lappin-leass-pass"]
+
+    assert weighed
+    for candidates in weighed:
+        scored = [each for each in candidates if "score" in each]
+        assert max(scored, key=lambda each: each["score"])["verdict"] == "chosen"
+        for each in scored:
+            assert sum(each["factors"].values()) == pytest.approx(each["score"], abs=1)
 
 
 def test_attributes_name_their_source():

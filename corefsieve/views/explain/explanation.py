@@ -231,9 +231,8 @@ class Explanation:
                 outcome += ", overruled by the re-ranker"
             yield Table(f"{name}, {decision.sieve}: {outcome}", header, rows)
             used = {factor for each in record["candidates"] for factor in each.get("factors", ())}
-            meanings = [
-                [f, gloss(decision.table, f)] for f in sorted(used) if gloss(decision.table, f)
-            ]
+            known = glosses(decision.table, self._discourse.scheme)
+            meanings = [[factor, known[factor]] for factor in sorted(used) if known.get(factor)]
             if whole and meanings:
                 yield Table("What the factors mean", ("Factor", "Meaning"), meanings)
             if whole or len(self._resolution.document.tokens) <= DETAILED_WORDS:
@@ -272,7 +271,8 @@ class Explanation:
 
 
 def glosses(table: str, scheme: Scheme) -> dict[str, str]:
-    return {factor: gloss(table, factor) for factor in scheme.weights.get(table, {})}
+    weighed = {factor: gloss(table, factor) for factor in scheme.weights.get(table, {})}
+    return {"threshold": "The scheme's setting for how readily this sieve links", **weighed}
 
 
 def _plain(exhibit: Exhibit) -> Record:

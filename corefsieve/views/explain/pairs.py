@@ -112,7 +112,9 @@ class Reasons:
             made.antecedent if isinstance(made, Link) else made.antecedents[0] if made else None
         )
         scores = {
-            c.mention: round(c.score, 1) if c.hook_score is None else round(c.hook_score, 2)
+            c.mention: round(decision.score_of(c), 1)
+            if c.hook_score is None
+            else round(c.hook_score, 2)
             for c in decision.ranked
         }
         if winner is candidate and isinstance(made, Link):

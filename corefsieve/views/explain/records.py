@@ -76,7 +76,7 @@ def decision_record(decision: Decision, discourse: Discourse, brief: bool = Fals
         else:
             record["verdict"] = "outscored" if mention in scored and weighed else "passed"
         if weighed and mention in scored:
-            record |= _scores(scored[mention], weights, brief)
+            record |= _scores(scored[mention], decision, weights, brief)
         candidates.append(record)
     if brief:
         early = candidates[:_BRIEF_CANDIDATES]
@@ -91,8 +91,11 @@ def decision_record(decision: Decision, discourse: Discourse, brief: bool = Fals
     }
 
 
-def _scores(candidate: Candidate, weights: dict[str, float] | None, brief: bool) -> Record:
-    record: Record = {"score": round(candidate.score, 1)}
+def _scores(
+    candidate: Candidate, decision: Decision, weights: dict[str, float] | None, brief: bool
+) -> Record:
+    score = decision.score_of(candidate)
+    record: Record = {"score": round(score, 1)}
     if candidate.hook_score is not None:
         record["hook_score"] = round(candidate.hook_score, 3)
     if candidate.factors and not brief:
@@ -100,6 +103,8 @@ def _scores(candidate: Candidate, weights: dict[str, float] | None, brief: bool)
             name: round(value if weights is None else value * weights.get(name, 0), 1)
             for name, value in candidate.factors.items()
         }
+        if score != candidate.score:
+            points["threshold"] = decision.threshold
         ordered = sorted(points, key=lambda name: -abs(points[name]))
         record["factors"] = {name: points[name] for name in ordered if points[name]}
     return record
