@@ -150,35 +150,42 @@ class Attribution:
         after = tokens[quotation.end : limit]
         # After a full stop, what follows is a new sentence and no tag.
         # Nor is what a conjunction brings in: Ann said, "Yes," while Tom edged away.
-        if after and tokens[quotation.end - 2].text != "." and after[0].lower not in _JOINING:
-            runs_on = tokens[quotation.end - 2].text == "," or after[0].text.islower()
-            if runs_on and (speaker := self._inverted(after)):
-                return speaker
-            for token in after:
-                if token.text in (".", "?", "!"):
-                    break
-                if token.pos == "VERB" and (is_speech_verb(token.lemma) or runs_on):
-                    if speaker := self._subject(token, quotation.end, limit):
-                        return speaker
-                    break
+        if not after or tokens[quotation.end - 2].text == "." or after[0].lower in _JOINING:
+            return self._leading(position)
+        if tokens[quotation.end - 2].text == "," or after[0].text.islower():
+            found = self._inverted(after) or self._following(after, runs_on=True)
+            return found or self._leading(position)
+        if self._paragraph(after[0].index) != self._paragraph(quotation.end - 1):
+            return self._leading(position)
+        return self._leading(position) or self._following(after, runs_on=False)
+
+    def _following(self, words: list[Token], runs_on: bool) -> Mention | None:
+        """Accepts: "Go," [Ann] frowned. Refuses: "Go!" [Ann] frowned."""
+        for token in words:
+            if token.text in (".", "?", "!"):
+                break
+            if token.pos == "VERB" and (is_speech_verb(token.lemma) or runs_on):
+                return self._subject(token, words[0].index, words[-1].index + 1)
+        return None
+
+    def _leading(self, position: int) -> Mention | None:
+        """Accepts: [Ann] rose and said, "Go". Refuses: [Ann] said no more. "Go"."""
+        quotation = self.quotations[position]
         opening = self.quotations[position - 1].end if position else 0
-        before = tokens[max(opening, quotation.start - 3 * _TAG_WORDS) : quotation.start]
-        if before and before[-1].text not in (".", "?", "!"):
-            for token in reversed(before):
-                if token.text in (".", "?", "!"):
-                    break
-                if token.pos == "VERB" and is_speech_verb(token.lemma):
-                    subject = self._subject(token, opening, quotation.start)
-                    if (
-                        subject
-                        and subject.form != "relative"
-                        and (_is_being(subject) or subject.name)
-                    ):
-                        return subject
-                    start = max(opening, self.document.sentences[token.sentence].start)
-                    earlier = reversed(self._between(start, token.index))
-                    doers = (m for m in earlier if m.role == "subject" and m.form != "relative")
-                    return next((m for m in doers if _is_being(m) or m.name), subject)
+        first = max(opening, quotation.start - 3 * _TAG_WORDS)
+        for token in reversed(self.document.tokens[first : quotation.start]):
+            if token.text in (".", "?", "!"):
+                break
+            if token.pos == "VERB" and is_speech_verb(token.lemma):
+                subject = self._subject(token, opening, quotation.start)
+                start = max(opening, self.document.sentences[token.sentence].start)
+                earlier = [m for m in self._between(start, token.index) if _can_speak(m)]
+                doers = [m for m in reversed(earlier) if m.role == "subject"]
+                if not (subject and _can_speak(subject)):
+                    return doers[0] if doers else subject
+                # Parsers hang "and said" on the first of several joined clauses.
+                joined = (m for m in doers if m.governor and m.governor.relation == "conj")
+                return next((m for m in joined if m.start > subject.start), subject)
         return None
 
     def _inverted(self, words: list[Token]) -> Mention | None:
@@ -218,6 +225,8 @@ class Attribution:
             names = previous.speaker.name, quotation.speaker.name
             if names[0] and names[1] and names[0].last != names[1].last:
                 return False
+            if names[1] and not names[0] and not previous.speaker.family:
+                return False  # "Go," said a voice, and Ann cried, "No!"
             return previous.speaker is quotation.speaker or gap[-1].text != "."
         if self.document.sentences[-1].paragraph > self.document.sentences[0].paragraph:
             return True
@@ -285,6 +294,10 @@ class Attribution:
 def _is_being(mention: Mention) -> bool:
     is_alive = mention.traits.personhood >= 0.5 or mention.traits.type == "animal"
     return is_alive and mention.kind != "verb" and mention.form not in ("reflexive", "indefinite")
+
+
+def _can_speak(mention: Mention) -> bool:
+    return mention.form != "relative" and bool(_is_being(mention) or mention.name)
 
 
 def _acts(mention: Mention) -> bool:

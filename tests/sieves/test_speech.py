@@ -51,6 +51,11 @@ def test_headers_are_read_in_given_tokens_too():
         ('Cecil said, "Yes, I am," while Freddy edged away.', ["Cecil"]),
         ('They met Maria, who cried out, "Come down at once!"', ["Maria"]),
         ('"Go out," said Mr. Bunting. And "Shut the door," said Mr. Cuss.', ["Bunting", "Cuss"]),
+        ('"And we mean to treat you," added Lydia; "but you must pay."', ["Lydia", "Lydia"]),
+        ('"Diary," repeated Cuss, sitting down.', ["Cuss"]),
+        ('Tom said, "Will you sing?"\n\nAnn sighed deeply.', ["Tom"]),
+        ('Tom asked: "Will you sing?" Ann cried for an hour.', ["Tom"]),
+        ('"Go!" said a voice, and Ann called out, "No!"', ["voice", "Ann"]),
     ],
 )
 def test_the_tag_is_told_from_what_stands_beside_it(text, speakers):

@@ -8,6 +8,7 @@ from corefsieve.syntax.repairs import (
     attachments,
     definitions,
     lone_names,
+    speech_tags,
     split_words,
     word_classes,
 )
@@ -22,6 +23,7 @@ TREE_REPAIRS = (
     split_words.paired_pronouns,
     attachments.owner_taken_for_head,
     definitions.defined_term,
+    speech_tags.inverted_tag,
     word_classes.preposition_taken_for_name,
     word_classes.verb_taken_for_name,
     word_classes.nickname_taken_for_adjective,
