@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from hashlib import file_digest, sha1, sha256
 from importlib.util import find_spec
 from pathlib import Path
@@ -38,6 +39,18 @@ def fetch(model: str, *choices: str) -> Path:
     raise ModelError(f"found no {choices[-1]} in that folder, in the cache or on the hub")
 
 
+@cache
+def _share_one_arena() -> None:
+    """An arena for each session wastes memory, and with none the heap fragments."""
+    import onnxruntime as runtime
+
+    arena, plain = runtime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, runtime.OrtMemType.DEFAULT
+    where = runtime.OrtMemoryInfo("Cpu", arena, 0, plain)
+    # Older versions refuse a second arena, where the program has registered its own.
+    with suppress(RuntimeError):
+        runtime.create_and_register_allocator(where, runtime.OrtArenaCfg(0, 1, -1, -1))
+
+
 def open_session(model: Any) -> Any:
     """Return an ONNX Runtime session for an ONNX model."""
     import onnxruntime
@@ -45,6 +58,8 @@ def open_session(model: Any) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1  # more would make the last digits depend on the machine
     options.enable_cpu_mem_arena = False
+    _share_one_arena()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     graph = model.SerializeToString()
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
