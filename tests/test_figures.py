@@ -3,25 +3,31 @@
 import json
 import re
 import shlex
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
 PAGE = (Path(__file__).resolve().parents[1] / "docs/figures.md").read_text("utf-8")
-ROWS = re.findall(r"^\|[^|]*\| ([\d.]+) \| `evaluate ([^`]*)` \| `([\w.]+)` \|$", PAGE, re.M)
+ROW = re.compile(r"^\|[^|]*\| ([\d.]+) \| `evaluate ([^`]*)` \| `([\w. ]+)` \|$", re.M)
+RECORDED = defaultdict(dict)
+for score, command, place in ROW.findall(PAGE):
+    RECORDED[command][place] = float(score)
 
 
 def test_the_page_records_figures():
-    assert len(ROWS) >= 8
+    assert len(RECORDED) >= 8
 
 
-@pytest.mark.parametrize(("recorded", "arguments", "field"), ROWS)
-def test_figure_holds(cli, data, monkeypatch, recorded, arguments, field):
+@pytest.mark.parametrize("arguments", RECORDED)
+def test_figures_hold(cli, data, monkeypatch, arguments):
     if "neural" in arguments:
         pytest.importorskip("onnxruntime")
     monkeypatch.chdir(data)
-    value = json.loads(cli("evaluate", *shlex.split(arguments), "--json", "--no-cache").out)
-    for key in field.split("."):
-        value = value[key]
+    report = json.loads(cli("evaluate", *shlex.split(arguments), "--json", "--no-cache").out)
+    for field, recorded in RECORDED[arguments].items():
+        value = report
+        for key in field.split("."):
+            value = value[key]
 
-    assert 100 * value >= float(recorded) - 0.3
+        assert 100 * value >= recorded - 0.3, field
