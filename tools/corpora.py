@@ -1,5 +1,6 @@
 """The train splits as parsed examples, for the tools that fit and train."""
 
+import argparse
 import json
 from dataclasses import replace
 from pathlib import Path
@@ -19,6 +20,14 @@ CORPORA = {
     "litbank": "litbank/{}/*.conll",
     "email": "emailcoref/{}/*",
 }
+
+
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    """Return a parser that takes the data folder and `--cache`. A tool adds its own arguments."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
+    return parser
 
 
 class Corpora:

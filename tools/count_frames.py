@@ -6,7 +6,6 @@ The text is that of TNE, LitBank and the working texts, all from train. A docume
 each pair, and only what five documents share is kept, so the tables hold no passage.
 """
 
-import argparse
 import gzip
 import json
 from collections import Counter, defaultdict
@@ -21,6 +20,7 @@ from corefsieve.lexicon.selection import TOTAL
 from corefsieve.lexicon.tables import DATA
 from corefsieve.mentions.frames import filler_of, frame_of
 from tools.build_lexicon import serialise
+from tools.corpora import command_line
 
 FEWEST_DOCUMENTS = 5
 SMOOTHING = 10
@@ -73,10 +73,7 @@ def kept(words: str, documents: int) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
-    arguments = parser.parse_args()
+    arguments = command_line(__doc__).parse_args()
     count(map(Resolver(cache=arguments.cache).parse, texts(arguments.data)))
 
 

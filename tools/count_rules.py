@@ -8,7 +8,6 @@ or a factor fires when it is on the winning side, a constraint when it removes a
 test (any function of a rule module that answers yes or no) when it gives its rarer answer.
 """
 
-import argparse
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -24,6 +23,7 @@ from corefsieve.document.resolution import Decision
 from corefsieve.files import read_text
 from corefsieve.formats.benchmarks import read_items
 from corefsieve.resolver import Source
+from tools.corpora import command_line
 
 RULE_MODULES = ("corefsieve.sieves.", "corefsieve.constraints.", "corefsieve.discourse.")
 
@@ -91,9 +91,7 @@ class Tally:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
+    parser = command_line(__doc__)
     parser.add_argument("--show", nargs="+", default=[], help="print the links of these rules")
     arguments = parser.parse_args()
     resolvers = {

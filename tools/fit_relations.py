@@ -5,9 +5,6 @@
 Run it after `tools.fit_weights`. Only numbers are kept.
 """
 
-import argparse
-from pathlib import Path
-
 from corefsieve import Resolver
 from corefsieve.document.annotated import AnnotatedDocument, Span
 from corefsieve.document.offsets import token_range
@@ -15,7 +12,7 @@ from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.logit import Choice, fit_table
 from corefsieve.schemes import load_scheme
 from corefsieve.schemes.loading import changed
-from tools.corpora import Corpora
+from tools.corpora import Corpora, command_line
 from tools.fit_weights import save
 
 KINDS = {"bridging-pass": "bridging", "split-pass": "split-antecedent"}
@@ -46,10 +43,7 @@ def choices(resolver: Resolver, gold: AnnotatedDocument, example: Example) -> di
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
-    arguments = parser.parse_args()
+    arguments = command_line(__doc__).parse_args()
     corpora = Corpora(arguments.data, arguments.cache)
     scheme = changed(load_scheme("gum"), {"weights": {t: {"no-antecedent": 0} for t in KINDS}})
     resolver, documents = Resolver(scheme), zip(corpora.gold("gum"), corpora.of("gum"), strict=True)

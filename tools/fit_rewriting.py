@@ -5,10 +5,8 @@
 Run it whenever the sieves or their confidences change. Only numbers are kept.
 """
 
-import argparse
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 
 from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
@@ -18,7 +16,7 @@ from corefsieve.learning.fitting.logit import Choice, fit_table
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.rewriter import kind_of
 from corefsieve.views.rewrite.trust import WEIGHTS, evidence
-from tools.corpora import Corpora
+from tools.corpora import Corpora, command_line
 
 HEADER = """# Fitted by tools/fit_rewriting.py on OntoGUM train (Zhu, Pradhan and Zeldes 2021), and
 # on model-labelled working texts and news.
@@ -49,10 +47,7 @@ def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
-    arguments = parser.parse_args()
+    arguments = command_line(__doc__).parse_args()
     corpora = Corpora(arguments.data, arguments.cache)
     examples = chain(corpora.taught(), corpora.of("ontonotes"), *corpora.working().values())
     seen = [choice for example in examples for choice in choices(corpora.reader, example)]

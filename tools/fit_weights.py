@@ -9,9 +9,6 @@ presets start from those weights. Each choice depends on the links before it, so
 change run it twice. Only numbers are kept, and no word of any text.
 """
 
-import argparse
-from pathlib import Path
-
 from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
 from corefsieve.files import read_text, write_text
@@ -21,7 +18,7 @@ from corefsieve.learning.fitting.weights import collect_choices
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.loading import PRESETS
 from corefsieve.schemes.writing import commented, differences
-from tools.corpora import CORPORA, Corpora
+from tools.corpora import CORPORA, Corpora, command_line
 
 MARK = "# Fitted on train splits by tools/fit_weights.py."
 HEADER = f"""{MARK}
@@ -145,9 +142,7 @@ def save(name: str, scheme: Scheme, base: Scheme) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
+    parser = command_line(__doc__)
     parser.add_argument("--schemes", nargs="+", choices=CORPORA, default=list(CORPORA))
     parser.add_argument("--tables", nargs="+", help="refit only these tables")
     arguments = parser.parse_args()

@@ -7,14 +7,11 @@ Run it after `tools.fit_weights`, since the models correct the rules' scores. It
 keeps only numbers and the names of grammatical features.
 """
 
-import argparse
-from pathlib import Path
-
 from corefsieve.learning.training.procedure import fit_reranker
 from corefsieve.rerank.encoder import Encoder
 from corefsieve.rerank.loading import SHIPPED
 from corefsieve.rerank.storage import KINDS, write_model
-from tools.corpora import Corpora
+from tools.corpora import Corpora, command_line
 
 CREDIT = (
     "OntoGUM train (Zhu, Pradhan and Zeldes 2021) and GAP development "
@@ -23,10 +20,8 @@ CREDIT = (
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = command_line(__doc__)
     parser.add_argument("kinds", nargs="*", default=KINDS[:-1])
-    parser.add_argument("--cache", type=Path, help="folder in which to keep the parses")
     arguments = parser.parse_args()
     corpora = Corpora(arguments.data, arguments.cache)
     examples = corpora.of("ontonotes") + corpora.gap()
