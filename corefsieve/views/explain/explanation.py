@@ -230,11 +230,11 @@ class Explanation:
             if decision.made in self._overruled.get(mention, ()):
                 outcome += ", overruled by the re-ranker"
             yield Table(f"{name}, {decision.sieve}: {outcome}", header, rows)
-            used = {factor for each in record["candidates"] for factor in each.get("factors", ())}
-            known = glosses(decision.table, self._discourse.scheme)
-            meanings = [[factor, known[factor]] for factor in sorted(used) if known.get(factor)]
-            if whole and meanings:
-                yield Table("What the factors mean", ("Factor", "Meaning"), meanings)
+            if whole:
+                used = {name for each in record["candidates"] for name in each.get("factors", ())}
+                known = glosses(decision.table, self._discourse.scheme)
+                if meanings := [[name, known[name]] for name in sorted(used) if known.get(name)]:
+                    yield Table("What the factors mean", ("Factor", "Meaning"), meanings)
             if whole or len(self._resolution.document.tokens) <= DETAILED_WORDS:
                 yield from (
                     self._workings(decision) if whole else exhibits_of(decision, self._resolution)
