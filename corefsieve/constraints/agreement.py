@@ -2,8 +2,9 @@
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import ANIMATE, FEMALE, HUMAN_GENDERS, MALE, PLURAL
+from corefsieve.document.traits import ANIMATE, ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE, PLURAL
 from corefsieve.lexicon.pronouns import EITHER
+from corefsieve.mentions.noun_traits import FIRM_ROLES
 
 # Types that the recogniser and the noun table often confuse, or that stand in for each other.
 _FIRM_TYPES = ("person", "time")
@@ -16,7 +17,15 @@ def gender_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     Allows: [The mechanic] said that [she] was tired.
     """
     clusters = discourse.clusters
-    return bool(clusters[anaphor.index].gender & clusters[candidate.index].gender)
+    if clusters[anaphor.index].gender & clusters[candidate.index].gender:
+        return True
+    return anaphor.family == "it" and _is_addressed_firm(candidate, discourse)
+
+
+def _is_addressed_firm(party: Mention, discourse: Discourse) -> bool:
+    """A contract's "you" does not make a person of the party that it stands for."""
+    is_open = party.traits.gender == ANY_GENDER and discourse.cluster(party).gender == HUMAN_GENDERS
+    return is_open and party.key in FIRM_ROLES
 
 
 def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -62,6 +71,8 @@ def animacy_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     mine = clusters[anaphor.index]
     if mine.animacy & theirs.animacy:
         return True
+    if anaphor.family == "it":
+        return _is_addressed_firm(candidate, discourse)
     return mine.animacy == ANIMATE and mine.number == PLURAL and theirs.collective
 
 

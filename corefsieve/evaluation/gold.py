@@ -57,7 +57,9 @@ class Example:
         matched = {(mention.start, mention.end) for mention in labels}
         by_head: dict[int, list[Mention]] = {}
         for mention in mentions:
-            if mention not in labels and mention.kind != "verb":
+            if mention not in labels and (
+                mention.kind != "verb" or mention.end > mention.start + 1
+            ):
                 by_head.setdefault(mention.head.index, []).append(mention)
         for number, spans in enumerate(self.clusters):
             for start, end in spans:

@@ -64,9 +64,36 @@ def of_pronoun(
 
 
 def of_verb(verb: Token, tokens: list[Token], scheme: Scheme) -> Range:
-    if scheme.mentions.verbs == "clause":
-        return _tidy(verb.first, verb.last + 1, verb.index, tokens)
-    return verb.index, verb.index + 1
+    """A clause is what it states, without the words that tie it to its neighbours.
+
+    One that is a whole sentence has its full stop, as GUM mostly marks it.
+
+    Accepts: But in May, [prices fell], and we left. Refuses: [But in May, prices fell].
+    """
+    if scheme.mentions.verbs != "clause":
+        return verb.index, verb.index + 1
+    start, end = verb.first, verb.last + 1
+    for child in verb.children:
+        if child.index > verb.index:
+            is_new = child.relation in ("conj", "parataxis") and child.child("nsubj", "nsubjpass")
+            end = min(end, child.first) if is_new else end
+        elif child.first == start and _sets_scene(child, tokens):
+            start = child.last + 1
+    while end - 1 > verb.index and tokens[end - 1].pos in ("CCONJ", "PUNCT") and end <= verb.last:
+        end -= 1
+    span = _tidy(start, end, verb.index, tokens)
+    if verb.head is None and span == (verb.first, verb.last) and tokens[verb.last].text == ".":
+        return verb.first, verb.last + 1
+    return span
+
+
+def _sets_scene(word: Token, tokens: list[Token]) -> bool:
+    if word.relation in ("advmod", "npadvmod"):
+        return tokens[word.last + 1].text == "," or word.lower in ("so", "then", "when")
+    is_joint = word.relation == "mark" and word.lower not in ("that", "whether", "for")
+    return (
+        is_joint or word.relation in ("cc", "intj", "ccomp", "prep", "advcl") or word.text in ",;:"
+    )
 
 
 def alternatives(mention: Mention, tokens: list[Token]) -> dict[Range, str]:

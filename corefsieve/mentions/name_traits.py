@@ -40,6 +40,7 @@ Votes = tuple[tuple[str, float, str], ...]  # entity type, strength and source
 _PLACE_PREFIXES = frozenset("lake loch mount mt fort ft cape port isle".split())
 _BRAND = re.compile(r"^(?!Ma?c|De|Di|Du|La|Le|Van|Fitz)[A-Za-z]*[a-z](?:[A-Z]|\.[a-z]{2})")
 _BOUND = ("his", "its", "himself", "herself", "itself")
+_FIRMS = WordClass("firm-nouns")
 _EMPLOYMENT = WordClass("employment-words")
 _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 
@@ -59,7 +60,8 @@ def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
         name = mentions[0].name
         if name and (name.given or name.title) and _winner(tallies[key][0]) == "person":
             for word in (name.last, *name.given[:1]):
-                fuller.setdefault(word, name)
+                if word not in uses or _is_short_for(uses[word], mentions):
+                    fuller.setdefault(word, name)
     firms = {
         key.split()[0]
         for key in uses
@@ -117,6 +119,19 @@ def share_name_traits(
     assign_name_traits([name for name in names if name.key not in known], labels)
     for name in names:
         name.traits = known.get(name.key, name.traits)
+
+
+def _is_short_for(short: list[Mention], full: list[Mention]) -> bool:
+    """One odd phrase must not make a person of a name that the text uses all the time.
+
+    Accepts: [Reeve] and [Daniel Reeve]. Refuses: [GitHub] and [GitHub Copilot].
+    """
+    name = full[0].name
+    assert name is not None
+    if name.title or given_name_gender(name.given[0]):
+        return True
+    is_surname = short[0].key == name.last
+    return not _is_branded(short[0]) and (is_surname or len(short) <= 4 * len(full))
 
 
 def _is_plural(name: Mention) -> bool:
@@ -271,7 +286,8 @@ def _context_votes(mention: Mention, labels: Mapping[str, str]) -> Votes:
         votes.append(("time" if entry.type == "time" else "place", 5.0, "its class noun"))
     described = _description(head)
     if described is not None and (entry := noun(described.lemma)):
-        votes.append((entry.type, 2.0, "a description of it"))
+        is_firm = described.lemma in _FIRMS and not (mention.name and mention.name.given)
+        votes.append(("organization" if is_firm else entry.type, 2.0, "a description of it"))
     return tuple(votes)
 
 
@@ -294,6 +310,8 @@ def _description(head: Token) -> Token | None:
     other = head.head if head.relation == "appos" else head.child("appos")
     if other is None and head.relation == "nsubj" and head.head and head.head.lemma == "be":
         other = head.head.child("attr")
+    if other is None:  # car maker Porsche
+        other = next((word for word in head.children[:3] if word.lemma in _FIRMS), None)
     return other if other is not None and other.pos == "NOUN" else None
 
 

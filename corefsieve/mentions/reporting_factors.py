@@ -39,7 +39,8 @@ def described(discourse: "Discourse") -> Iterator[tuple[Mention, Factors]]:
         if len(mentions) == 1 and (mentions[0].kind == "verb" or not discourse.scheme.singletons):
             continue
         shared = _entity(mentions, discourse)
-        for mention in mentions:
+        # A clause is only marked for its link, which its sieve has weighed.
+        for mention in (each for each in mentions if each.kind != "verb"):
             own = _phrase(mention, discourse.document.tokens, nouns)
             yield mention, shared | own | {"trust": trust.get(mention, 0)}
 
@@ -70,7 +71,7 @@ def _phrase(mention: Mention, tokens: list[Token], nouns: Counter[str]) -> Facto
     names = [mention.kind, f"role-{mention.role}"]
     if mention.kind == "pronoun":
         names.append(f"pronoun-{mention.family or mention.form}")
-    elif mention.kind != "verb":
+    else:
         names += [mention.definiteness, f"form-{mention.form}"]
         if mention.definiteness == "bare" and head.tag == "NN":
             names.append("bare-singular")
@@ -91,7 +92,7 @@ def _phrase(mention: Mention, tokens: list[Token], nouns: Counter[str]) -> Facto
     if mention.end < len(tokens) and mention.kind != "pronoun":
         if (after := tokens[mention.end].pos) in ("ADP", "NOUN", "PROPN", "NUM", "PART"):
             names.append(f"before-{after.lower()}")
-    if head.last >= mention.end and mention.kind != "verb":
+    if head.last >= mention.end:
         names.append("cut-short")
     factors: Factors = dict.fromkeys(sorted(names), 1)
     factors["words-after-head"] = log1p(mention.end - head.index - 1)

@@ -5,6 +5,7 @@ from math import log1p
 
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.verbs import derived_verbs, is_speech_verb
 from corefsieve.sieves.heads import novelty
@@ -12,6 +13,7 @@ from corefsieve.sieves.pronouns.search import preceding
 from corefsieve.sieves.pronouns.vagueness import vagueness
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
+_REASONS = ("why", "because", "how")
 _THINKING = WordClass("thinking-verbs")
 
 
@@ -42,8 +44,31 @@ def _describe_verb(anaphor: Mention, mention: Mention, rank: int, discourse: Dis
         factors["verb-of-first-clause"] = 1
     if verb.child("neg"):
         factors["verb-negated"] = 1
+    sentence, tokens = discourse.document.sentences[mention.sentence], discourse.document.tokens
+    if verb.last - verb.first < 5:
+        factors["verb-short"] = 1
+    if verb.last >= sentence.end - 2 and mention.sentence == anaphor.sentence - 1:
+        factors["verb-ends-last-sentence"] = 1
+    if tokens[sentence.end - 1].text == "?":
+        factors["verb-in-question"] = 1
+    if use := _use(anaphor, tokens):
+        factors[f"verb-for-{use}"] = 1
+    if not (sentence.speaker or discourse.speech.voices[anaphor.index].quotation):
+        factors["verb-in-writing"] = 1
     factors["distance"] = anaphor.sentence - mention.sentence
     return factors
+
+
+def _use(anaphor: Mention, tokens: list[Token]) -> str:
+    """Name what is said of the anaphor: [that] is why; [this] helps; [that] is a dog."""
+    verb = anaphor.governor
+    if verb is None or anaphor.role != "subject":
+        return "oblique" if anaphor.role == "oblique" else ""
+    if verb.lemma != "be":
+        return "cause"
+    if any(word.lower in _REASONS for word in tokens[verb.index + 1 : verb.index + 3]):
+        return "reason"
+    return "thing" if verb.child("attr") else ""
 
 
 class Demonstrative(WeighingSieve):

@@ -10,6 +10,7 @@ from corefsieve.mentions.names import class_noun
 from corefsieve.sieves.base import Sieve
 
 HALVES = ("former", "latter")
+_SHELLS = WordClass("shell-nouns")
 _COPULAS = WordClass("equating-verbs")
 _RENAMING = WordClass("renaming-adverbs")
 _SINGLING_OUT = WordClass("adverbs-of-part")
@@ -126,6 +127,31 @@ class PredicateNominal(Sieve):
         return (subject,)
 
 
+class PredicateClause(Sieve):
+    """Link a clause to the abstract subject that it spells out, where clauses are mentions.
+
+    Accepts: [The aim] is [to cut costs].
+    Refuses: [The mayor] is [to cut costs].
+    """
+
+    name = "predicate-clause"
+    kind = "predication"
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return discourse.of_kind["verb"] if discourse.scheme.mentions.verbs == "clause" else ()
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        clause, be = anaphor.head, anaphor.head.head
+        if not be or be.lemma != "be" or clause.relation not in ("xcomp", "ccomp"):
+            return ()
+        subject = discourse.subject_of(be)
+        is_adjacent = 0 < anaphor.start - be.index < 3 and not be.child("attr", "acomp", "neg")
+        if not (is_adjacent and subject and subject.kind == "nominal"):
+            return ()
+        is_shell = subject.head.lemma in _SHELLS and subject.definiteness != "bare"
+        return (subject,) if is_shell else ()
+
+
 class RoleApposition(Sieve):
     """Link a role that stands before a name to that name.
 
@@ -189,4 +215,11 @@ class FormerLatter(Sieve):
         return ()
 
 
-SIEVES = (Apposition(), PredicateNominal(), RoleApposition(), RelativePronoun(), FormerLatter())
+SIEVES = (
+    Apposition(),
+    PredicateNominal(),
+    PredicateClause(),
+    RoleApposition(),
+    RelativePronoun(),
+    FormerLatter(),
+)

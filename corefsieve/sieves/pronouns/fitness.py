@@ -15,6 +15,7 @@ _CONTENTS = WordClass("contents-of-things")
 # Classes of noun that mostly have a person for their owner.
 _PERSONAL = frozenset(("body", "person", "feeling", "cognition", "possession", "motive"))
 _DAMAGE = WordClass("verbs-of-damage")
+_GUESSES = ("named-entity recogniser", "pronoun counts of the name")
 _PHYSICAL = ("object", "substance", "plant")
 
 
@@ -99,7 +100,8 @@ class Fitness:
                 factors["counted-gender"] = (shares[0] - shares[1]) * (1 if gender == MALE else -1)
                 factors["counted-thing"] = shares[2]
         if cluster.type not in ("", "person", "animal"):
-            factors["not-a-being"] = 1
+            is_guess = nearest.name and nearest.traits.source in _GUESSES
+            factors["guessed-not-a-being" if is_guess else "not-a-being"] = 1
 
     def _other(self, cluster: Cluster, factors: Factors) -> None:
         pronoun = self.pronoun
@@ -108,6 +110,10 @@ class Fitness:
         if pronoun.traits.gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
             is_group = cluster.collective or cluster.type == "place"
             factors["collective" if is_group else "singular-they"] = 1
+            if pronoun.governor and pronoun.governor.tag == "VBD" and not is_group:
+                factors["singular-they-in-past"] = 1
+            if pronoun.role not in ("subject", "possessor"):
+                factors["singular-as-them"] = 1
         agency = 1 if cluster.collective or cluster.type == "animal" else cluster.personhood
         if self.needs_person:
             factors["verb-needs-person"] = (1 if cluster.collective else cluster.personhood) - 0.5

@@ -4,6 +4,7 @@ from bisect import bisect_right
 from math import log1p
 from sys import intern
 
+from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
@@ -55,6 +56,9 @@ class PronounContext:
         verb = pronoun.governor
         predicate = verb.child("attr") if verb and pronoun.role == "subject" else None
         self.predicate = discourse.phrases.get(predicate) if predicate else None
+        clause = next(verbs_above(pronoun.head), None)
+        self.is_subordinate = clause is not None and clause.relation in ("advcl", "ccomp")
+        self.is_main_subject = pronoun.role == "subject" and verb is not None and verb.head is None
         self.fitness = Fitness(pronoun, discourse)
 
     def describe(self, rivals: list[list[Mention]]) -> list[Factors]:
@@ -97,7 +101,8 @@ class PronounContext:
             described[min(walk)[-1]]["first-in-walk"] = 1
         verb = self.pronoun.governor
         if len(rivals) == 1 and self.pronoun.role == "subject" and verb and verb.pos == "VERB":
-            if not (self.voice.speaker or verb.child("ccomp", "xcomp", "acomp")):
+            agrees = rivals[0][0].traits.number & self.pronoun.traits.number
+            if agrees and not (self.voice.speaker or verb.child("ccomp", "xcomp", "acomp")):
                 described[0]["only-one-to-act"] = 1
         for mentions, factors in zip(rivals, described, strict=True):
             if self.speaks and any(m.index < self.pronoun.index and _speaks(m) for m in mentions):
@@ -132,6 +137,8 @@ class PronounContext:
         factors: Factors = {"word-distance": log1p((pronoun.start - nearest.start) / 4)}
         if distance == 0:
             factors["same-sentence"] = 1
+            if self.is_subordinate:
+                factors["above-subordinate-clause"] = 1
             if nearest.end > pronoun.start:
                 factors["holds-pronoun"] = 1
             elif pronoun.role == "possessor":
@@ -140,6 +147,8 @@ class PronounContext:
                 factors["adjacent"] = 1
         else:
             factors["sentence-distance"] = log1p(distance - 1)
+            if distance > 1 and nearest.definiteness == "bare":
+                factors["bare-and-far"] = 1
             if self.is_early:
                 factors["early-pronoun"] = 1
             if discourse.document.sentences[nearest.sentence].paragraph != self.paragraph:
@@ -161,6 +170,8 @@ class PronounContext:
                     factors["lower-subject"] = 1
                 elif back and pronoun.role == "subject":
                     factors["continued-subject"] = 1
+                    if self.is_main_subject:
+                        factors["kept-as-main-subject"] = 1
             if back < 2 and mention.role == pronoun.role != "subject":
                 factors["parallel-role"] = 1
             if mention.family == pronoun.family:

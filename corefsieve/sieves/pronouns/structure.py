@@ -21,7 +21,7 @@ _MOST_WORDS_BACK = 30
 
 def pointers(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Yield every phrase that stands in a telling place, with the name of that place."""
-    for find in (_clauses, _nouns_above, _coordination, _last_verb, _topic):
+    for find in (_clauses, _nouns_above, _coordination, _last_verb, _topic, _gap, _own_words):
         yield from find(pronoun, discourse)
 
 
@@ -38,6 +38,8 @@ def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
             if not found_subject and pronoun.role == "possessor" and subject.end <= pronoun.start:
                 if subject.definiteness == "indefinite":
                     yield subject, "new-subject-over-possessive"
+            if not found_subject and subject.head.index < pronoun.start:
+                yield from _own_clause(pronoun, subject, verb)
             found_subject = True
         if not depth:
             yield target, "object-in-own-clause"
@@ -64,6 +66,51 @@ def _place_of_subject(pronoun: Mention, subject: Mention, higher: bool, reports:
     if reports:
         return "subject-of-reporting-verb"
     return "subject-over-subject" if pronoun.role == "subject" else "higher-subject"
+
+
+def _own_clause(pronoun: Mention, subject: Mention, verb: Token) -> Iterator[Pointer]:
+    """Read how close a pronoun stands to the nearest subject above it.
+
+    Points at: [Ann] did it on [her] own. [Ann] lost [her] keys.
+    Points away from: [Ann] wrote a note for [her].
+    """
+    host = pronoun.governor
+    if host is None:
+        return
+    if pronoun.role == "possessor":
+        if any(word.lower == "own" for word in (host, *host.children[:3])):
+            yield subject, "subject-over-own"
+        elif host.head is verb and host.relation == "dobj":
+            yield subject, "owns-its-object"
+    elif pronoun.role == "complement" and pronoun.form == "personal":
+        yield subject, "subject-over-plain-object"
+
+
+def _gap(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Read the words before a subject, since the parser often misses a relative clause.
+
+    Points away from: [the firm] for which [it] works; [the rates] [they] charge.
+    """
+    if pronoun.role != "subject" or pronoun.start < 3:
+        return
+    tokens, end = discourse.document.tokens, pronoun.start
+    if tokens[end - 1].lower in ("whom", "which"):
+        end -= 1 + (tokens[end - 2].pos == "ADP")
+        end -= tokens[end - 1].text == ","
+    elif tokens[end - 1].tag == "''":
+        end -= 1
+    yield _ending_at(end, pronoun, discourse), "fills-gap"
+
+
+def _own_words(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Points away from: [Blair] has failed, [he] claimed. Not from: [Blair] left, and [he] won."""
+    verb = pronoun.governor
+    if pronoun.role == "subject" and verb and verbs.is_speech_verb(verb.lemma):
+        said = verb.child("ccomp")
+        if said and said.index < pronoun.start:
+            for mention in discourse.near(pronoun.sentence, pronoun):
+                if mention.kind != "pronoun" and mention.start >= said.first:
+                    yield mention, "named-in-own-words"
 
 
 def _opening_clause(pronoun: Mention, verb: Token, discourse: Discourse) -> Iterator[Pointer]:

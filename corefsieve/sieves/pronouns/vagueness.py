@@ -30,6 +30,8 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
         names += _as_subject(pronoun, verb, discourse.document.tokens)
     elif verb is not None and pronoun.role == "object" and verb.lemma in _LIGHT_VERBS:
         names.append("light-verb")
+    if pronoun.start and discourse.document.tokens[pronoun.start - 1].tag == "CC":
+        names.append("after-and")
     voice = discourse.speech.voices[pronoun.index]
     if voice.speaker or voice.quotation:
         names.append("spoken")

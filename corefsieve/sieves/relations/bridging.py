@@ -9,6 +9,9 @@ from corefsieve.lexicon.nouns import hypernyms, wholes
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
+_LISTING = ("include", "including", ":", "-")
+_FARTHEST_LIST = 7  # words from its plural
+
 
 class Bridging(Sieve):
     """Relate a new definite description to the thing that it is a part or a member of.
@@ -46,6 +49,33 @@ class Bridging(Sieve):
                 mention.head.lemma in possible
                 or (mention.kind == "nominal" and possible & hypernyms(mention.head.lemma))
             )
+        )
+
+
+class ListedMember(Sieve):
+    """Relate each item of a list to the plural that the list gives examples of.
+
+    Accepts: She has [many pupils], including [Ann] and Bo.
+    Refuses: She has [many pupils], and [Ann] and Bo teach too.
+    """
+
+    name = "listed-member"
+    kind = "bridging"
+    precision = 0.5
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        for whole in discourse.of_kind["nominal"]:
+            if whole.conjuncts and discourse.document.tokens[whole.start - 1].lemma in _LISTING:
+                yield from (m for m in whole.conjuncts if discourse.cluster(m).first is m)
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        opening = (anaphor.parent or anaphor).start
+        return (
+            mention
+            for mention in discourse.near(anaphor.sentence, anaphor)
+            if 0 < opening - mention.head.index <= _FARTHEST_LIST
+            and mention.head.tag == "NNS"
+            and mention.role != "modifier"
         )
 
 

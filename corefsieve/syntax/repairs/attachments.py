@@ -1,7 +1,12 @@
 """Words that the parser hangs where no English sentence has them."""
 
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.words import verb_lemma
 from corefsieve.syntax.pieces import Piece
+
+_GIVING = WordClass("verbs-with-recipient")
+_PASSIVE_MARKS = ("is", "was", "be", "been", "being")
 
 
 def owner_taken_for_head(piece: Piece) -> None:
@@ -36,3 +41,64 @@ def role_taken_for_verb(piece: Piece) -> None:
             if relations[name := below[0]] == "dobj" and tags[name] == "NNP":
                 heads[name], relations[name] = heads[role], "conj"
                 heads[role], relations[role], tags[role] = name, "compound", "NN"
+
+
+def list_taken_for_apposition(piece: Piece) -> None:
+    """Mends: Acme, [its agents] and staff. Leaves: Ann, [his wife] and partner."""
+    heads, relations = piece.heads, piece.relations
+    for owner in piece.places("its", "their", before=2, after=2):
+        owned = heads[owner]
+        if relations[owned] == "appos" and piece.words[owner - 1] == ",":
+            rest = range(owned + 1, min(owned + 8, len(heads)))
+            is_joined = any(heads[at] == owned and relations[at] == "conj" for at in rest)
+            if is_joined and (piece.tags[owned] == "NNS") != piece.tags[heads[owned]].endswith("S"):
+                relations[owned] = "conj"
+
+
+def verb_joined_too_low(piece: Piece) -> None:
+    """A verb after "and" shares the tense and the subject of the verb that it is joined to.
+
+    Mends: Ann saw that Bo sings and [hired] him. Ann said there was a job and [hired] him.
+    Leaves: Ann saw that Bo sang and [danced].
+    """
+    heads, relations, tags = piece.heads, piece.relations, piece.tags
+    for joint in piece.places("and", "but", before=3, after=1):
+        lower = heads[joint]
+        if relations[lower] != "ccomp" or lower > joint:
+            continue
+        upper, nearby = heads[lower], range(joint + 1, min(joint + 3, len(heads)))
+        verb = next((at for at in nearby if (heads[at], relations[at]) == (lower, "conj")), None)
+        if verb is None or upper > lower or not tags[verb] == tags[upper] == "VBD":
+            continue
+        has_subject = verb > joint + 1 and tags[joint + 1] != "RB"
+        is_existential = relations[lower - 1] == "expl"
+        if not has_subject and (is_existential or tags[lower] in ("VBZ", "VBP")):
+            heads[joint] = heads[verb] = upper
+
+
+def object_taken_for_owner(piece: Piece) -> None:
+    """A verb that says what someone becomes needs an object.
+
+    Mends: They named [her] captain. Leaves: They named [her] son captain.
+    """
+    heads, relations = piece.heads, piece.relations
+    for her in piece.places("her", before=1, after=1):
+        title, verb = heads[her], her - 1
+        if relations[her] == "poss" and relations[title] == "oprd" and heads[title] == verb:
+            if piece.words[verb - 1] not in _PASSIVE_MARKS and piece.words[verb] != "became":
+                heads[her], relations[her], piece.tags[her] = verb, "dobj", "PRP"
+
+
+def recipient_taken_for_modifier(piece: Piece) -> None:
+    """Mends: It gives the [user] access. Leaves: She gave the [child] seat to Ann."""
+    heads, relations, words = piece.heads, piece.relations, piece.words
+    for article in piece.places("the", before=1, after=2):
+        verb, who, what = article - 1, article + 1, article + 2
+        if (heads[who], heads[what], relations[what]) != (what, verb, "dobj"):
+            continue
+        entry = noun(words[who]) if verb_lemma(words[verb]) in _GIVING else None
+        if entry and entry.personhood > 0.6:
+            after = range(what + 1, min(what + 6, len(words)))
+            if not any(relations[at] == "dative" or words[at] == "to" for at in after):
+                heads[article], heads[who], relations[who] = who, verb, "dative"
+                piece.tags[who] = "NN"
