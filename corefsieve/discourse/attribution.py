@@ -15,6 +15,8 @@ from corefsieve.lexicon.verbs import is_speech_verb
 
 _TAG_WORDS = 12  # how far from its quotation a "she said" may stand
 _CONTINUING = WordClass("continuing-verbs")
+_CALLING = WordClass("introducing-verbs")
+_INTRODUCING = (",", ":", "--", "—")
 _JOINING = ("and", "but", "while", "when", "whereupon")
 _PARTICLES = ("in", "out", "on", "back", "up")
 _UNCHANGED_IN_PAST = ("put", "cut", "burst", "read")
@@ -120,7 +122,7 @@ class Attribution:
             actors = [m for m in others if m.start < turn.tag.start]
         turn.actor = next((mention for mention in actors if mention in own), None)
         if actors and not turn.actor and actors[0].start < turn.start:
-            if tokens[turn.start - 1].text in (":", "--", "—", ","):
+            if tokens[turn.start - 1].text in _INTRODUCING:
                 turn.actor = actors[0]
             elif not position or self._paragraph(actors[0].start) > self._paragraph(low - 1):
                 turn.lead = actors[0]
@@ -153,7 +155,8 @@ class Attribution:
         if not after or tokens[quotation.end - 2].text == "." or after[0].lower in _JOINING:
             return self._leading(position)
         if tokens[quotation.end - 2].text == "," or after[0].text.islower():
-            found = self._inverted(after) or self._following(after, runs_on=True)
+            found = self._source(after) or self._inverted(after)
+            found = found or self._following(after, runs_on=True)
             return found or self._leading(position)
         if self._paragraph(after[0].index) != self._paragraph(quotation.end - 1):
             return self._leading(position)
@@ -173,10 +176,15 @@ class Attribution:
         quotation = self.quotations[position]
         opening = self.quotations[position - 1].end if position else 0
         first = max(opening, quotation.start - 3 * _TAG_WORDS)
-        for token in reversed(self.document.tokens[first : quotation.start]):
+        before = self.document.tokens[first : quotation.start]
+        is_introduced = bool(before) and before[-1].text in _INTRODUCING
+        if is_introduced and (owner := self._owner_of_words(before[-8:])):
+            return owner
+        for token in reversed(before):
             if token.text in (".", "?", "!"):
                 break
-            if token.pos == "VERB" and is_speech_verb(token.lemma):
+            is_calling = is_introduced and token.lemma in _CALLING
+            if token.pos == "VERB" and (is_calling or is_speech_verb(token.lemma)):
                 subject = self._subject(token, opening, quotation.start)
                 start = max(opening, self.document.sentences[token.sentence].start)
                 earlier = [m for m in self._between(start, token.index) if _can_speak(m)]
@@ -188,6 +196,26 @@ class Attribution:
                 return next((m for m in joined if m.start > subject.start), subject)
         return None
 
+    def _source(self, words: list[Token]) -> Mention | None:
+        """Accepts: "Go," was [Ann]'s reply. "Go," from [Ann]. Refuses: "Go," to [Ann]."""
+        if words[0].lemma in ("be", "have") and (owner := self._owner_of_words(words[:7])):
+            return owner
+        for word in words[: 3 if words[0].lemma == "be" else 1]:
+            if word.lower in ("from", "by"):
+                return next(filter(_can_speak, self._between(word.index + 1, word.index + 2)), None)
+        return None
+
+    def _owner_of_words(self, words: list[Token]) -> Mention | None:
+        """Accepts: [Ann]'s reply; [Ann]'s saying. Refuses: [Ann]'s hat."""
+        for word in reversed(words):
+            if word.text in (".", "?", "!") or (word.pos == "VERB" and word.tag != "VBG"):
+                break
+            entry, owner = noun(word.lemma), word.child("poss", "nsubj")
+            is_said = word.tag == "VBG" and is_speech_verb(word.lemma)
+            if owner and (is_said or (entry and entry.category == "communication")):
+                return self.phrases.get(owner)
+        return None
+
     def _inverted(self, words: list[Token]) -> Mention | None:
         """Read a tag by its words, since parsers take its subject for an object.
 
@@ -196,7 +224,11 @@ class Attribution:
         if len(words) < 2 or not (words[0].tag == "VBD" or words[0].lower in _UNCHANGED_IN_PAST):
             return None
         at = words[1].index + (words[1].lower in _PARTICLES)
-        return next((m for m in self._between(at, at + 1) if m.kind != "verb"), None)
+        subject = next((m for m in self._between(at, at + 1) if m.kind != "verb"), None)
+        if subject and subject.conjuncts:
+            first = subject.conjuncts[0]  # "said Ann, and her eyes filled"
+            return first if self.document.tokens[first.end].text in (",", ";") else subject
+        return subject
 
     def _subject(self, verb: Token, start: int, end: int) -> Mention | None:
         word = understood_subject(verb)

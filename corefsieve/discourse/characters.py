@@ -138,10 +138,13 @@ class Cast:
             and not self._are_two(name, character)
         ]
 
-        def merit(character: Character) -> tuple[bool, bool, bool, int]:
+        def merit(character: Character) -> tuple[bool, bool, bool, bool, int]:
             by_given = any(other.given[:1] == (name.last,) for other in character.names)
             has_title = name.title in character.titles - {""}
-            return has_title, by_given, character.gender == MALE, self._size(character)
+            # A story gives a name in full before it shortens it.
+            first_use = min(self._uses[other][0].index for other in character.names)
+            is_met = by_given and first_use < self._uses[name][len(self._uses[name]) // 20].index
+            return has_title, by_given, is_met, character.gender == MALE, self._size(character)
 
         return max(fitting, key=merit, default=None)
 

@@ -107,7 +107,7 @@ class Scenes:
 
     def _named_in(self, tag: Mention | None) -> Character | None:
         """Accepts: said the voice of [Tom]; said [Tom] stiffly. Refuses: said [Tom]'s mother."""
-        if tag is None or (tag.traits.personhood > 0.7 and not tag.name):
+        if tag is None or (tag.traits.personhood > 0.7 and not tag.name and tag.anchor is tag.head):
             return None
         words = self._document.tokens[tag.start : min(tag.end, tag.start + 7)]
         named = (self._cast.called(word.lower) for word in words if word.text[0].isupper())
