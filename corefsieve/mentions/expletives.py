@@ -34,6 +34,7 @@ _OF_A_FACT = WordClass("nouns-of-a-fact")
 _OF_AN_ACTION = WordClass("nouns-of-an-action")
 # A clause after these belongs to them: "it is too hot to eat".
 _DEGREES = frozenset("so too such enough but".split())
+_NOT_WHO = ("it", "mine", "yours", "his", "hers", "ours", "theirs")
 _REACH = 14
 
 
@@ -177,12 +178,12 @@ def _feeling_and_clause(it: _Clause) -> bool:
 
 @_test("cleft", "Was it the postman?")
 def _who_it_was(it: _Clause) -> bool:
-    """Refuses: [It] was a girl. [It] is the leader in its field."""
+    """Refuses: [It] was a girl. [It] is mine. [It] is the leader in its field."""
     who = it.verb.child("attr") if it.verb and it.active == "be" else None
     if who is None or who.last > who.index:
         return False
     if who.tag == "PRP":
-        return who.lower != "it"
+        return who.lower not in _NOT_WHO
     entry = noun(who.lemma)
     is_person = entry is not None and entry.personhood >= 0.9 and who.lemma not in FIRM_ROLES
     return is_person and any(child.lower == "the" for child in who.children)
