@@ -1,6 +1,7 @@
 """Mentions and their growing clusters: all that the driver needs, with or without a document."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import filterfalse
 from typing import Any, Self, TypeVar
 
 from corefsieve.discourse.binding import Pairs
@@ -49,7 +50,7 @@ class Ledger:
 
     def unresolved(self, mentions: Iterable[Mention]) -> Iterator[Mention]:
         """Yield those of the mentions that no sieve has given an antecedent."""
-        return (mention for mention in mentions if mention not in self.antecedents)
+        return filterfalse(self.antecedents.__contains__, mentions)
 
     def table(self, build: Callable[[Self], T]) -> T:
         """Return what this function makes of the mentions, calling it only once."""

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, repeat
 from operator import attrgetter
 from typing import TypeVar
 
@@ -74,8 +75,8 @@ class Discourse(Ledger):
 
     def recent(self, anaphor: Mention, window: int) -> Iterator[Mention]:
         """Yield the earlier noun phrases of this sentence and `window` more, nearest first."""
-        for sentence in range(anaphor.sentence, max(0, anaphor.sentence - window) - 1, -1):
-            yield from self.near(sentence, anaphor)
+        sentences = range(anaphor.sentence, max(0, anaphor.sentence - window) - 1, -1)
+        return chain.from_iterable(map(self.near, sentences, repeat(anaphor)))
 
     def subject_of(self, verb: Token) -> Mention | None:
         subject = understood_subject(verb)

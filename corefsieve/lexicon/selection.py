@@ -1,7 +1,7 @@
 """What fills which places in unlabelled text: what leaks, what expires, what has provisions.
 
 A *frame* is a place beside a word, such as "subject leak" or "owner provision". A *filler* is a
-class of noun from WordNet, or one of the pronoun classes below.
+class of noun from WordNet, or "it", "this" or "they".
 """
 
 from functools import cache, lru_cache
@@ -11,7 +11,6 @@ from typing import NamedTuple
 from corefsieve.lexicon.tables import CACHE_SIZE, lookup
 
 AGENTS = ("person", "group")
-PRONOUN_FILLERS = ("it", "this", "they")
 TOTAL = "*"
 _SMOOTHING = 12  # a frame's counts are trusted as much as the average frame's at this many uses
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from corefsieve.document.mention import Mention, Pronoun
+from corefsieve.document.mention import Pronoun
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon.classes import WordClass
@@ -94,24 +94,6 @@ def _sets_scene(word: Token, tokens: list[Token]) -> bool:
     return (
         is_joint or word.relation in ("cc", "intj", "ccomp", "prep", "advcl") or word.text in ",;:"
     )
-
-
-def alternatives(mention: Mention, tokens: list[Token]) -> dict[Range, str]:
-    """Return the other spans that the mention's head could have, each with what sets it apart.
-
-    For "[the bridge in town] that fell": [the bridge], [the bridge in town that fell], and more.
-    """
-    head, start, end = mention.head, mention.start, mention.end
-    spans = {(start, head.index + 1): "ends at its head"}
-    for child in head.children:
-        if child.index > head.index:
-            spans.setdefault((start, child.last + 1), f"ends after its {child.relation}")
-        else:
-            spans.setdefault((child.first, end), f"starts at its {child.relation}")
-    spans.setdefault((head.index, end), "starts at its head")
-    spans.setdefault((head.first, head.last + 1), "holds all that hangs from its head")
-    tidied = {_tidy(*span, head.index, tokens): how for span, how in reversed(spans.items())}
-    return {span: tidied[span] for span in sorted(tidied) if span != (start, end)}
 
 
 def next_conjunct(head: Token) -> Token | None:

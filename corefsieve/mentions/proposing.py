@@ -19,6 +19,8 @@ from corefsieve.schemes.settings import Scheme
 _MODIFIERS = frozenset(("compound", "nmod", "amod", "nummod", "quantmod"))
 _ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos"))
 _HEADLESS_TAGS = frozenset(("CD", "DT", "JJ", "JJR", "JJS", "FW", "XX", "ADD", "SYM"))
+_NEVER_HEADS = frozenset((",", ".", ":", "``", "''", "IN", "TO", "CC", "RB", "POS", "HYPH"))
+_ODD_HEADS = ("other", "another", "former", "latter")
 _NOT_CLAUSES = frozenset(("amod", "aux", "auxpass", "prep", "compound"))
 
 
@@ -34,7 +36,14 @@ class Proposer:
     def phrases(self) -> Iterator[Proposal]:
         """Yield a span for each name, pronoun, verb and noun that heads a phrase."""
         tokens, unparsed = self.document.tokens, plain_fields(self.document)
+        pronouns = self.additions.pronouns
         for token in tokens:
+            # Half of all words need none of the tests below.
+            is_plain = token.tag in _NEVER_HEADS or token.relation in ("det", "aux")
+            if is_plain and token.pos not in NOMINAL_POS[:4] and token.lower not in pronouns:
+                if token.index not in self.long_names and token.lower not in _ODD_HEADS:
+                    if not is_year(token):
+                        continue
             if token.sentence in unparsed or is_address(token):
                 continue
             if name := self.long_names.get(token.index):

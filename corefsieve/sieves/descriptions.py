@@ -18,6 +18,7 @@ from corefsieve.sieves.renaming import (
     is_defined_as,
     is_person,
     is_subject_of_study,
+    names_a_study,
     renames_firm,
     renames_subject,
     repeats_title,
@@ -67,14 +68,19 @@ class Description(WeighingSieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         reach = self.reach(discourse)
-        found = [m for m in discourse.recent(anaphor, reach) if _relation(anaphor, m, discourse)]
+        is_studied = names_a_study(anaphor)
+        found = [
+            mention
+            for mention in discourse.recent(anaphor, reach)
+            if _relation(anaphor, mention, discourse, is_studied)
+        ]
         # What a text opens with stays in reach.
         return found + [
             mention
             for mention in discourse.noun_phrases[:8]
             if mention.sentence < anaphor.sentence - reach
             and (
-                is_subject_of_study(anaphor, discourse.cluster(mention))
+                (is_studied and is_subject_of_study(anaphor, discourse.cluster(mention)))
                 or _renames_definition(anaphor, mention, discourse)
             )
         ]
@@ -194,11 +200,13 @@ def _of_person(anaphor: Mention, mentions: list[Mention], discourse: Discourse) 
     return factors
 
 
-def _relation(anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
+def _relation(
+    anaphor: Mention, candidate: Mention, discourse: Discourse, is_studied: bool = True
+) -> str:
     """Name the way in which the anaphor's noun can describe the candidate, if there is one."""
     word, other = anaphor.head.lemma, candidate.head.lemma
     cluster = discourse.cluster(candidate)
-    if word != other and is_subject_of_study(anaphor, cluster):
+    if is_studied and word != other and is_subject_of_study(anaphor, cluster):
         return "known-class"
     if anaphor.role == "subject" and renames_subject(anaphor, candidate, discourse) == "epithet":
         return "known-class"

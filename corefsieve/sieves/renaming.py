@@ -73,6 +73,12 @@ def are_cited(anaphor: Mention, candidate: Mention) -> bool:
     return is_named if candidate.conjuncts else has_co_authors(candidate.head)
 
 
+def names_a_study(anaphor: Mention) -> bool:
+    """Accepts: [the patient]; [the species]. Refuses: [the nurse]."""
+    classes = _FINDING_NOUNS, _MEDICINE_NOUNS, _CASE_NOUNS, _KIND_NOUNS
+    return any(anaphor.head.lemma in nouns for nouns in classes)
+
+
 def is_subject_of_study(anaphor: Mention, cluster: Cluster) -> bool:
     """A case report or a field guide has a few nouns for all that it is about.
 

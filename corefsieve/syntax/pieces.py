@@ -30,5 +30,10 @@ class Piece:
 
     def places(self, *words: str, before: int = 0, after: int = 0) -> list[int]:
         """Return where any of these words stands, with at least so many others on each side."""
-        inner = self.words[before : len(self.words) - after]
-        return [position for position, word in enumerate(inner, before) if word in words]
+        inner, found = self.words[before : len(self.words) - after], []
+        for word in words:
+            at = -1
+            for _ in range(inner.count(word)):
+                at = inner.index(word, at + 1)
+                found.append(before + at)
+        return sorted(found)

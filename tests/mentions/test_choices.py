@@ -6,7 +6,6 @@ import pytest
 
 from corefsieve import Resolver
 from corefsieve.lexicon.additions import Additions
-from corefsieve.mentions.edges import alternatives
 from corefsieve.mentions.expletives import TESTS
 from corefsieve.mentions.finder import MentionFinder, Revision
 
@@ -40,16 +39,6 @@ def test_every_mention_is_reported_or_has_a_reason():
     assert found["Ann"].edge == "before a conjunct"
     assert "singletons" in resolution.left_out[found["Bo"]]
     assert "relative pronoun" in resolution.left_out[found["who"]]
-
-
-def test_a_mention_has_shorter_spans_to_offer():
-    resolution = RESOLVER.resolve("We crossed the old bridge that fell.").resolution
-    document = resolution.document
-    bridge = by_words(document, resolution.mentions)["the old bridge that fell"]
-
-    spans = {words(document, *span) for span in alternatives(bridge, document.tokens)}
-
-    assert spans == {"the old bridge", "old bridge that fell", "bridge that fell"}
 
 
 def test_a_revision_drops_resizes_and_adds():

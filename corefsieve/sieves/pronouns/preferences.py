@@ -51,7 +51,8 @@ class PronounContext:
         for mention, factor in pointers(pronoun, discourse):
             if mention is not None and mention is not pronoun:
                 self.syntactic.setdefault(discourse.cluster(mention), {})[factor] = 1
-        self.frame = frame_of(pronoun)
+        self.frames = discourse.table(_frames)
+        self.frame = self.frames[pronoun.index]
         self.speaks = _speaks(pronoun)
         verb = pronoun.governor
         predicate = verb.child("attr") if verb and pronoun.role == "subject" else None
@@ -220,8 +221,11 @@ class PronounContext:
             factors["mere-source"] = 1
 
     def _fills_frame(self, mentions: list[Mention]) -> bool:
-        frames = self.discourse.table(_frames)
-        return bool(self.frame) and self.frame in [frames[m.index] for m in mentions]
+        frames = self.frames
+        for mention in mentions if self.frame else ():
+            if frames[mention.index] == self.frame:
+                return True
+        return False
 
     def _noun(self, nearest: Mention, factors: Factors) -> None:
         """Note how the text around uses the candidate's noun, linked to it or not."""
@@ -252,7 +256,7 @@ class PronounContext:
 
 
 def _frames(discourse: Discourse) -> list[str]:
-    return [intern(frame_of(mention)) for mention in discourse.mentions]
+    return ["" if m.kind == "verb" else intern(frame_of(m)) for m in discourse.mentions]
 
 
 def _speaks(mention: Mention) -> bool:
