@@ -95,6 +95,16 @@ WHOLE_CHAIN = {
     "possessed nouns need one owner": ("Ann took [her coat], and Tom took [his coat].", False),
     "neopronoun": ("[The pilot] said that [xe] was ready.", True),
     "bare her after a verb of giving": ("[The clerk] met the judge and gave [her] advice.", False),
+    "a party that is called you can be it": (
+        'The developer ("Developer" or "you") agrees. [Developer] must test [its] products.',
+        True,
+    ),
+    "a firm's trade outweighs a given name": ("Car maker [Porsche] grew, and [it] hired.", True),
+    "a firm heads a list of its agents": (
+        "Zenith agrees to defend [Acme], [its] affiliates and their directors.",
+        True,
+    ),
+    "mine is said of a thing": ("Take [the red coat]. [It] is mine.", True),
     "a couple is plural": ("[Mr. and Mrs. Bennet] arrived late. [They] apologised.", True),
 }
 

@@ -64,3 +64,27 @@ def test_the_tag_is_told_from_what_stands_beside_it(text, speakers):
     assert all(
         name in text[slice(*q.speaker)] for q, name in zip(quotations, speakers, strict=True)
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Tom waited. "Not today," was Martha\'s reply.',
+        'Tom waited, but Martha\'s answer was, "Not today."',
+        'Tom waited. Martha opened the door and called out, "Come here!" Tom went in.',
+        'Tom waited. "Not today," said poor Martha, and her eyes filled with tears.',
+    ],
+)
+def test_a_tag_needs_no_plain_verb_of_speech(text):
+    (quotation,) = corefsieve.resolve(text).quotations
+
+    assert text[slice(*quotation.speaker)].removesuffix("'s").endswith("Martha")
+
+
+def test_a_short_name_goes_to_whoever_was_introduced_before_it():
+    talk = '"Is it far?" asked Edmund.\n\n"It is a mile," said Martha.\n\n' * 20
+    text = f"Edmund Vale rode up.\n\n{talk}" + "Edmund Hart slept.\n\n" * 4
+
+    homes = [{m.text for m in cluster.mentions} for cluster in corefsieve.resolve(text).clusters]
+
+    assert {"Edmund Vale", "Edmund"} in homes
