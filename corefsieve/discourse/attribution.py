@@ -198,7 +198,10 @@ class Attribution:
 
     def _source(self, words: list[Token]) -> Mention | None:
         """Accepts: "Go," was [Ann]'s reply. "Go," from [Ann]. Refuses: "Go," to [Ann]."""
-        if words[0].lemma in ("be", "have") and (owner := self._owner_of_words(words[:7])):
+        own = [
+            word for word in words[:7] if word.sentence == words[0].sentence and word.pos != "PUNCT"
+        ]
+        if words[0].lemma in ("be", "have") and (owner := self._owner_of_words(own)):
             return owner
         for word in words[: 3 if words[0].lemma == "be" else 1]:
             if word.lower in ("from", "by"):

@@ -45,7 +45,7 @@ def _describe_verb(anaphor: Mention, mention: Mention, rank: int, discourse: Dis
     if verb.child("neg"):
         factors["verb-negated"] = 1
     sentence, tokens = discourse.document.sentences[mention.sentence], discourse.document.tokens
-    if verb.last - verb.first < 5:
+    if verb.last - verb.first < 5 and not verb.child("dobj", "prep"):
         factors["verb-short"] = 1
     if verb.last >= sentence.end - 2 and mention.sentence == anaphor.sentence - 1:
         factors["verb-ends-last-sentence"] = 1

@@ -81,6 +81,8 @@ class Fitness:
             factors["can-be-damaged"] = -1 if acts else float(cluster.type in _PHYSICAL)
         if self.owns_part:
             factors["owns-part"] = -1 if acts else 1
+            if acts:
+                factors.pop("owns-its-object", None)  # "Acme accepts its provisions"
         if acts and "subject-of-reporting-verb" in factors:
             factors["group-reports"] = 1
         if self.frame:

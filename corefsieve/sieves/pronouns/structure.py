@@ -33,7 +33,8 @@ def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
         subject = discourse.subject_of(verb)
         target = _before(pronoun, verb.child("dobj", "dative"), discourse)
         reports = below is not None and below.relation == "ccomp"
-        if subject is not None and not subject.contains(pronoun):
+        # "A source who said he knew" holds the pronoun, and still reports it.
+        if subject is not None and (reports or not subject.contains(pronoun)):
             yield subject, _place_of_subject(pronoun, subject, found_subject, reports)
             if not found_subject and pronoun.role == "possessor" and subject.end <= pronoun.start:
                 if subject.definiteness == "indefinite":
