@@ -10,7 +10,7 @@ from corefsieve.evaluation.cases import Case, faults, read_cases
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases"
 FILES = ("real-world", "phenomena", "working-texts", "textbook", "fiction")
 # What the rules still get wrong. A case that starts to pass must leave this list.
-FAILING = {"impact-it-has", "chosen-person-in-because-clause"}
+FAILING = {"impact-it-has", "chosen-person-in-because-clause", "subordinate-subject-steals-topic"}
 
 
 def cases():

@@ -150,8 +150,6 @@ class PronounContext:
             factors["sentence-distance"] = log1p(distance - 1)
             if distance > 1 and nearest.definiteness == "bare":
                 factors["bare-and-far"] = 1
-            if any(verb.relation == "relcl" for verb in verbs_above(nearest.head)):
-                factors["in-earlier-relative-clause"] = 1
             if self.is_early:
                 factors["early-pronoun"] = 1
             if discourse.document.sentences[nearest.sentence].paragraph != self.paragraph:
