@@ -43,7 +43,8 @@ class Quantised:
         constants = {"levels": np.rint(matrix / scales).astype(np.int8), "scales": scales}
         self._session = _session("DynamicQuantizeMatMul", "x", constants, domain=_MICROSOFT)
 
-    def __call__(self, rows: Array) -> Array:
+    def __call__(self, rows: Array, thin: Array, wide: Array) -> Array:
+        """Return `rows @ matrix + thin @ wide`. The two float products share one pass."""
         sizes = abs(rows)
         large = np.argsort(-sizes.max(axis=0), kind="stable")[:_OUTLIERS]
         sizes[:, large] = 0
@@ -52,7 +53,7 @@ class Quantised:
         scaled[:, large] = 0
         product: Array = self._session.run(None, {"x": scaled})[0]
         product *= scales
-        product += rows[:, large] @ self.matrix[large].astype(np.float32)
+        product += np.hstack([rows[:, large], thin]) @ np.vstack([self.matrix[large], wide])
         return product
 
 
@@ -73,8 +74,13 @@ class Kernels:
     def join(self, tensors: list[Tensor], axis: int = 0) -> Tensor:
         return np.concatenate(tensors, axis)
 
-    def multiply(self, rows: Tensor, matrix: Quantised) -> Tensor:
-        return matrix(rows)
+    def multiply(self, rows: Tensor, matrix: Quantised, thin: Tensor, wide: Tensor) -> Tensor:
+        return matrix(rows, thin, wide)
+
+    def stacked(self, left: Tensor, right: Tensor) -> Tensor:
+        """Multiply stacks of matrices, which NumPy's own `@` is slower at."""
+        feed = {"x": np.ascontiguousarray(left), "z": np.ascontiguousarray(right)}
+        return _operator("MatMul", "xz").run(None, feed)[0]
 
     def gelu(self, rows: Tensor) -> Tensor:
         return _operator("Gelu", domain=_MICROSOFT).run(None, {"x": rows})[0]

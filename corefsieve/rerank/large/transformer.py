@@ -98,7 +98,7 @@ class Transformer:
         for layer in self._frozen:
             states, attention = self._layer(layer, states, {}, kernels)
             if layer in self._frozen[-TUNED:]:
-                shown.append(attention[:, window.edges[referring]] @ shares)
+                shown.append(kernels.stacked(attention.take(window.edges[referring], 1), shares))
         rounded = np.rint(255 * np.sqrt(np.concatenate(shown).clip(0, 1))).astype(np.uint8)
         return Frozen(states.astype(np.float16), referring, rounded)
 
@@ -112,7 +112,7 @@ class Transformer:
         shown = [kernels.tensor(frozen.attention / np.float32(255))]
         for layer in self.tuned:
             states, attention = self._layer(layer, states, weights, kernels)
-            shown.append((attention[:, firsts] @ shares + 1e-4) ** 0.5)
+            shown.append((kernels.stacked(attention[:, firsts], shares) + 1e-4) ** 0.5)
         first, last = (kernels.pick(states, at) for at in (window.edges[:-1], window.edges[1:] - 1))
         by_pair = kernels.join(shown).swapaxes(0, 1).swapaxes(1, 2)
         return Encoded((first + last) / 2, window.start + frozen.referring, by_pair)
@@ -120,15 +120,15 @@ class Transformer:
     def _layer(
         self, layer: int, states: Tensor, weights: Weights, kernels: Kernels
     ) -> tuple[Tensor, Tensor]:
+        ones = kernels.tensor(np.ones((len(states), 1), np.float32))  # to add the bias with
+
         def linear(matrix: str, rows: Tensor) -> Tensor:
             key = f"{layer}.{matrix}"
-            product = kernels.multiply(rows, self.matrices[key])
-            if not weights:
-                product += self._biases[key]
-                return product
-            product += rows @ weights[f"{key}.down"] @ weights[f"{key}.up"]
-            product += kernels.tensor(self._biases[key]) + weights[f"{key}.bias"]
-            return product
+            thin, wide = ones, kernels.tensor(self._biases[key][None])
+            if weights:
+                thin = kernels.join([thin, rows @ weights[f"{key}.down"]], 1)
+                wide = kernels.join([wide + weights[f"{key}.bias"], weights[f"{key}.up"]])
+            return kernels.multiply(rows, self.matrices[key], thin, wide)
 
         def added(matrix: str, rows: Tensor) -> Tensor:
             change = kernels.dropout(linear(matrix, rows), 0.1)
@@ -136,8 +136,10 @@ class Transformer:
 
         by_head = linear("attend", states).reshape(len(states), 3, self._heads, -1)
         queries, keys, values = by_head.swapaxes(0, 1).swapaxes(1, 2)
-        attention = kernels.softmax(queries * keys.shape[-1] ** -0.5 @ keys.swapaxes(1, 2))
-        states = added("gather", (attention @ values).swapaxes(0, 1).reshape(len(states), -1))
+        scale = keys.shape[-1] ** -0.5
+        attention = kernels.softmax(kernels.stacked(queries * scale, keys.swapaxes(1, 2)))
+        gathered = kernels.stacked(attention, values).swapaxes(0, 1)
+        states = added("gather", gathered.reshape(len(states), -1))
         return added("narrow", kernels.gelu(linear("widen", states))), attention
 
 

@@ -55,12 +55,15 @@ class TorchKernels(Kernels):
     def join(self, tensors: list[Tensor], axis: int = 0) -> Tensor:
         return torch.cat(tensors, axis)
 
-    def multiply(self, rows: Tensor, matrix: Quantised) -> Tensor:
+    def multiply(self, rows: Tensor, matrix: Quantised, thin: Tensor, wide: Tensor) -> Tensor:
         if matrix not in self._matrices:
             self._matrices[matrix] = torch.from_numpy(matrix.matrix).to(self._type)
         # The library compiles and keeps a routine for each shape, so there must be few.
         padded = functional.pad(rows.to(self._type), (0, 0, 0, -len(rows) % 16))
-        return (padded @ self._matrices[matrix])[: len(rows)].float()
+        return (padded @ self._matrices[matrix])[: len(rows)].float() + thin @ wide
+
+    def stacked(self, left: Tensor, right: Tensor) -> Tensor:
+        return left @ right
 
     def gelu(self, rows: Tensor) -> Tensor:
         return functional.gelu(rows)
