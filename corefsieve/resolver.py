@@ -77,10 +77,11 @@ class Resolver:
                 )
             kept = {m for m in found.mentions if given is not None or (m.start, m.end) in added}
             report = choose(scheme, discourse.entities(), discourse.links, kept, weak)
+            report.left_out.update(found.dropped)
             return Resolution(
                 document, found.mentions, report.clusters, report.types, discourse.links,
                 discourse.relations, discourse.speech.quotations, found.expletives,
-                decisions if trace else None, weak, found.dropped | report.left_out,
+                decisions if trace else None, weak, report.left_out,
                 dict(described(discourse)) if trace else {}, discourse.rivals,
                 overruled(first, discourse), frozenset(discourse.speech.cast),
                 first is not discourse,

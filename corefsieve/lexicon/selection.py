@@ -6,6 +6,7 @@ class of noun from WordNet, or "it", "this" or "they".
 
 from functools import cache, lru_cache
 from math import log
+from sys import intern
 from typing import NamedTuple
 
 from corefsieve.lexicon.tables import CACHE_SIZE, lookup
@@ -16,15 +17,30 @@ _SMOOTHING = 12  # a frame's counts are trusted as much as the average frame's a
 
 
 class Frame(NamedTuple):
-    """How much likelier than usual each filler is in one frame, in log odds."""
+    """The fillers that were seen in one frame, beside those of all frames of its place."""
 
-    classes: dict[str, float]
-    agency: float  # for people and groups against all else
-    vagueness: float  # for "it" and "this" against all else
+    counts: dict[str, int]
+    total: int  # with the smoothing
+    usual: dict[str, float]
+
+    def lift(self, *fillers: str) -> float:
+        """Return how much likelier than usual these fillers are here, in log odds."""
+        expected = sum([self.usual.get(name, 0) for name in fillers]) or 1 / self.total
+        seen = sum([self.counts.get(name, 0) for name in fillers]) + _SMOOTHING * expected
+        return log(seen / (self.total - seen) * (1 - expected) / expected)
+
+    @property
+    def agency(self) -> float:
+        return self.lift(*AGENTS)
+
+    @property
+    def vagueness(self) -> float:
+        return self.lift("it", "this")
 
 
 def _counts(field: str) -> dict[str, int]:
-    return {name: int(count) for name, _, count in (pair.partition(":") for pair in field.split())}
+    pairs = (pair.partition(":") for pair in field.split())
+    return {intern(name): int(count) for name, _, count in pairs}
 
 
 @cache
@@ -40,14 +56,7 @@ def frame(key: str) -> Frame | None:
     if (row := lookup("frames", key)) is None:
         return None
     counts, usual = _counts(row[0]), _usual_shares(key.partition(" ")[0])
-    total = sum(counts.values()) + _SMOOTHING
-
-    def lift(*names: str) -> float:
-        expected = sum(usual.get(name, 0) for name in names) or 1 / total
-        seen = (sum(counts.get(name, 0) for name in names) + _SMOOTHING * expected) / total
-        return log(seen / (1 - seen) * (1 - expected) / expected)
-
-    return Frame({name: lift(name) for name in usual}, lift(*AGENTS), lift("it", "this"))
+    return Frame(counts, sum(counts.values()) + _SMOOTHING, usual)
 
 
 @lru_cache(CACHE_SIZE)

@@ -4,6 +4,7 @@ import gzip
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
+from sys import intern
 
 DATA = Path(__file__).with_name("data")
 HEADER = b"corefsieve lexicon 1\n"
@@ -47,7 +48,7 @@ def lookup_set(table: str, key: str, field: int = 0) -> frozenset[str]:
 
 
 def _phrases(text: str) -> Iterable[str]:
-    return (word.replace("_", " ") for word in text.split())
+    return (intern(word.replace("_", " ")) for word in text.split())
 
 
 @cache

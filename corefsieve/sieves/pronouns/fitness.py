@@ -87,7 +87,8 @@ class Fitness:
             factors["group-reports"] = 1
         if self.frame:
             factors["agency-fits"] = self.frame.agency * (0.5 if acts else -0.5)
-            factors["class-fits"] = max(-2, min(2, self.frame.classes.get(filler, 0)))
+            lift = self.frame.lift(filler) if filler in self.frame.usual else 0
+            factors["class-fits"] = max(-2, min(2, lift))
 
     def _person(self, nearest: Mention, cluster: Cluster, factors: Factors) -> None:
         gender = self.pronoun.traits.gender
