@@ -21,7 +21,7 @@ from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.classes import using
 from corefsieve.mentions.finder import Found, MentionFinder, Revision
 from corefsieve.mentions.reporting import choose
-from corefsieve.mentions.reporting_factors import described, outweighed
+from corefsieve.mentions.reporting_factors import outweighed
 from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
@@ -82,8 +82,7 @@ class Resolver:
                 document, found.mentions, report.clusters, report.types, discourse.links,
                 discourse.relations, discourse.speech.quotations, found.expletives,
                 decisions if trace else None, weak, report.left_out,
-                dict(described(discourse)) if trace else {}, discourse.rivals,
-                overruled(first, discourse), frozenset(discourse.speech.cast),
+                discourse.rivals, overruled(first, discourse), frozenset(discourse.speech.cast),
                 first is not discourse,
             ), discourse  # fmt: skip
 

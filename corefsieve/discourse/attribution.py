@@ -235,8 +235,6 @@ class Attribution:
 
     def _subject(self, verb: Token, start: int, end: int) -> Mention | None:
         word = understood_subject(verb)
-        if word and word.tag == "WP" and word.head and word.head.relation == "relcl":
-            word = word.head.head
         subject = self.phrases.get(word) if word and start <= word.index < end else None
         if subject is None:
             # "said Martha" is often parsed as if Martha were what was said.

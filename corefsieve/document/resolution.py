@@ -98,8 +98,6 @@ class Resolution:
     trace: list[Decision] | None = None
     unreported: frozenset[Mention] = frozenset()  # left out by the scheme's weights
     left_out: dict[Mention, str] = field(default_factory=dict)  # why each is in no cluster
-    # When tracing: the evidence that the scheme's table `reporting` weighed.
-    reporting: dict[Mention, dict[str, float]] = field(default_factory=dict)
     # For each mention that was weighed: the likeliest entities, each with its probability.
     rivals: dict[Mention, list[tuple[Mention, float]]] = field(default_factory=dict)
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
