@@ -34,3 +34,9 @@ def test_a_cell_too_long_for_a_spreadsheet_says_that_it_was_cut():
     assert row["quotations"] == "9000"
     assert len(row["quoted_text"]) < 32_767
     assert row["quoted_text"].endswith("the JSON form has the rest]")
+
+
+def test_what_is_mentioned_once_is_listed_apart():
+    result = corefsieve.resolve("Ann met Tom in Paris. She left.")
+
+    assert [(each.name, each.count) for each in result.singletons] == [("Tom", 1), ("Paris", 1)]

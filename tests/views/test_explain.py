@@ -238,3 +238,19 @@ def test_the_reason_given_is_the_drivers_own(clauses):
             assert not all(CONSTRAINTS[ruled[1]](later, earlier, d) for d in (unlinked, discourse))
         else:
             assert re.search("No sieve proposed|without reaching it|That phrase is linked", said)
+
+
+@pytest.mark.parametrize(
+    ("text", "domain"),
+    [
+        ("Tom promised Ann to behave himself.", "PRO to behave himself"),
+        ("Tom left without hurting himself.", "PRO hurting himself"),
+        ("Tom asked how to wash himself.", "PRO to wash himself"),
+        ("I met the man who hurt himself.", "t hurt himself"),
+    ],
+)
+def test_a_silent_subject_stands_after_the_word_that_opens_its_clause(text, domain):
+    shown = json.dumps(corefsieve.explain(text).to_dict("himself"))
+
+    assert json.dumps(['Domain of "himself"', domain]) in shown
+    assert json.dumps([f"Is {domain.split()[0]} in that domain?", "yes"]) in shown

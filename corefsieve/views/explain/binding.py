@@ -72,9 +72,11 @@ def _silent_subject(
     """The binder is the clause's own subject, which is not spoken: PRO, or a relative's trace."""
     above = verb.head or verb
     holding = [n for n in bound.upward() if n.start <= verb.index < n.end]
-    clause = [n for n in holding if not n.start <= above.index < n.end][-1:] or holding[:1]
-    domain, leaf = clause[0], -2 if verb.relation == "relcl" else -1
-    silent, tie = SILENT[leaf], "is left by" if leaf == -2 else "is controlled by"
+    own = [n for n in holding if not n.start <= above.index < n.end]
+    # The subject's place is after any word that opens the clause: "who t left", "by PRO leaving".
+    clauses = [n for n in own if n.is_s][:1] or [n for n in own if n.category == "VP"][-1:]
+    domain, leaf = (clauses or own[-1:] or holding)[0], -2 if verb.relation == "relcl" else -1
+    silent, tie = SILENT[leaf], "stands for" if leaf == -2 else "is controlled by"
     words = " ".join(t.text for t in resolution.document.tokens[domain.start : domain.end][:30])
     rows = [
         ["Principle", _PRINCIPLES[rule]],
