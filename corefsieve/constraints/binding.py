@@ -1,7 +1,36 @@
 """What the syntax of a sentence rules out, for the mentions and all that is linked to them."""
 
+from corefsieve.constraints.agreement import (
+    animacy_agrees,
+    gender_agrees,
+    number_agrees,
+    person_agrees,
+)
+from corefsieve.discourse.binding import binders
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+
+_AGREEMENT = (gender_agrees, number_agrees, person_agrees, animacy_agrees)
+
+
+def principle_a(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Principle A: a reflexive object needs an antecedent that c-commands it in its own clause.
+
+    Blocks: [Tom]'s mother loves [himself].
+            [Tom] said that Sam blamed [himself].
+    Allows: [Tom] blamed [himself].
+            [Tom] said that the blame lay with Eve and [himself].
+    """
+    if anaphor.form != "reflexive" or anaphor.role != "object" or anaphor.parent:
+        return True
+    local = list(binders(anaphor, discourse.phrases))
+    if any(discourse.cluster(binder) is discourse.cluster(candidate) for binder in local):
+        return True
+    # Where nothing in the clause agrees, the parse is often wrong, so the search may go on.
+    return not any(
+        binder.contains(candidate) or all(test(anaphor, binder, discourse) for test in _AGREEMENT)
+        for binder in local
+    )
 
 
 def principle_b(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -51,4 +80,4 @@ def not_forbidden(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     return not discourse.are_paired(discourse.cannot_link, anaphor, candidate)
 
 
-CONSTRAINTS = (principle_b, principle_c, not_nested, not_inside, not_forbidden)
+CONSTRAINTS = (principle_a, principle_b, principle_c, not_nested, not_inside, not_forbidden)

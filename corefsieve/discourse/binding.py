@@ -1,10 +1,10 @@
 """Pairs of mentions that the syntax of a sentence keeps apart."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from corefsieve.discourse.clauses import is_finite, understood_subject
+from corefsieve.discourse.clauses import is_finite, understood_subject, verbs_above
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
@@ -64,6 +64,22 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
                 if one is not other and one.form != "relative" != other.form and not is_resumed:
                     _pair(pairs, one, other)
     return pairs
+
+
+def binders(reflexive: Mention, phrases: Mapping[Token, Mention]) -> Iterator[Mention]:
+    """Yield the phrases of a reflexive's own domain that can bind it, the likeliest first.
+
+    Accepts: [Ann] talked to [Tom] about himself. Refuses: [Tom]'s mother hurt himself.
+    """
+    if (owner := picture_owner(reflexive)) and owner in phrases:
+        yield phrases[owner]
+        return
+    words = [reflexive.head.head] if reflexive.head.relation == "appos" else []
+    if verb := next(verbs_above(reflexive.head), None):
+        partners = [child.child("pobj") for child in verb.children if child.lower in ("to", "with")]
+        objects = filter(None, (verb.child("dobj"), *partners))
+        words += [understood_subject(verb), *(o for o in objects if o.index < reflexive.start)]
+    yield from (phrases[word] for word in words if word and word in phrases)
 
 
 def picture_owner(pronoun: Mention) -> Token | None:

@@ -174,10 +174,18 @@ def _said_of(mention: Mention, is_speaker: bool) -> Iterator[tuple[str, Token]]:
     elif is_agent:
         verb: Token | None = word
         while verb is not None and verb.pos == "VERB" and (verb is word or not verb.child("nsubj")):
-            yield "does", verb
+            if _is_asserted(verb):
+                yield "does", verb
             verb = verb.child("conj")
-    elif head.relation in ("dobj", "nsubjpass", "dative"):
+    elif head.relation in ("dobj", "nsubjpass", "dative") and _is_asserted(word):
         yield "undergoes", word
+
+
+def _is_asserted(verb: Token) -> bool:
+    """Accepts: Tom has [left]. Refuses: Tom has not [left]. Has Tom [left]?"""
+    helper, subject = verb.child("aux", "auxpass"), verb.child("nsubj", "nsubjpass")
+    is_inverted = helper and subject and helper.index < subject.index < verb.index
+    return not (verb.child("neg") or is_inverted)
 
 
 def cast_to_dict(cast: list[Character], document: Document) -> dict[str, Any]:

@@ -44,3 +44,20 @@ def test_listed_members_depend_on_their_set(text, members):
 
     assert [text[slice(*each.anaphor)] for each in relations] == members
     assert all(text[slice(*each.antecedents[0])].startswith("many pupils") for each in relations)
+
+
+def test_do_so_is_found_before_too():
+    text = "Tom signed the letter, and Ann did so too."
+    (relation,) = Resolver().resolve(text).relations
+
+    assert [text[start:end] for start, end in relation.antecedents] == ["signed"]
+
+
+def test_a_reflexive_can_take_the_one_who_is_talked_to():
+    (cluster,) = Resolver().resolve("Mary talked to John about himself.").clusters
+
+    assert [mention.text for mention in cluster.mentions] == ["John", "himself"]
+
+
+def test_a_plural_object_is_not_the_members_of_its_own_subject():
+    assert Resolver().resolve("John and Mary blamed them.").relations == []

@@ -89,3 +89,10 @@ def test_an_apposition_and_a_turned_tag():
     )
 
     assert ([deed.text for deed in margaret.does], margaret.undergoes) == (["asked"], [])
+
+
+def test_what_is_denied_or_only_asked_is_not_done():
+    text = "Tom opened the door. Has Tom finished the essay? Tom did not take the book."
+    (tom,) = corefsieve.resolve(text).cast
+
+    assert [deed.text for deed in tom.does] == ["opened"]

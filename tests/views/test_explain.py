@@ -254,3 +254,19 @@ def test_a_silent_subject_stands_after_the_word_that_opens_its_clause(text, doma
 
     assert json.dumps(['Domain of "himself"', domain]) in shown
     assert json.dumps([f"Is {domain.split()[0]} in that domain?", "yes"]) in shown
+
+
+@pytest.mark.parametrize(
+    ("text", "pair", "reason"),
+    [
+        ("John persuaded Bill to shave himself.", ("himself", "John"), "Principle A"),
+        ("The woman who met Sue praised herself.", ("herself", "Sue"), "Principle A"),
+        ("John's mother loves himself.", ("himself", "John"), "Principle A"),
+        ("Mary talked to Sue about herself.", ("herself", "Sue"), 'settled "herself" on "Mary"'),
+    ],
+)
+def test_a_reflexive_is_never_refused_by_principle_b(text, pair, reason):
+    said = " ".join(corefsieve.explain(text).why_not(*pair))
+
+    assert reason in said
+    assert "Principle B" not in said

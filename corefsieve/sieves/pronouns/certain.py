@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from corefsieve.discourse.binding import picture_owner
+from corefsieve.discourse.binding import binders
 from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
@@ -38,23 +38,7 @@ class Reflexive(Sieve):
             usual = discourse.cluster(binder).usual_gender
             return bool(usual) and not usual & anaphor.traits.gender
 
-        return sorted(self._binders(anaphor, discourse), key=is_unusual)
-
-    def _binders(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        if (owner := picture_owner(anaphor)) in discourse.phrases:
-            yield discourse.phrases[owner]
-            return
-        host = anaphor.head.head
-        if anaphor.head.relation == "appos" and host in discourse.phrases:
-            yield discourse.phrases[host]
-        verb = next(verbs_above(anaphor.head), None)
-        if verb is None:
-            return
-        if subject := discourse.subject_of(verb):
-            yield subject
-        direct = verb.child("dobj")
-        if direct in discourse.phrases and direct.index < anaphor.start:
-            yield discourse.phrases[direct]
+        return sorted(binders(anaphor, discourse.phrases), key=is_unusual)
 
 
 class Reciprocal(Reflexive):

@@ -21,6 +21,7 @@ PRONOUN_CONSTRAINTS = (
     "not-someone",
     "not-participant",
     "same-character",
+    "principle-a",
 )
 _DESCRIPTIVE = ("apposition", "predicate")
 _NEVER_ANTECEDENTS = frozenset(("title", "demonym", "relative", "reciprocal", "locative"))

@@ -91,11 +91,15 @@ class DoSo(Sieve):
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for verb in discourse.of_kind["verb"]:
-            if verb.head.lemma == "do" and any(
-                word.lower == "so" and word.index == verb.head.index + 1 and not word.children
-                for word in verb.head.children
-            ):
-                yield verb
+            if verb.head.lemma != "do":
+                continue
+            after = discourse.document.tokens[verb.head.index + 1 : verb.head.index + 3]
+            if after and after[0].lower == "so":
+                # The parser may hang "so" on "too", as it would in "so much".
+                if after[-1].lower == "too" or (
+                    after[0].head is verb.head and not after[0].children
+                ):
+                    yield verb
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         """Offer recent actions, but not the verb that merely embeds this one."""

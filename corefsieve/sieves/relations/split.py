@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
+from corefsieve.constraints.binding import principle_b
 from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
@@ -42,7 +43,9 @@ class SplitAntecedent(Sieve):
                 _bodies(near) if anaphor.head.lemma in _PARTIES else ()
             )
         if anaphor.family != "we":
-            return (m for m in near if _is_lone_person(m, discourse) and m.traits.person == 3)
+            people = (m for m in near if _is_lone_person(m, discourse) and m.traits.person == 3)
+            # "Ann and Tom blamed them": Principle B holds of the members as of their group.
+            return (m for m in people if not m.parent or principle_b(anaphor, m.parent, discourse))
         voices = discourse.speech.voices
         return (
             mention

@@ -175,7 +175,8 @@ class Explanation:
             cause = "holds the head of no mention"
             for it, (test, use, example) in self._resolution.expletives.items():
                 if span == (it.start, it.end):
-                    cause = f"was judged to refer to nothing ({use}) by the test {test}: {example}"
+                    cause = f"was judged to refer to nothing ({use}) by the test {test}"
+                    cause += f", whose own example is: {example}"
             raise InputError(f"'{words}' {cause}")
         return found
 

@@ -15,8 +15,10 @@ from corefsieve.views.explain.workings import words_of
 # These say that two phrases cannot corefer, the surest first. Others only bound a sieve's search.
 _GENERAL = (
     "not-forbidden", "gender-agrees", "number-agrees", "animacy-agrees", "principle-c",
-    "principle-b", "not-nested", "names-compatible", "same-character", "one-character",
+    "principle-b", "principle-a", "not-nested", "names-compatible", "same-character",
+    "one-character",
 )  # fmt: skip
+_THROUGH_LINKS = " The clash is not between these two, but comes from what they are linked to."
 _AS = {"predication": "as a predicate", "apposition": "as an apposition"}
 
 
@@ -52,7 +54,7 @@ class Reasons:
                     found.append(self.recorded(decision, mates[0]) + linked)
         earlier, later = sorted((one, other), key=lambda mention: mention.index)
         if not found and (code := self.veto(later, earlier)) != " ":
-            return [self.vetoes[code.lower()]]
+            return [self.vetoes[code.lower()] + _THROUGH_LINKS * code.isupper()]
         return found or [self.unoffered(later)]
 
     def recorded(self, decision: Decision, candidate: Mention) -> str:
@@ -72,7 +74,9 @@ class Reasons:
         """Return the letter of the first constraint to fail: a capital if that takes links."""
         for discourse, spell in ((self._unlinked, str.lower), (self._discourse, str.upper)):
             for letter, name in zip(ascii_lowercase, self._general, strict=False):
-                if not self._constraints[name](later, earlier, discourse):
+                # A reflexive's binder is kept from its fellow arguments; the reflexive is not.
+                is_exempt = name == "principle-b" and later.form == "reflexive"
+                if not is_exempt and not self._constraints[name](later, earlier, discourse):
                     return spell(letter)
         return " "
 

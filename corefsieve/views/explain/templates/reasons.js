@@ -82,7 +82,8 @@ function whyNot(viewer, one, other) {
   const [earlier, later] = [one, other].sort((a, b) => a - b);
   const code = mentions[later].vetoes?.[later - earlier - 1], veto = code && vetoes[code.toLowerCase()];
   // A capital stands for a veto that holds only once the two phrases have their links.
-  if (veto && (viewer.isFinal || code === code.toLowerCase())) return [veto];
+  if (veto && code === code.toLowerCase()) return [veto];
+  if (veto && viewer.isFinal) return [`${veto} The clash is not between these two, but comes from what they are linked to.`];
   if (!viewer.isFinal) return ["No sieve so far has offered one for the other."];
   if (brief) return ["This page keeps too little of a long text to say. Ask with: corefsieve explain --mention … --why-not …"];
   return [mentions[later].unoffered];
