@@ -65,17 +65,15 @@ def command(
     disable: options.DisableOption = None,
     cache: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Where to keep parses.", show_default="the user's cache"),
+        typer.Option(metavar="DIR", help="Keep the parses, which hold the texts' words, here."),
     ] = None,
-    no_cache: Annotated[bool, typer.Option("--no-cache", help="Keep no parses.")] = False,
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Ignore --cache.")] = False,
     jobs: options.JobsOption = 1,
     file_format: shared.InputFormatOption = None,
     as_json: shared.JsonOption = False,
     output: options.OutputOption = None,
 ) -> None:
     """Resolve annotated documents or a benchmark, and score the result."""
-    import pooch
-
     from corefsieve.evaluation.assessment import Settings
     from corefsieve.evaluation.benchmarks import evaluate_benchmark
     from corefsieve.evaluation.corpora import evaluate_corpus
@@ -88,7 +86,7 @@ def command(
         raise SettingError("a benchmark has its own report, to which only --errors adds")
     resolver = options.build_resolver(
         scheme, sieves, model, reranker, disable=disable, fast=fast, min_confidence=min_confidence,
-        cache=None if no_cache else cache or Path(pooch.os_cache("corefsieve")) / "parses",
+        cache=None if no_cache else cache,
     )  # fmt: skip
     settings = Settings(
         match=match, singletons=singletons == "keep" if singletons else resolver.scheme.singletons,

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from corefsieve.syntax.cache import ParseCache
+
 WORDS = ["Mary", "lost", "her", "keys", ".", "She", "found", "them", "later", "."]
 RECORD = {
     "doc_key": "a",
@@ -21,7 +23,7 @@ def evaluate(cli, tmp_path):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(text)
-        done = cli("evaluate", tmp_path / next(iter(files)), "--no-cache", "--json", *options)
+        done = cli("evaluate", tmp_path / next(iter(files)), "--json", *options)
         assert done.status == 0, done.err
         return json.loads(done.out)
 
@@ -30,6 +32,16 @@ def evaluate(cli, tmp_path):
 
 def corpus(*records):
     return {"gold.jsonlines": "\n".join(map(json.dumps, records))}
+
+
+def test_parses_are_kept_only_when_asked(evaluate, monkeypatch, tmp_path):
+    stored = []
+    monkeypatch.setattr(ParseCache, "store", lambda _, path, pieces: stored.append(path.parent))
+    evaluate(corpus(RECORD))
+    evaluate(corpus(RECORD), "--cache", tmp_path / "ignored", "--no-cache")
+    evaluate(corpus(RECORD), "--cache", tmp_path / "kept")
+
+    assert stored == [tmp_path / "kept"]
 
 
 def test_singletons_follow_the_scheme_unless_named(evaluate):
@@ -118,7 +130,7 @@ def test_expletives_are_scored_against_the_treebank(evaluate):
     ],
 )
 def test_bad_input_gets_one_message(cli, tmp_path, options, message):
-    run = cli("evaluate", tmp_path / "missing.conll", "--no-cache", *options)
+    run = cli("evaluate", tmp_path / "missing.conll", *options)
 
     assert (run.status, run.out) == (2, "")
     assert message in run.err
