@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
 
-__all__ = ["CorefsieveError", "InputError", "ModelError", "SettingError"]
+__all__ = ["CorefsieveError", "InputError", "ModelError", "NameWarning", "SettingError"]
 
 OUT_OF_MEMORY = "ran out of memory; split long documents, or run fewer jobs at once"
 
@@ -31,6 +31,19 @@ class SettingError(CorefsieveError, ValueError):
 
 class ModelError(CorefsieveError):
     """A model or an optional dependency is missing or unusable."""
+
+
+class NameWarning(UserWarning):
+    """A name in `only` or `names` matches nothing in a text, or `fits` several entities."""
+
+    def __init__(self, entity: str | int, fits: tuple[str, ...] = ()) -> None:
+        super().__init__(entity, fits)
+        self.entity, self.fits = entity, fits
+
+    def __str__(self) -> str:
+        if self.fits:
+            return f"'{self.entity}' fits {' and '.join(self.fits)}; give the full name of one"
+        return f"'{self.entity}' matches nothing in the text"
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> SettingError:

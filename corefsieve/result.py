@@ -1,5 +1,6 @@
 """What the caller gets back. Offsets count characters of the original text, end exclusive."""
 
+import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -195,21 +196,22 @@ class Result:
         thresholds: a threshold for single pronouns, such as {"it": 0.8}.
         once_per_paragraph: replace only an entity's first pronoun in each paragraph.
 
-        Context is left out, and a web page comes back as a page.
+        Context is left out, and a web page comes back as a page. A name in `only` or `names` that
+        matches nothing, or several entities, gives a `NameWarning`.
         """
-        return self.rewriting(**options).text
+        return rewrite_original(self._rewriter(options)).text
 
     def rewriting(self, **options: Unpack[Options]) -> Rewriting:
         """Return what `rewrite` does, with its edits and the map between offsets."""
-        return rewrite_original(Rewriter(self._names, options))
+        return rewrite_original(self._rewriter(options))
 
     def rewrite_messages(self, **options: Unpack[Options]) -> list[dict[str, Any]]:
         """Return the messages of a conversation, rewritten, with their other fields kept."""
-        return rewrite_messages(Rewriter(self._names, options))
+        return rewrite_messages(self._rewriter(options))
 
     def unresolved(self, **options: Unpack[Options]) -> list[Unresolved]:
         """Return the pronouns that `rewrite` finds no sure name for, with their best candidates."""
-        return list(unresolved(Rewriter(self._names, options)))
+        return list(unresolved(self._rewriter(options)))
 
     def chunks(
         self,
@@ -228,7 +230,7 @@ class Result:
         options.setdefault("kinds", CHUNK_KINDS)
         if pieces is None:
             pieces = cut(self.resolution.document, size, overlap, self.start)
-        return make_chunks(Rewriter(self._names, options), pieces, rewrite)
+        return make_chunks(self._rewriter(options), pieces, rewrite)
 
     @cached_property
     def entities(self) -> list[Entity]:
@@ -295,6 +297,12 @@ class Result:
                 for r in self.resolution.relations
             ],
         )
+
+    def _rewriter(self, options: Options) -> Rewriter:
+        rewriter = Rewriter(self._names, options)
+        for doubt in rewriter.doubts:
+            warnings.warn(doubt, stacklevel=3)
+        return rewriter
 
     def _range(self, mention: found.Mention) -> Range:
         return character_range(self.resolution.document, mention.start, mention.end)

@@ -88,6 +88,7 @@ def write_job(
     inputs: "Inputs",
     output: str | None,
     options: Mapping[str, Any],
+    review: Callable[["Summary"], bool] | None = None,
     **writing: Any,
 ) -> None:
     """Run a job to its end, and exit with status 2 if any record failed.
@@ -112,15 +113,19 @@ def write_job(
             progress=progress,
             **writing,
         )
-    conclude(summary, inputs)
+    conclude(summary, inputs, review)
 
 
-def conclude(summary: "Summary", inputs: "Inputs") -> None:
+def conclude(
+    summary: "Summary", inputs: "Inputs", review: Callable[["Summary"], bool] | None = None
+) -> None:
+    """Say what went wrong. `review` has its own say, and tells whether the job is sound."""
+    is_sound = review is None or review(summary)
     if inputs.names and (others := inputs.passed_over):
         complain(f"passed over {len(others):,} file(s) of no known kind, such as {others[0]}")
     if summary.failed > 1:
         complain(f"{summary.failed:,} of {summary.records:,} records failed")
-    if summary.failed:
+    if summary.failed or not is_sound:
         raise typer.Exit(2)
 
 

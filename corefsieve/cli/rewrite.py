@@ -11,6 +11,7 @@ import typer
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
 from corefsieve.cli import rewrite_options as choices
+from corefsieve.cli.doubts import Doubts, with_doubts
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.errors import SettingError
 from corefsieve.files import suffix_of
@@ -87,17 +88,22 @@ def command(
     if format == "text":
         titled = not (records.is_single_text or is_folder)
         render = partial(_as_list if unresolved else _as_text, asked=asked, titled=titled)
-    job = Job(resolver, render, jobs, scheduler)
+    job = Job(resolver, partial(with_doubts, render), jobs, scheduler)
+    doubts = Doubts()
     if output and is_folder:
         from corefsieve.corpus.folders import targets, write_folder
 
         if resume:
             raise SettingError("--resume needs --output FILE, not a folder")
         places = targets(records, Path(output), partial(_suffix_for, format=format))
-        streaming.conclude(write_folder(job, records, places, streaming.complain), records)
+        summary = write_folder(job, records, places, streaming.complain, doubts.take)
+        streaming.conclude(summary, records, doubts.review)
     else:
         settings = context.params | {"format": format}
-        streaming.write_job(job, records, output, settings, keep_failed=writes_back)
+        streaming.write_job(
+            job, records, output, settings, doubts.review,
+            keep_failed=writes_back, number=lambda value, count: (doubts.take(value), count),
+        )  # fmt: skip
 
 
 def _suffix_for(name: str, format: str) -> str:

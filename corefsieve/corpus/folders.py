@@ -9,7 +9,7 @@ from corefsieve import files
 from corefsieve.corpus import locations
 from corefsieve.corpus.inputs import Inputs
 from corefsieve.corpus.records import Failure, Record
-from corefsieve.corpus.runner import Job, Summary
+from corefsieve.corpus.runner import Job, Summary, T
 from corefsieve.errors import SettingError
 
 
@@ -32,7 +32,11 @@ def targets(inputs: Inputs, folder: Path, suffix_for: Callable[[str], str]) -> d
 
 
 def write_folder(
-    job: Job[str], inputs: Inputs, places: dict[str, Path], report: Callable[[str], None]
+    job: Job[T],
+    inputs: Inputs,
+    places: dict[str, Path],
+    report: Callable[[str], None],
+    text_of: Callable[[T], str],
 ) -> Summary:
     """Write each file whole, or not at all if none of its records could be read."""
     sources: list[str] = []
@@ -51,7 +55,7 @@ def write_folder(
                 report(outcome.message)
                 failed += 1
             is_read |= not isinstance(outcome, Failure)
-            parts.append(outcome.kept if isinstance(outcome, Failure) else outcome)
+            parts.append(outcome.kept if isinstance(outcome, Failure) else text_of(outcome))
         if is_read:
             with files.writing(places[name]):
                 places[name].parent.mkdir(parents=True, exist_ok=True)

@@ -9,10 +9,10 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon.grammar import NAME_SUFFIXES
-from corefsieve.views.naming import cluster_name
 from corefsieve.views.phrases import Phrase, opens_sentence, spell
 from corefsieve.views.rewrite import inflection
 from corefsieve.views.rewrite.edits import Edit, Rewriting, apply_edits
+from corefsieve.views.rewrite.matching import Matcher, key_of
 from corefsieve.views.rewrite.names import Name, Names
 from corefsieve.views.rewrite.options import (
     THRESHOLD,
@@ -51,11 +51,13 @@ class Rewriter:
         only = options.get("only")
         if isinstance(only, str | int):
             only = [only]
-        self._only = None if only is None else {_key(entity) for entity in only}
-        self._wanted = {n for entity in self._only or () for n in self._clusters_called(entity)}
-        self._own = {_key(key): name.strip() for key, name in (options.get("names") or {}).items()}
+        own, matcher = options.get("names") or {}, Matcher(names, self.threshold)
+        self.doubts = list(matcher.doubts([*(only or ()), *own]))
+        self._only = None if only is None else {key_of(entity) for entity in only}
+        self._wanted = {n for entity in self._only or () for n in matcher.clusters_called(entity)}
+        self._own = {key_of(key): name.strip() for key, name in own.items()}
         self.given = {
-            number: name for key, name in self._own.items() for number in self._clusters_called(key)
+            n: name for key, name in self._own.items() for n in matcher.clusters_called(key)
         }
 
     def rewrite(self) -> Rewriting:
@@ -91,8 +93,8 @@ class Rewriter:
         wanted = self._only is None or self.names.cluster_of.get(mention) in self._wanted
         if kind == "speaker" and not (name and name.proper):
             label = self._speaker_label(mention)
-            name = Name(self._own.get(_key(label), label), 1.0) if label else None
-            wanted = wanted or _key(label) in (self._only or ())
+            name = Name(self._own.get(key_of(label), label), 1.0) if label else None
+            wanted = wanted or key_of(label) in (self._only or ())
         if name is None or not wanted:
             return None
         if kind in ("pronoun", "speaker"):
@@ -198,43 +200,11 @@ class Rewriter:
                 quoted.add(token.index)
         return quoted
 
-    def _clusters_called(self, key: str | int) -> list[int]:
-        return [key] if isinstance(key, int) else self._by_name.get(key) or self._holding(key)
-
-    def _holding(self, part: str) -> list[int]:
-        """Return the clusters that have these words in a proper name: "Marlow", "Edith Marlow"."""
-        return [
-            number
-            for number, cluster in enumerate(self.names.resolution.clusters)
-            for phrase in self.names.phrases(cluster[0]).values()
-            if phrase.proper and not phrase.parts and f" {part} " in f" {_key(phrase.words)} "
-        ]
-
-    @cached_property
-    def _by_name(self) -> dict[str | int, list[int]]:
-        found: dict[str | int, list[int]] = {}
-        for number, cluster in enumerate(self.names.resolution.clusters):
-            forms = {
-                cluster_name(cluster, self.document),
-                self.names.of_cluster(number, self.threshold, {}),
-            }
-            for phrase in self.names.phrases(cluster[0]).values():
-                forms |= {phrase.text, phrase.words, spell(self.document, phrase.start, phrase.end)}
-            for key in {_key(form) for form in forms}:
-                found.setdefault(key, []).append(number)
-        return found
-
 
 def _is_surname(word: Token, full: Phrase) -> bool:
     """Accepts: [King], of "Martin Luther King Jr." Refuses: [Martin], [Luther]."""
     parts = [part for part in full.words.lower().split() if part.rstrip(".") not in NAME_SUFFIXES]
     return len(parts) > 1 and parts[-1].rstrip(",") == word.lower
-
-
-def _key(entity: str | int) -> str | int:
-    if isinstance(entity, int):
-        return entity
-    return " ".join(entity.casefold().replace("’", "'").split())
 
 
 def kind_of(mention: Mention) -> str:
