@@ -1,5 +1,6 @@
 # The HTTP service, with its model inside. It needs the network only to build.
-#   docker build -t corefsieve . && docker run --rm -p 127.0.0.1:8000:8000 corefsieve
+# It starts only with a token, or with --open after the image's name.
+#   docker build -t corefsieve . && docker run --rm -e COREFSIEVE_TOKEN -p 127.0.0.1:8000:8000 corefsieve
 FROM python:3.11-slim
 ENV XDG_CACHE_HOME=/opt/models OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 COPY pyproject.toml setup.cfg README.md LICENSE /source/

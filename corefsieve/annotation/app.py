@@ -1,11 +1,9 @@
 """The annotation page and its routes, for one person on this machine."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
-from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from corefsieve.annotation.edits import Edit
 from corefsieve.annotation.workspace import StaleEditError, Workspace
@@ -14,6 +12,7 @@ from corefsieve.document.traits import ENTITY_TYPES
 from corefsieve.errors import CorefsieveError
 from corefsieve.formats.records import json_line
 from corefsieve.integrations.service.guard import Guard
+from corefsieve.integrations.service.origins import OwnPagesOnly
 from corefsieve.views.explain.page import render
 
 _HEADERS = {"Content-Security-Policy": "frame-ancestors 'none'", "Cache-Control": "no-store"}
@@ -23,9 +22,7 @@ _MOST_QUESTIONS = 200  # sent at one time
 def create_app(workspace: Workspace) -> FastAPI:
     app = FastAPI(openapi_url=None)
     app.add_middleware(Guard, token=None, places=32, max_body=4096)
-    app.middleware("http")(_own_pages_only)
-    # Another site could point its own name at this machine.
-    app.add_middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])
+    app.add_middleware(OwnPagesOnly)
 
     @app.exception_handler(CorefsieveError)
     def refuse(request: Request, error: CorefsieveError) -> Response:
@@ -36,7 +33,7 @@ def create_app(workspace: Workspace) -> FastAPI:
         with workspace.lock:
             documents = [[name, workspace.status(name)] for name in workspace.records]
         text = render("annotate.html", {"documents": documents, "types": ENTITY_TYPES})
-        return HTMLResponse(text.encode(errors="replace"))
+        return HTMLResponse(text.encode(errors="replace"), headers=_HEADERS)
 
     @app.get("/document")
     def document(name: str) -> Response:
@@ -58,20 +55,8 @@ def create_app(workspace: Workspace) -> FastAPI:
     return app
 
 
-async def _own_pages_only(
-    request: Request, call_next: Callable[[Request], Awaitable[Response]]
-) -> Response:
-    own = f"http://{request.headers['host']}"
-    is_foreign = request.headers.get("sec-fetch-site", "none") not in ("none", "same-origin")
-    if request.headers.get("origin", own) != own or (is_foreign and request.url.path != "/"):
-        return _json({"detail": "only this program's own page may ask"}, 403)
-    response = await call_next(request)
-    response.headers.update(_HEADERS)
-    return response
-
-
 def _json(body: dict[str, Any], status: int = 200) -> Response:
-    return Response(json_line(body), status, media_type="application/json")
+    return Response(json_line(body), status, _HEADERS, media_type="application/json")
 
 
 def _text(workspace: Workspace, name: str) -> dict[str, Any]:

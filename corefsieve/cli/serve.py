@@ -1,5 +1,6 @@
 """`corefsieve serve`: the HTTP service."""
 
+import os
 from contextlib import suppress
 from importlib.util import find_spec
 from ipaddress import ip_address
@@ -10,7 +11,7 @@ import typer
 from corefsieve.cli import options
 from corefsieve.cli.jobs import complain
 from corefsieve.cli.resolve import EventsOption
-from corefsieve.errors import missing_extra
+from corefsieve.errors import SettingError, missing_extra
 
 
 def command(
@@ -26,6 +27,13 @@ def command(
         str | None,
         typer.Option(envvar="COREFSIEVE_TOKEN", help="Bearer token that requests must send."),
     ] = None,
+    is_open: Annotated[
+        bool, typer.Option("--open", help="Let other machines in without a token, on purpose.")
+    ] = False,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Answer to this name, such as a proxy's. Repeatable."),
+    ] = None,
     scheme: options.SchemeOption = "ontonotes",
     sieves: options.SievesOption = None,
     model: options.ModelOption = None,
@@ -39,15 +47,24 @@ def command(
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
         raise missing_extra("serve", "server")
     from corefsieve.integrations.service import create_app, server
+    from corefsieve.integrations.service.origins import OwnPagesOnly
 
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker,
-        fast=fast, events=events, min_confidence=min_confidence, disable=disable,
-    )  # fmt: skip
-    app = create_app(resolver, workers=jobs, queue=queue, max_body=max_body, token=token)
+    if token is None:  # Typer takes an empty variable for one that is not set
+        token = os.environ.get("COREFSIEVE_TOKEN")
     with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
         address, bound = listener.getsockname()[:2]
-        if not token and not ip_address(address).is_loopback:
-            complain("other machines can reach this service, and it has no --token")
+        is_local = ip_address(address).is_loopback
+        if token is None and not is_local and not is_open:
+            raise SettingError(
+                f"other machines can reach {address}: set COREFSIEVE_TOKEN, "
+                "or give --open to let anyone in"
+            )
+        resolver = options.build_resolver(
+            scheme, sieves, model, reranker,
+            fast=fast, events=events, min_confidence=min_confidence, disable=disable,
+        )  # fmt: skip
+        app = create_app(resolver, workers=jobs, queue=queue, max_body=max_body, token=token)
+        if is_local or allow_host:
+            app.add_middleware(OwnPagesOnly, hosts=allow_host or ())
         url = f"http://{f'[{address}]' if ':' in address else address}:{bound}"
         server.serve(app, listener, lambda: complain(f"serving on {url}"))

@@ -8,11 +8,11 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
-from corefsieve.errors import SettingError
 from tests.corpus.stand_ins import Obedient, wait_for
 
 pytest.importorskip("fastapi_offline")
@@ -245,7 +245,7 @@ def test_openapi_lists_every_status_and_the_shape_of_every_answer(served):
 
     assert unreadable.status_code == 400
     for answers in (path["post"]["responses"] for path in paths.values() if "post" in path):
-        assert set(answers) == {"200", "400", "401", "408", "413", "422", "503"}
+        assert set(answers) == {"200", "400", "401", "403", "408", "413", "422", "503"}
         assert all("$ref" in a["content"]["application/json"]["schema"] for a in answers.values())
 
 
@@ -281,9 +281,79 @@ def test_docs_page_works_with_no_internet(served):
     assert outside == []
 
 
-def test_empty_token_is_refused():
-    with pytest.raises(SettingError, match="token is empty"):
-        create_app(Obedient(), token="")
+class Unbound:
+    """Stands in for a listener, so that no test opens a port to other machines."""
+
+    def __init__(self, host):
+        self.getsockname = lambda: (host, 8000)
+
+
+@pytest.fixture
+def started(cli, monkeypatch):
+    """Run the command up to where it would serve. Gives its run, and a client if it got there."""
+    monkeypatch.delenv("COREFSIEVE_TOKEN", raising=False)
+
+    def start(*options):
+        apps = []
+        monkeypatch.setattr(server, "serve", lambda app, *_: apps.append(app))
+        run = cli("serve", "--port", 0, *options)
+        return run, TestClient(apps[0], "http://127.0.0.1:8000") if apps else None
+
+    return start
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({}, 200),
+        ({"Host": "LocalHost:8000"}, 200),
+        ({"Host": "[::1]:8000", "Origin": "http://[::1]:8000"}, 200),
+        ({"Host": "other.test:8000", "Origin": "http://other.test:8000"}, 400),
+        ({"Host": "localhost.other.test"}, 400),
+        ({"Origin": "http://other.test"}, 403),
+        ({"Origin": "http://127.0.0.1:3000"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-Fetch-Site": "cross-site"}, 403),
+    ],
+)
+def test_on_loopback_other_sites_are_refused(started, headers, status):
+    _, client = started()
+
+    assert client.get("/health", headers=headers).status_code == status
+    assert client.post("/resolve", headers=headers).status_code == {200: 422}.get(status, status)
+
+
+def test_a_link_from_another_site_opens_the_playground(served):
+    assert served.get("/", headers={"Sec-Fetch-Site": "cross-site"}).status_code == 200
+
+
+@pytest.mark.parametrize("name", ["Proxy.test", "https://proxy.test:8443/"])
+def test_a_proxys_name_can_be_allowed(started, name):
+    _, client = started("--allow-host", name)
+    sent = [{"Host": "proxy.test"}, {"Origin": "https://proxy.test"}, {"Host": "other.test"}]
+
+    assert [client.get("/health", headers=each).status_code for each in sent] == [200, 200, 400]
+
+
+def test_another_address_needs_a_token_or_to_be_open_on_purpose(started, monkeypatch):
+    monkeypatch.setattr(server, "listen", lambda host, port: nullcontext(Unbound(host)))
+    named = {"Host": "service.test"}
+    run, client = started("--host", "0.0.0.0")
+
+    assert (run.status, client) == (2, None)
+    assert "set COREFSIEVE_TOKEN, or give --open" in run.err
+    for option, status in ("--open", 422), ("--token=sesame", 401):
+        _, client = started("--host", "0.0.0.0", option)
+        assert client.post("/resolve", headers=named).status_code == status
+
+
+@pytest.mark.parametrize("token", ["", " "])
+def test_an_empty_token_is_an_error(started, monkeypatch, token):
+    runs = [started("--token", token)[0]]
+    monkeypatch.setenv("COREFSIEVE_TOKEN", token)
+    runs += [started()[0], started("--open")[0]]
+
+    assert all(run.status == 2 and "token is empty" in run.err for run in runs)
 
 
 def test_busy_port_gets_one_message(cli):

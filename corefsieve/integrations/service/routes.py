@@ -18,8 +18,9 @@ from corefsieve.sources import conversation
 from corefsieve.views.chunks import chunk_records
 
 _REFUSALS = {
-    400: "The body cannot be read as JSON text.",
+    400: "The body cannot be read as JSON text, or the Host is not allowed.",
     401: "The token is missing or wrong.",
+    403: "A page of another site sent the request.",
     408: "The request took too long to arrive.",
     413: "The body is over the limit.",
     422: "The body is not a valid request.",
