@@ -67,7 +67,7 @@ class ChunksRequest(Choices, ContextRequest):
 
 
 class QuestionRequest(Choices):
-    history: list[dict[str, Any] | StrictStr] = Field(
+    history: list[dict[str, Any] | StrictStr | list[Any]] = Field(
         max_length=_MOST_ENTITIES, examples=[[{"role": "user", "content": "Who was Ada Lovelace?"}]]
     )
     question: StrictStr = Field(examples=["When did she die?"])
