@@ -6,9 +6,10 @@ import io
 import json
 import lzma
 import os
+import stat
 import zlib
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from math import isfinite
@@ -38,6 +39,8 @@ _PACKINGS = {
     ".xz": _Packing("xz", lzma.open),
 }
 _output: ContextVar[str | Path | None] = ContextVar("output", default=None)
+# The mode and the group of each file that a command has read.
+_read: ContextVar[set[tuple[int, int]] | None] = ContextVar("read", default=None)
 
 
 def unpacked_name(name: str | Path) -> str:
@@ -58,6 +61,10 @@ def _packing(name: str | Path) -> _Packing | None:
 def unpacking(raw: IO[bytes], name: str | Path) -> Iterator[IO[bytes]]:
     """Unpack a stream if its name says so. A fault in reading comes out as `InputError`."""
     packing = _packing(name)
+    with suppress(OSError, AttributeError):  # not every stream is a file
+        status = os.fstat(raw.fileno())
+        if stat.S_ISREG(status.st_mode) and (read := _read.get()) is not None:
+            read.add((status.st_mode, status.st_gid))
     try:
         yield packing.open(raw, "rb") if packing else raw
     except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
@@ -190,12 +197,16 @@ def refuse_overwrite(output: str | Path | None, inputs: Iterable[str | Path | in
 
 @contextmanager
 def sparing(output: str | Path | None) -> Iterator[None]:
-    """Refuse to read `output` in this block, as a scheme that another extends would be read."""
-    token = _output.set(output)
+    """Refuse to read `output` in this block, as a scheme that another extends would be read.
+
+    What the block writes is no more readable than what it has read.
+    """
+    token, read = _output.set(output), _read.set(set())
     try:
         yield
     finally:
         _output.reset(token)
+        _read.reset(read)
 
 
 def packed(data: bytes, name: str | Path) -> bytes:
@@ -219,44 +230,77 @@ def writing(name: str | Path) -> Iterator[None]:
         raise InputError(f"cannot write: {error.strerror or error}", name) from None
 
 
+def restrict(path: Path, sources: Iterable[str | Path], mode: int) -> None:
+    """Give a file this mode, less the rights of those who cannot read all of its sources."""
+    made = path.stat()
+    statuses = [os.stat(source) for source in sources if os.path.isfile(source)]
+    closed = {(status.st_mode, status.st_gid) for status in statuses} or _read.get() or ()
+    for rights, group in closed:
+        if not rights & stat.S_IROTH:
+            is_shared = rights & stat.S_IRGRP and group == made.st_gid
+            mode &= ~stat.S_IRWXO if is_shared else ~(stat.S_IRWXO | stat.S_IRWXG)
+    with suppress(PermissionError):  # some file systems have no modes
+        path.chmod(stat.S_IMODE(mode))
+
+
+def usual_mode(path: Path) -> int:
+    """Return a file's mode or, if it is not there, the one that a new file would get."""
+    if path.exists():
+        return path.stat().st_mode
+    probe = _beside(path)
+    probe.touch(exist_ok=False)
+    mode = probe.stat().st_mode
+    probe.unlink()
+    return mode
+
+
+def open_draft(path: Path, mode: str, buffering: int = -1) -> IO[bytes]:
+    """Open a file which, if it is new, only its owner can read."""
+    return open(path, mode, buffering, opener=partial(os.open, mode=0o600))
+
+
+def _beside(path: Path) -> Path:
+    return path.with_name(f".{path.name[:50]}.{token_hex(4)}.tmp")
+
+
 @contextmanager
-def atomic_writer(path: str | Path) -> Iterator[TextIO]:
+def atomic_writer(path: str | Path, sources: Iterable[str | Path] = ()) -> Iterator[TextIO]:
     """Open a text file, compressed if its name says so, that appears only once it is complete."""
     packing = _packing(path)
-    with replacing(path) as raw:
+    with replacing(path, sources) as raw:
         stream = packing.open(raw, "wb") if packing else raw
         with io.TextIOWrapper(stream, encoding="utf-8", newline="") as text:
             yield text
 
 
 @contextmanager
-def replacing(path: str | Path) -> Iterator[IO[bytes]]:
+def replacing(path: str | Path, sources: Iterable[str | Path] = ()) -> Iterator[IO[bytes]]:
+    """The file is no more readable than its sources: by default, all that the command has read."""
     if os.path.exists(path) and not os.path.isfile(path):
         # A device or a pipe cannot be replaced, only written to.
         with writing(path), open(path, "wb") as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:50]}.{token_hex(4)}.tmp")
+    draft = _beside(target)
     with writing(path):
         try:
-            with draft.open("xb") as stream:
+            with open_draft(draft, "xb") as stream:
                 yield stream
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
+            restrict(draft, sources, usual_mode(target))
             os.replace(draft, target)
         finally:
             if draft.exists():
                 draft.unlink()
 
 
-def write_text(path: str | Path, text: str) -> None:
-    """Write a whole UTF-8 file atomically."""
-    with atomic_writer(path) as stream:
+def write_text(path: str | Path, text: str, sources: Iterable[str | Path] = ()) -> None:
+    """Write a whole UTF-8 file atomically, no more readable than the files it was made from."""
+    with atomic_writer(path, sources) as stream:
         stream.write(text)
 
 
-def write_bytes(path: str | Path, data: bytes) -> None:
+def write_bytes(path: str | Path, data: bytes, sources: Iterable[str | Path] = ()) -> None:
     """Write a whole binary file atomically, as it is."""
-    with replacing(path) as stream:
+    with replacing(path, sources) as stream:
         stream.write(data)

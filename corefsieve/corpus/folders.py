@@ -60,5 +60,5 @@ def write_folder(
             with files.writing(places[name]):
                 places[name].parent.mkdir(parents=True, exist_ok=True)
             text = "".join(parts).encode("utf-8", "backslashreplace")
-            files.write_bytes(places[name], files.packed(text, places[name]))
+            files.write_bytes(places[name], files.packed(text, places[name]), [name])
     return Summary(len(sources), failed)

@@ -85,6 +85,12 @@ class Inputs:
         return [file for file in self._files if isinstance(file, str)]
 
     @property
+    def sources(self) -> list[str]:
+        """The files whose permissions bound those of the output."""
+        names = map(locations.local_path, self.names)
+        return ["/dev/fd/0" if name == locations.STANDARD_INPUT else name for name in names]
+
+    @property
     def is_single_text(self) -> bool:
         """Whether one document was asked for, so that its output needs no title."""
         if self._text is not None:

@@ -14,7 +14,15 @@ from typing import IO, Any
 from corefsieve.corpus.inputs import Inputs
 from corefsieve.corpus.locations import is_stream, is_url, remote, sign
 from corefsieve.errors import InputError, SettingError
-from corefsieve.files import packed, read_text, write_text, writing
+from corefsieve.files import (
+    open_draft,
+    packed,
+    read_text,
+    restrict,
+    usual_mode,
+    write_text,
+    writing,
+)
 
 STATE_VERSION = 1
 _CHECKPOINT_SECONDS = 0.5
@@ -66,13 +74,16 @@ class _State:
 class _Draft(Sink):
     """`NAME.partial`, which becomes `NAME` when the job ends, and its state in `NAME.resume`."""
 
-    def __init__(self, name: str, header: str, marks: dict[str, str] | None) -> None:
+    def __init__(
+        self, name: str, header: str, marks: dict[str, str] | None, sources: list[str]
+    ) -> None:
+        self._sources = sources
         self._target = _local_name(name)
         self._draft = Path(f"{self._target}.partial")
         self._state = Path(f"{self._target}.resume")
         self._marks, self._saved = marks, float("-inf")
         with writing(name):
-            stream = self._draft.open("ab", buffering=0)
+            stream = open_draft(self._draft, "ab", buffering=0)
         super().__init__(stream, name, header)
 
     def start(self, resume: bool) -> None:
@@ -85,6 +96,7 @@ class _Draft(Sink):
                 self._draft.unlink()
             raise
         with writing(self._name):
+            restrict(self._draft, (), 0o600)  # an earlier release may have begun it
             if not self.records:
                 self._state.unlink(missing_ok=True)
             if not self.finished:
@@ -113,8 +125,7 @@ class _Draft(Sink):
                     system.put_file(str(self._draft), path)
                 self._draft.unlink()
             else:
-                if self._target.exists():
-                    self._draft.chmod(self._target.stat().st_mode)
+                restrict(self._draft, self._sources, usual_mode(self._target))
                 os.replace(self._draft, self._target)
             if not keep_state:
                 self._state.unlink(missing_ok=True)
@@ -159,7 +170,7 @@ class _Draft(Sink):
         if self._marks is not None:
             counts = (self.records, self.failed, self.size, self.tally)
             state = _State(STATE_VERSION, self._marks, *counts, self.finished)
-            write_text(self._state, json.dumps(asdict(state), indent=1) + "\n")
+            write_text(self._state, json.dumps(asdict(state), indent=1) + "\n", self._sources)
         self._saved = monotonic()
 
 
@@ -187,7 +198,7 @@ def open_output(
     if resume and mark is None:
         raise SettingError("--resume needs input files; a pipe cannot be read again")
     marks = {key: _digest(value) for key, value in settings.items()}
-    draft = _Draft(name, header, {"input": mark, **marks} if mark else None)
+    draft = _Draft(name, header, {"input": mark, **marks} if mark else None, inputs.sources)
     with ExitStack() as cleanup:
         cleanup.callback(draft.close)
         draft.start(resume)

@@ -48,7 +48,7 @@ def write_parquet(
     rows: list[dict[str, Any]] = []
     records = failed = size = 0
     with (
-        files.replacing(output) as stream,
+        files.replacing(output, inputs.sources) as stream,
         ParquetWriter(stream, schema, compression="zstd") as table,
     ):
         for outcome in job.run(inputs):
