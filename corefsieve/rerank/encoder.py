@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefsieve.document.parsed import Document, Token
-from corefsieve.rerank.hub import discard_damaged, fetch, loading, open_session, require_extra
+from corefsieve.rerank.hub import fetch, load_or_repair, loading, open_session, require_extra
 from corefsieve.rerank.network import Array
 from corefsieve.rerank.pieces import Pieces
 
@@ -40,8 +40,7 @@ class Encoder:
         self.name = name
 
     def download(self) -> None:
-        discard_damaged(self.name)
-        _load(self.name)
+        load_or_repair(_load, self.name, ("tokenizer.json", *GRAPHS))
 
     def windows(self, document: Document) -> Iterator[Window]:
         """Encode the document a window at a time, each once."""

@@ -1,9 +1,8 @@
 """The files of a pretrained model, from a folder, the cache or the Hugging Face hub."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from hashlib import file_digest, sha1, sha256
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,12 @@ from corefsieve.forking import LOADING
 from corefsieve.syntax.models import is_offline
 
 _LIBRARIES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
+# Our weights and figures belong to these commits, whatever the makers publish later.
+REVISIONS = {
+    "FacebookAI/roberta-base": "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    "Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9",
+    "distilbert/distilbert-base-cased-distilled-squad": "564e9b582944a57a3e586bbb98fd6f0a4118db7f",
+}
 
 
 def require_extra() -> None:
@@ -22,21 +27,53 @@ def require_extra() -> None:
 
 def fetch(model: str, *choices: str) -> Path:
     """Return the first of these files that the model has. One in the cache needs no network."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
-    from huggingface_hub.errors import EntryNotFoundError
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.errors import EntryNotFoundError, LocalEntryNotFoundError
 
-    in_folder = Path(model).is_dir()
     for choice in choices:
-        found = Path(model, choice) if in_folder else try_to_load_from_cache(model, choice)
-        if isinstance(found, str | Path) and Path(found).is_file():
-            return Path(found)
-    if not in_folder:
-        if is_offline():
-            raise forbidden()
-        for choice in choices:
-            with suppress(EntryNotFoundError):
-                return Path(hf_hub_download(model, choice))
-    raise ModelError(f"found no {choices[-1]} in that folder, in the cache or on the hub")
+        if found := _at_hand(model, choice):
+            return found
+    if Path(model).is_dir():
+        raise ModelError(f"that folder has no {choices[-1]}")
+    if is_offline():
+        raise forbidden()
+    for choice in choices:
+        try:
+            return Path(hf_hub_download(model, choice, revision=REVISIONS.get(model)))
+        except LocalEntryNotFoundError:  # the hub gave no answer, so the file may well be there
+            raise
+        except EntryNotFoundError:
+            continue
+    raise ModelError(f"on the hub, it has no {choices[-1]}")
+
+
+def _at_hand(model: str, file: str) -> Path | None:
+    from huggingface_hub import try_to_load_from_cache
+
+    if Path(model).is_dir():
+        return Path(model, file) if Path(model, file).is_file() else None
+    found = try_to_load_from_cache(model, file, revision=REVISIONS.get(model))
+    return Path(found) if isinstance(found, str) else None
+
+
+def load_or_repair(load: Callable[[str], object], model: str, files: Iterable[str]) -> None:
+    """Load a model. If its cached files do not load, have the library fetch those again."""
+    from huggingface_hub import hf_hub_download
+
+    try:
+        load(model)
+    except ModelError:
+        if is_offline() or Path(model).is_dir():
+            raise
+        cached = []
+        with suppress(ValueError):  # a name that no model could have
+            cached = [file for file in files if _at_hand(model, file)]
+        if not cached:
+            raise
+        with loading("model", model):
+            for file in cached:
+                hf_hub_download(model, file, revision=REVISIONS.get(model), force_download=True)
+        load(model)
 
 
 @cache
@@ -64,24 +101,6 @@ def open_session(model: Any) -> Any:
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 
-def discard_damaged(model: str) -> None:
-    """Delete the cached files of a model that do not match the hashes which name them."""
-    from huggingface_hub import constants
-
-    cached = Path(constants.HF_HUB_CACHE, f"models--{model.replace('/', '--')}")
-    for path in cached.glob("snapshots/*/**/*"):
-        blob = path.resolve()
-        if path.is_symlink() and blob.is_file():
-            # A large file is named by its SHA-256, and a small one as Git would name it.
-            is_large = len(blob.name) == 64
-            digest = sha256() if is_large else sha1(b"blob %d\0" % blob.stat().st_size)
-            with blob.open("rb") as stream:
-                whole = file_digest(stream, digest.copy).hexdigest() == blob.name
-            if not whole:
-                blob.unlink()
-                path.unlink()
-
-
 def forbidden() -> ModelError:
     return ModelError(
         "it is not in the cache, and COREFSIEVE_OFFLINE forbids fetching it; unset that and "
@@ -98,5 +117,19 @@ def loading(what: str, model: str) -> Iterator[None]:
     except MemoryError:
         raise
     except Exception as error:
-        cause = str(error).strip().partition("\n")[0]
-        raise ModelError(f"cannot load the {what} '{model}': {cause}") from error
+        raise ModelError(f"cannot load the {what} '{model}': {_cause(error)}") from error
+
+
+def _cause(error: BaseException) -> str:
+    """The libraries wrap what went wrong in errors of their own, which speak of missing files."""
+    from huggingface_hub.errors import LocalEntryNotFoundError, RepositoryNotFoundError
+
+    chain = [error]
+    while chain[-1].__cause__:
+        chain.append(chain[-1].__cause__)
+    root = str(chain[-1]).strip().partition("\n")[0] or type(chain[-1]).__name__
+    if any(isinstance(each, RepositoryNotFoundError) for each in chain):
+        return "no folder has that name, and the hub has no such model that you may read"
+    if any(isinstance(each, LocalEntryNotFoundError) for each in chain):
+        return f"it is not in the cache, and asking the hub over the network failed: {root}"
+    return root

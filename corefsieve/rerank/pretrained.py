@@ -1,7 +1,7 @@
 """Re-rankers that put a pronoun's choice to a pretrained transformer, with no training."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -9,11 +9,12 @@ from typing import Any
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.errors import missing_extra
-from corefsieve.rerank.hub import discard_damaged, forbidden, loading
+from corefsieve.rerank.hub import REVISIONS, forbidden, load_or_repair, loading
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.hooks import Question
 from corefsieve.syntax.models import is_offline
 
+_FILES = ("config.json", "tokenizer_config.json", "tokenizer.json", "model.safetensors")
 _MOST_RIVALS = 4
 _MOST_CHARACTERS = 600  # on each side of the pronoun
 _FAR_BEHIND = 400  # points
@@ -34,8 +35,7 @@ class _Pretrained:
         self.model = model or self.default
 
     def download(self) -> None:
-        discard_damaged(self.model)
-        _load(self.loader, self.model)
+        load_or_repair(partial(_load, self.loader), self.model, _FILES)
 
     def __call__(self, question: Question) -> list[float] | None:
         options = question.candidates
@@ -168,7 +168,7 @@ def _load(loader: str, name: str) -> tuple[Any, Any]:
 
     with loading("model", name):
         try:
-            options = {"local_files_only": is_offline()}
+            options = {"local_files_only": is_offline(), "revision": REVISIONS.get(name, "main")}
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
             load = getattr(transformers, loader).from_pretrained
             return tokenizer, load(name, use_safetensors=True, **options).eval()

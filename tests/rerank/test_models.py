@@ -1,4 +1,3 @@
-import hashlib
 import json
 import pickle
 import random
@@ -75,23 +74,6 @@ def test_offline_nothing_is_fetched(monkeypatch, name):
 
     with pytest.raises(corefsieve.ModelError, match="COREFSIEVE_OFFLINE forbids"):
         corefsieve.resolve("Ann met Eve. She left.", reranker=f"{name}:nobody/not-cached")
-
-
-def test_only_damaged_files_leave_the_hub_cache(monkeypatch, tmp_path):
-    pytest.importorskip("huggingface_hub")
-    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
-    snapshot = tmp_path / "models--some--model/snapshots/main"
-    snapshot.mkdir(parents=True)
-    for name, digest in {
-        "large": hashlib.sha256(b"whole"),
-        "small": hashlib.sha1(b"blob 5\0whole"),
-        "cut": hashlib.sha256(b"whole and more"),
-    }.items():
-        (tmp_path / digest.hexdigest()).write_bytes(b"whole")
-        (snapshot / name).symlink_to(tmp_path / digest.hexdigest())
-    hub.discard_damaged("some/model")
-
-    assert sorted(path.name for path in snapshot.iterdir()) == ["large", "small"]
 
 
 def test_windows_count_word_pieces_and_lose_no_word():

@@ -8,11 +8,11 @@ import numpy as np
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.errors import ModelError
-from corefsieve.rerank.hub import discard_damaged, require_extra
+from corefsieve.rerank.hub import load_or_repair, require_extra
 from corefsieve.rerank.large.evidence import Names, gather, mentions_by_word
 from corefsieve.rerank.large.heads import Answers, Reader
 from corefsieve.rerank.large.kernels import Kernels
-from corefsieve.rerank.large.transformer import WINDOW, load_transformer
+from corefsieve.rerank.large.transformer import FILES, WINDOW, load_transformer
 from corefsieve.rerank.network import Array
 from corefsieve.sieves.hooks import Opinion
 
@@ -36,8 +36,7 @@ class TunedReranker:
         require_extra()
 
     def download(self) -> None:
-        discard_damaged(self.encoder)
-        load_transformer(self.encoder)
+        load_or_repair(load_transformer, self.encoder, FILES)
 
     def review(self, discourse: Discourse, reported: Collection[Mention]) -> Iterator[Opinion]:
         document, kernels = discourse.document, Kernels()
