@@ -15,34 +15,56 @@ if TYPE_CHECKING:
 
 __all__ = ["Component", "make_component", "refresh"]
 
-_CLUSTERS = ("._.", "coref", None, None)  # where spaCy keeps the value of `doc._.coref`
 _VERSION = ("._.", "coref_version", None, None)
+# The clusters are kept under a range of characters, which joining and cutting Docs shift.
+_PART = "coref_part"
 
 
-_PART = "coref_part"  # the same under a range of characters, which `Doc.from_docs` keeps and shifts
+def _own_key() -> tuple[str, str, None, None]:
+    """Return where spaCy keeps the value of our attribute. `coref` may be another package's."""
+    is_ours = Doc.has_extension("coref") and _stored_clusters in Doc.get_extension("coref")
+    return "._.", "coref" if is_ours else "corefsieve", None, None
+
+
+def _part_keys(doc: Doc) -> list[Any]:
+    keys: list[Any] = list(doc.user_data)
+    return sorted(key for key in keys if isinstance(key, tuple) and key[:2] == ("._.", _PART))
 
 
 def _stored_clusters(doc: Doc) -> Any:
-    """Return the clusters with today's tokens, also of a Doc that was joined or retokenised."""
+    """Return the clusters with today's tokens, though the Doc was cut, joined or retokenised."""
     stored: dict[Any, Any] = doc.user_data
-    parts = sorted((*k[2:], v) for k, v in stored.items() if k[:2] == ("._.", _PART))
-    if _CLUSTERS in stored:
-        parts = [(0, 0, stored[_CLUSTERS])]
-    if not parts or parts[0][2] is None:
-        return None
-    clusters: list[dict[str, Any]] = []
-    for shift, _, part in parts:
+    if not (parts := [(key[2], stored[key]) for key in _part_keys(doc)]):
+        match stored.get(_own_key()):
+            case [{"mentions": [{"sieve": _}, *_]}, *_] as whole:  # from `Doc.from_json`
+                parts = [(0, whole)]
+            case other:  # a package that found the name taken may set it all the same
+                return other
+    text, clusters = doc.text, list[dict[str, Any]]()
+    for shift, part in parts:
         # Loading a DocBin turns lists into tuples; the way through JSON turns them back.
         for cluster in json.loads(json.dumps(part)):
-            for mention in cluster["mentions"]:
-                mention["start"] += shift
-                mention["end"] += shift
-                for name in ("head", "antecedent"):
-                    mention[name] = mention[name] and [at + shift for at in mention[name]]
-                span = _span(doc, mention, "")
-                mention["tokens"] = [span.start, span.end]
-            clusters.append(cluster | {"id": len(clusters)})
+            if mentions := _placed(cluster["mentions"], shift, doc, text):
+                clusters.append(cluster | {"id": len(clusters), "mentions": mentions})
     return clusters
+
+
+def _placed(mentions: list[dict[str, Any]], shift: int, doc: Doc, text: str) -> list[Any]:
+    """Move the mentions to where they now stand, and leave out those that were cut off."""
+    kept = []
+    for mention in mentions:
+        start, end = mention["start"] + shift, mention["end"] + shift
+        if start >= 0 and text[start:end] == mention["text"]:
+            mention |= {"start": start, "end": end}
+            for name in ("head", "antecedent"):
+                mention[name] = mention[name] and [at + shift for at in mention[name]]
+            span = _span(doc, mention, "")
+            kept.append(mention | {"tokens": [span.start, span.end]})
+    places = {(mention["start"], mention["end"]) for mention in kept}
+    for mention in kept if len(kept) < len(mentions) else ():
+        if tuple(mention["antecedent"] or ()) not in places:
+            mention["antecedent"] = None
+    return kept
 
 
 def refresh(doc: Doc, prefix: str = "coref_clusters") -> Doc:
@@ -53,17 +75,19 @@ def refresh(doc: Doc, prefix: str = "coref_clusters") -> Doc:
     for key in list(doc.spans):
         if key.removeprefix(f"{prefix}_").isdigit() and not key.isdigit():
             del doc.spans[key]
-    for number, cluster in enumerate(doc._.coref or (), 1):
+    for number, cluster in enumerate(_stored_clusters(doc) or (), 1):
         spans = [_span(doc, mention, cluster["type"]) for mention in cluster["mentions"]]
         doc.spans[f"{prefix}_{number}"] = spans
     return doc
 
 
-Doc.set_extension("coref", getter=_stored_clusters, force=True)
+Doc.set_extension("corefsieve", getter=_stored_clusters, force=True)
+if not Doc.has_extension("coref"):
+    Doc.set_extension("coref", getter=_stored_clusters)
 
 
 class Component:
-    """Sets `doc.spans["coref_clusters_1"]`, ... and `doc._.coref`."""
+    """Sets `doc.spans["coref_clusters_1"]`, ... and `doc._.corefsieve`, also as `doc._.coref`."""
 
     def __init__(self, resolver: "Resolver", prefix: str = "coref_clusters") -> None:
         self.resolver = resolver
@@ -78,10 +102,11 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         stored = self.resolve(doc).to_dict()
         data: dict[Any, Any] = doc.user_data
-        for key in [key for key in data if key[:2] == ("._.", _PART)]:
+        for key in _part_keys(doc):
             del data[key]
-        data.update({_CLUSTERS: stored["clusters"], _VERSION: stored["version"]})
-        data[_CLUSTERS] = data["._.", _PART, 0, len(doc.text)] = doc._.coref
+        whole = "._.", _PART, 0, len(doc.text)
+        data.update({whole: stored["clusters"], _VERSION: stored["version"]})
+        data[whole] = data[_own_key()] = _stored_clusters(doc)
         return refresh(doc, self.prefix)
 
 

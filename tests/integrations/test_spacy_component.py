@@ -1,16 +1,21 @@
 import json
 import pickle
+import runpy
 import subprocess
 import sys
 from configparser import ConfigParser
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 import spacy
 from spacy import displacy
+from spacy.language import Language
 from spacy.tokens import Doc, DocBin
+from spacy.tokens.underscore import Underscore
 
 from corefsieve import CorefsieveError
+from corefsieve.integrations import spacy_component
 from corefsieve.integrations.spacy_component import refresh
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -171,3 +176,44 @@ def test_merged_noun_chunks_hide_no_pronoun(nlp):
     (cluster,) = nlp.get_pipe("corefsieve")(doc)._.coref
 
     assert [mention["text"] for mention in cluster["mentions"]] == ["Ada", "her"]
+
+
+def test_any_slice_keeps_the_mentions_that_lie_in_it(nlp):
+    doc = nlp("Ada lost her keys. She found them.")
+    spans = [mention["tokens"] for cluster in doc._.coref for mention in cluster["mentions"]]
+    for start, end in combinations(range(len(doc) + 1), 2):
+        piece = refresh(doc[start:end].as_doc(copy_user_data=True))
+        found = [mention for cluster in piece._.coref for mention in cluster["mentions"]]
+
+        assert [m["tokens"] for m in found] == [
+            [first - start, last - start] for first, last in spans if start <= first < last <= end
+        ]
+        assert all(
+            m["antecedent"] in (None, *([n["start"], n["end"]] for n in found)) for m in found
+        )
+
+
+def test_slices_can_be_joined(nlp):
+    one, other = nlp("Ada lost her keys. She wept."), nlp("Rain fell. Tom lost his hat.")
+    pieces = [span.as_doc(copy_user_data=True) for span in (one[:5], other[3:])]
+
+    assert list(groups(refresh(Doc.from_docs(pieces))).values()) == [["Ada", "her"], ["Tom", "his"]]
+
+
+def test_another_packages_attribute_is_left_alone(nlp, monkeypatch):
+    monkeypatch.setattr(Underscore, "doc_extensions", {})
+    Doc.set_extension("coref", default="theirs")
+    monkeypatch.setattr(Language, "factory", lambda *_, **__: lambda made: made)
+    monkeypatch.setattr(Language, "component", Language.factory)
+    runpy.run_path(spacy_component.__file__)  # as an import after theirs
+    doc = nlp(TEXT)
+
+    assert doc._.coref == "theirs"
+    assert (groups(doc), len(doc._.corefsieve)) == (CLUSTERS, 2)
+
+
+def test_a_package_that_finds_the_name_taken_reads_back_what_it_sets(nlp):
+    doc = nlp.make_doc(TEXT)
+    doc._.coref = [("She", "Margaret")]
+
+    assert doc._.coref == [("She", "Margaret")]
