@@ -26,8 +26,9 @@ class CoreferenceTransformer(BaseDocumentTransformer):
 
     With no splitter, each document is rewritten in one piece. With `rewrite=False` the text
     stays. Either way `metadata["entities"]` lists the entities, in one string if a `separator`
-    is given. Neighbouring pages of one `source` are resolved together, unless `join_pages` is
-    off. The other options are those of `Result.rewrite`.
+    is given. Where a document has that key already, `coref_entities` is used. Consecutive pages
+    of one file are resolved together, unless `join_pages` is off. The other options are those of
+    `Result.rewrite`.
     """
 
     def __init__(
@@ -62,7 +63,7 @@ class CoreferenceTransformer(BaseDocumentTransformer):
             chunks = passages(page, pieces, self.rewrite, self.options)
             for part, chunk in zip(parts, chunks, strict=True):
                 own = deepcopy(document.metadata) | part.metadata
-                own |= entity_metadata(chunk, self.separator)
+                own |= entity_metadata(chunk, self.separator, own)
                 if self.splitter:
                     own |= {"start_index": chunk.start, "end_index": chunk.end}
                 same = None if self.splitter else document.id

@@ -27,8 +27,9 @@ class CoreferenceTransform(TransformComponent):
     It takes the splitter's place in a pipeline. With no splitter, each document is rewritten in
     one piece. With `rewrite=False` the text stays. Either way `metadata["entities"]` lists the
     entities, in one string if a `separator` is given. It is kept out of what is embedded and of
-    prompts, for which the splitter left no room. Neighbouring pages of one file are resolved
-    together, unless `join_pages` is off.
+    prompts, for which the splitter left no room. Where a document has that key already,
+    `coref_entities` is used. Consecutive pages of one file are resolved together, unless
+    `join_pages` is off.
     """
 
     model_config = ConfigDict(extra="forbid")
@@ -82,9 +83,10 @@ class CoreferenceTransform(TransformComponent):
             for part, chunk in zip(parts, chunks, strict=True):
                 if chunk.edits:
                     part.set_content(chunk.text)
-                part.metadata = part.metadata | entity_metadata(chunk, self.separator)
-                part.excluded_embed_metadata_keys = [*part.excluded_embed_metadata_keys, "entities"]
-                part.excluded_llm_metadata_keys = [*part.excluded_llm_metadata_keys, "entities"]
+                found = entity_metadata(chunk, self.separator, node.metadata | part.metadata)
+                part.metadata = part.metadata | found
+                part.excluded_embed_metadata_keys = [*part.excluded_embed_metadata_keys, *found]
+                part.excluded_llm_metadata_keys = [*part.excluded_llm_metadata_keys, *found]
             transformed += parts
         return transformed
 

@@ -76,6 +76,40 @@ class TestLangChain:
         assert second.page_content.startswith("Margaret Shaw opens")
         assert other.page_content == SECOND
 
+    @pytest.mark.parametrize(
+        ("first", "second", "joined"),
+        [
+            ({"page": 9}, {"page": 10}, True),
+            ({"page_label": "A-9"}, {"page_label": "A-10"}, True),
+            ({"page": 1, "page_label": "ii"}, {"page": 2, "page_label": "1"}, True),
+            ({"page": 1, "topic": "shop"}, {"page": 2, "topic": "hours"}, True),
+            ({"page": 1}, {"page": 1}, False),
+            ({"page": 1}, {"page": 3}, False),
+            ({"page": 2}, {"page": 1}, False),
+            ({"page": None}, {"page": None}, False),
+            ({"page_label": "A-1"}, {"page_label": "B-2"}, False),
+            ({"page": 1, "file_path": "x/a.pdf"}, {"page": 2, "file_path": "y/a.pdf"}, False),
+            ({"page": 1, "total_pages": 4}, {"page": 2, "total_pages": 9}, False),
+        ],
+    )
+    def test_only_consecutive_pages_of_one_file_join(
+        self, transformer, document, first, second, joined
+    ):
+        pages = [
+            type(document)(text, metadata={"source": "a.pdf"} | own)
+            for text, own in [(FIRST, first), (SECOND, second)]
+        ]
+
+        assert (transformer().transform_documents(pages)[1].page_content != SECOND) == joined
+
+    @pytest.mark.parametrize("separator", [None, "; "])
+    def test_the_users_own_entities_survive(self, transformer, splitter, document, separator):
+        document.metadata["entities"] = ["mine"]
+        _, second = transformer(splitter, separator=separator).transform_documents([document])
+
+        assert second.metadata["entities"] == ["mine"]
+        assert "Margaret Shaw" in second.metadata["coref_entities"]
+
     def test_a_splitter_that_changes_its_pieces(self, transformer, document):
         splitters = pytest.importorskip("langchain_text_splitters")
         splitter = splitters.MarkdownHeaderTextSplitter([("#", "title")])
@@ -153,6 +187,23 @@ class TestLlamaIndex:
         _, second = self.run(transform(splitter=splitter), document)
 
         assert second.get_content(MetadataMode.EMBED) == ALONE
+
+    def test_the_users_own_entities_survive_and_are_still_embedded(self, transform, document):
+        from llama_index.core.schema import MetadataMode
+
+        document.metadata["entities"] = "mine"
+        (node,) = self.run(transform(), document)
+
+        assert node.metadata == {"entities": "mine", "coref_entities": ["Margaret Shaw"]}
+        assert node.get_metadata_str(MetadataMode.EMBED) == "entities: mine"
+
+    def test_two_files_with_one_name_stay_apart(self, transform, document):
+        pages = [
+            type(document)(text=text, metadata={"file_name": "a.pdf", "page_label": label})
+            for text, label in [(FIRST, "1"), (SECOND, "2"), (SECOND, "1")]
+        ]
+
+        assert [node.text == SECOND for node in transform()(pages)] == [False, False, True]
 
     def test_it_is_stored_and_loaded(self, transform, document):
         from llama_index.core.node_parser import JSONNodeParser
