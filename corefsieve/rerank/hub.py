@@ -36,7 +36,10 @@ def fetch(model: str, *choices: str) -> Path:
     if Path(model).is_dir():
         raise ModelError(f"that folder has no {choices[-1]}")
     if is_offline():
-        raise forbidden()
+        raise ModelError(
+            "it is not in the cache, and COREFSIEVE_OFFLINE forbids fetching it; unset that and "
+            "run 'corefsieve download --reranker NAME'"
+        )
     for choice in choices:
         try:
             return Path(hf_hub_download(model, choice, revision=REVISIONS.get(model)))
@@ -99,13 +102,6 @@ def open_session(model: Any) -> Any:
     options.add_session_config_entry("session.use_env_allocators", "1")
     graph = model.SerializeToString()
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
-
-
-def forbidden() -> ModelError:
-    return ModelError(
-        "it is not in the cache, and COREFSIEVE_OFFLINE forbids fetching it; unset that and "
-        "run 'corefsieve download --reranker NAME'"
-    )
 
 
 @contextmanager

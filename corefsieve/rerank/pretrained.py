@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Any
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.errors import missing_extra
-from corefsieve.rerank.hub import REVISIONS, forbidden, load_or_repair, loading
+from corefsieve.rerank.hub import REVISIONS, fetch, load_or_repair, loading
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.sieves.hooks import Question
 from corefsieve.syntax.models import is_offline
@@ -167,12 +166,10 @@ def _load(loader: str, name: str) -> tuple[Any, Any]:
     import transformers
 
     with loading("model", name):
-        try:
-            options = {"local_files_only": is_offline(), "revision": REVISIONS.get(name, "main")}
-            tokenizer = transformers.AutoTokenizer.from_pretrained(name, **options)
-            load = getattr(transformers, loader).from_pretrained
-            return tokenizer, load(name, use_safetensors=True, **options).eval()
-        except OSError:
-            if is_offline() and not Path(name).is_dir():
-                raise forbidden() from None
-            raise
+        source = name
+        if is_offline():  # given a hub's name, the library goes online even for local files only
+            source = str(fetch(name, "config.json").parent)
+        revision = REVISIONS.get(name, "main")
+        tokenizer = transformers.AutoTokenizer.from_pretrained(source, revision=revision)
+        load = getattr(transformers, loader).from_pretrained
+        return tokenizer, load(source, revision=revision, use_safetensors=True).eval()

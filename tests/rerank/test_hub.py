@@ -31,8 +31,9 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.do_HEAD()
-        self.server.sent.append(self.path)
-        self.wfile.write(self.server.files[self.path])
+        if self.path in self.server.files:
+            self.server.sent.append(self.path)
+            self.wfile.write(self.server.files[self.path])
 
     def log_message(self, *_):
         pass
@@ -47,7 +48,8 @@ def served(monkeypatch, tmp_path):
             f"/{encoder.DEFAULT}/{PINNED}/{name}": hub.fetch(encoder.DEFAULT, name).read_bytes()
             for name in NAMES
         }
-        address = f"http://127.0.0.1:{server.server_port}/{{repo_id}}/{{revision}}/{{filename}}"
+        monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+        address = constants.ENDPOINT + "/{repo_id}/{revision}/{filename}"
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", address)
         monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path))
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")

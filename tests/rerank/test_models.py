@@ -76,6 +76,16 @@ def test_offline_nothing_is_fetched(monkeypatch, name):
         corefsieve.resolve("Ann met Eve. She left.", reranker=f"{name}:nobody/not-cached")
 
 
+def test_offline_a_cached_model_loads(monkeypatch):
+    ready("question")
+    load_reranker("question").download()
+    pretrained._load.cache_clear()
+    monkeypatch.setenv("COREFSIEVE_OFFLINE", "1")
+    monkeypatch.setattr("socket.socket.connect", lambda *_: pytest.fail("it went online"))
+
+    assert corefsieve.resolve("Ann met Eve. She left.", reranker="question").clusters
+
+
 def test_windows_count_word_pieces_and_lose_no_word():
     pytest.importorskip("tokenizers")
     document = corefsieve.Resolver().parse("Ann saw " + "xqzvkjwpfh7q, " * 90 + "and she left. Hi.")
