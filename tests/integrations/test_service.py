@@ -104,6 +104,13 @@ def test_rewrite_takes_options(served):
     assert messages.Rewritten(**answer).model_dump(mode="json", exclude_unset=True) == answer
 
 
+@pytest.mark.parametrize("route", ["/rewrite", "/chunks"])
+def test_a_name_that_matches_nothing_is_told_to_the_caller(served, route):
+    answer = served.post(route, json={"text": TEXT, "only": ["Zed"]}).json()
+
+    assert answer["warnings"] == ["'Zed' matches nothing in the text"]
+
+
 @pytest.mark.parametrize("text", ["", "Ada \ud800 left."])
 def test_odd_text_comes_back_whole(served, text):
     body = '{"text": "' + text.encode("unicode_escape").decode() + '"}'

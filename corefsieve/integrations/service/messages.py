@@ -97,7 +97,11 @@ class Resolved(BaseModel):
     relations: list[Relation]
 
 
-class Rewritten(BaseModel):
+class Warned(BaseModel):
+    warnings: list[str] = Field([], description="Of names that match nothing, or several entities.")
+
+
+class Rewritten(Warned):
     version: Literal[1]
     id: str | int
     text: str
@@ -105,7 +109,7 @@ class Rewritten(BaseModel):
     unresolved: list[Unresolved] | None = None
 
 
-class Question(BaseModel):
+class Question(Warned):
     version: Literal[1]
     question: str
     edits: list[Edit]
@@ -123,7 +127,7 @@ class ChunkRecord(BaseModel):
     edits: list[Edit]
 
 
-class Chunks(BaseModel):
+class Chunks(Warned):
     version: Literal[1]
     id: str | int
     chunks: list[ChunkRecord]

@@ -1,5 +1,7 @@
 """The routes. Answers are made into JSON in the workers, so a long one never holds the loop."""
 
+import warnings
+from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +11,7 @@ from fastapi.security import HTTPBearer
 
 from corefsieve import __version__
 from corefsieve.corpus.rendering import json_line
+from corefsieve.errors import NameWarning
 from corefsieve.integrations.service import messages, playground
 from corefsieve.integrations.service.backend import run_task
 from corefsieve.integrations.service.explained import Explained
@@ -17,6 +20,7 @@ from corefsieve.result import Result
 from corefsieve.sources import conversation
 from corefsieve.views.chunks import chunk_records
 
+_Task = Callable[[Resolver, Any], dict[str, Any]]
 _REFUSALS = {
     400: "The body cannot be read as JSON text, or the Host is not allowed.",
     401: "The token is missing or wrong.",
@@ -48,26 +52,25 @@ async def health() -> messages.Health:
 @router.post("/resolve", response_model=messages.Resolved, **_WORK)
 async def resolve(body: messages.ContextRequest, request: Request) -> Response:
     """Find the clusters of a text."""
-    answer = await run_task(request, _resolve, body)
-    return Response(answer, media_type="application/json")
+    return await _answer(request, _resolve, body)
 
 
 @router.post("/rewrite", response_model=messages.Rewritten, **_WORK)
 async def rewrite(body: messages.RewriteRequest, request: Request) -> Response:
     """Replace a text's pronouns with the names of their entities."""
-    return Response(await run_task(request, _rewrite, body), media_type="application/json")
+    return await _answer(request, _rewrite, body)
 
 
 @router.post("/chunks", response_model=messages.Chunks, **_WORK)
 async def chunks(body: messages.ChunksRequest, request: Request) -> Response:
     """Cut a text into chunks that stand alone, each with its entities."""
-    return Response(await run_task(request, _chunks, body), media_type="application/json")
+    return await _answer(request, _chunks, body)
 
 
 @router.post("/question", response_model=messages.Question, **_WORK)
 async def question(body: messages.QuestionRequest, request: Request) -> Response:
     """Make the last question of a conversation stand alone."""
-    return Response(await run_task(request, _question, body), media_type="application/json")
+    return await _answer(request, _question, body)
 
 
 @router.post("/explain", response_model=Explained, **_WORK)
@@ -82,34 +85,45 @@ def page(request: Request) -> HTMLResponse:
     return HTMLResponse(request.app.state.playground())
 
 
+async def _answer(request: Request, task: _Task, body: Any) -> Response:
+    return Response(await run_task(request, _as_json, task, body), media_type="application/json")
+
+
+def _as_json(resolver: Resolver, task: _Task, body: Any) -> bytes:
+    """A warning about a name goes to the caller, and not into the server's log."""
+    with warnings.catch_warnings(record=True, action="always", category=NameWarning) as caught:
+        answer = task(resolver, body)
+    if doubts := [str(each.message) for each in caught if each.category is NameWarning]:
+        answer["warnings"] = list(dict.fromkeys(doubts))
+    return json_line(answer).encode()
+
+
 def _result(resolver: Resolver, body: messages.ContextRequest) -> Result:
     result = resolver.resolve(body.text, context=body.context)
     result.resolution.document.id = str(body.id)
     return result
 
 
-def _resolve(resolver: Resolver, body: messages.ContextRequest) -> bytes:
-    return json_line(_result(resolver, body).to_dict() | {"id": body.id}).encode()
+def _resolve(resolver: Resolver, body: messages.ContextRequest) -> dict[str, Any]:
+    return _result(resolver, body).to_dict() | {"id": body.id}
 
 
-def _rewrite(resolver: Resolver, body: messages.RewriteRequest) -> bytes:
+def _rewrite(resolver: Resolver, body: messages.RewriteRequest) -> dict[str, Any]:
     result = _result(resolver, body)
     answer = result.rewriting(**body.options()).to_dict() | {"id": body.id}
     if body.unresolved:
         answer["unresolved"] = list(map(asdict, result.unresolved(**body.options())))
-    return json_line(answer).encode()
+    return answer
 
 
-def _chunks(resolver: Resolver, body: messages.ChunksRequest) -> bytes:
+def _chunks(resolver: Resolver, body: messages.ChunksRequest) -> dict[str, Any]:
     pieces = _result(resolver, body).chunks(
         size=body.size, overlap=body.overlap, rewrite=body.rewrite, **body.options()
     )
-    return json_line(
-        {"version": 1, "id": body.id, "chunks": chunk_records(body.id, pieces)}
-    ).encode()
+    return {"version": 1, "id": body.id, "chunks": chunk_records(body.id, pieces)}
 
 
-def _question(resolver: Resolver, body: messages.QuestionRequest) -> bytes:
+def _question(resolver: Resolver, body: messages.QuestionRequest) -> dict[str, Any]:
     result = resolver.resolve(conversation(body.history, body.question))
     answer = result.rewriting(**body.options()).to_dict()
-    return json_line({"question": answer.pop("text"), **answer}).encode()
+    return {"question": answer.pop("text"), **answer}
