@@ -35,6 +35,7 @@ class Traits:
     source: str = ""  # of type and animacy
     gender_source: str = ""
     number_source: str = ""
+    certainty: float = 1.0  # how likely the type is
 
 
 def describe(mask: int, names: dict[str, int]) -> str:

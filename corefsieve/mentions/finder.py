@@ -12,6 +12,7 @@ from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.describing import Describer, coordinations
 from corefsieve.mentions.headers import correspondents
 from corefsieve.mentions.modifiers import inner_spans
+from corefsieve.mentions.names import share_surnames
 from corefsieve.mentions.proposing import Proposer
 from corefsieve.mentions.terms import Terms, find_terms
 from corefsieve.schemes.settings import Scheme
@@ -69,6 +70,7 @@ class MentionFinder:
             words = {index for span in terms.whole for index in range(*span)}
             kept = [mention for mention in phrases if mention.head.index not in words]
             phrases = arrange(kept + at(terms.whole, "a repeated term"))
+        share_surnames(phrases)
         describer.type_names(phrases)
         # What counts inside a name depends on its type, so these spans are proposed second.
         if self.scheme.mentions.terms:

@@ -114,6 +114,18 @@ def person_name(words: list[Token]) -> PersonName:
     return PersonName(short_title(title), tuple(parts[:-1]), parts[-1], suffix)
 
 
+def share_surnames(phrases: list[Mention]) -> None:
+    """Accepts: [Mr.] and Mrs. Bennet, who is Mr. Bennet. Refuses: the [King] and Mrs. Bennet."""
+    named = {phrase.head: phrase for phrase in phrases if phrase.name}
+    for head, first in named.items():
+        second = named.get(head.child("conj") or head)
+        if first.end - first.start > 1 or title_gender(head.lower) is None or not second:
+            continue
+        if second.name and second.name.title and second.start == first.end + 1:
+            first.name = PersonName(short_title(head.lower.rstrip(".")), (), second.name.last)
+            first.key = f"{head.lower} {second.name.last}"
+
+
 def names_a_role(word: str) -> bool:
     """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""
     entry = noun(word)

@@ -59,7 +59,7 @@ def test_kept_apart(marked):
         ("They sailed down [the Amazon].", "place"),
         ("[Lake Victoria] is wide.", "place"),
         ("[St. Louis] lies on a river.", "place"),
-        ("[GPT-4] is large.", "object"),
+        ("[GPT-4] is large.", "abstract"),
     ],
 )
 def test_type(marked, entity_type):

@@ -10,6 +10,7 @@ from corefsieve.syntax.repairs import (
     lone_names,
     speech_tags,
     split_words,
+    whole_names,
     word_classes,
 )
 
@@ -21,6 +22,7 @@ TREE_REPAIRS = (
     split_words.first_of_series,
     split_words.authors,
     split_words.paired_pronouns,
+    whole_names.titles_with_one_surname,
     attachments.owner_taken_for_head,
     attachments.object_taken_for_owner,
     attachments.recipient_taken_for_modifier,
@@ -36,5 +38,6 @@ TREE_REPAIRS = (
 # These see the whole document, and change only tags.
 TAG_REPAIRS = (
     lone_names.name_taken_for_noun,
+    lone_names.given_name_taken_for_word,
     lone_names.role_taken_for_name,
 )

@@ -1,7 +1,9 @@
 """Names that are spelt like common words, and so are mistagged where any word has a capital."""
 
 from corefsieve.document.parsed import Document, Token
+from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.verbs import is_speech_verb, needs_animate_subject
 
 _ARGUMENTS = ("nsubj", "nsubjpass", "poss", "dobj", "pobj", "appos", "dative")
 _SINGULAR_VERBS = ("is", "was", "has")
@@ -38,6 +40,26 @@ def name_taken_for_noun(document: Document) -> None:
     for token in doubtful:
         if votes[token.lower] > 0:
             token.tag, token.pos, token.lemma = "NNP", "PROPN", token.lower
+
+
+def given_name_taken_for_word(document: Document) -> None:
+    """Tag as a name a given name that opens a sentence and does what only people do.
+
+    Mends: [Grace] bought a hat. [Will] said no. Leaves: [Grace] is a virtue. [Will] he come?
+    """
+    for sentence in document.sentences:
+        word = document.tokens[sentence.start]
+        if word.pos == "PROPN" or word.children or not word.text.istitle() or not word.head:
+            continue
+        verb = word.head
+        acts = needs_animate_subject(verb.lemma) or is_speech_verb(verb.lemma) or verb.child("dobj")
+        if verb.index == word.index + 1 and verb.tag in ("VBD", "VBN") and acts:
+            if (
+                word.relation in ("nsubj", "aux")
+                and word.tag != "NNS"
+                and is_usual_given_name(word.lower)
+            ):
+                word.tag, word.pos, word.lemma, word.relation = "NNP", "PROPN", word.lower, "nsubj"
 
 
 def role_taken_for_name(document: Document) -> None:
