@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 from urllib.request import Request, urlopen
+from zipfile import ZipFile
 
 TEXT, REWRITTEN = "Ada Byron left. She was tired.", "Ada Byron left. Ada Byron was tired."
 PROGRAM = [sys.executable, "-m", "corefsieve"]
@@ -53,17 +54,17 @@ def cluster():
 
 
 def documents():
-    import docx
-
-    document = docx.Document()
-    document.add_paragraph(TEXT)
-    document.save("a.docx")
+    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+    body = f'<document xmlns="{namespace}"><body><p><r><t>{TEXT}</t></r></p></body></document>'
+    with ZipFile("a.docx", "w") as archive:
+        archive.writestr("word/document.xml", body)
     Path("a.pdf").write_text(
         "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n"
         "2 0 obj<</Type/Pages/Kids[3 0 R]/Count 1>>endobj\n"
-        "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R>>endobj\n"
-        f"4 0 obj<<>>stream\nBT /F 12 Tf 50 400 Td ({TEXT}) Tj ET\nendstream endobj\n"
-        "trailer<</Root 1 0 R>>"
+        "3 0 obj<</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R"
+        "/Resources<</Font<</F<</Subtype/Type1/BaseFont/Helvetica>>>>>>>>endobj\n"
+        f"4 0 obj<</Length 0>>stream\nBT /F 12 Tf 50 400 Td ({TEXT}) Tj ET\nendstream endobj\n"
+        "trailer\n<</Root 1 0 R>>\n"
     )
     assert command("rewrite", "a.docx").strip() == command("rewrite", "a.pdf").strip() == REWRITTEN
 

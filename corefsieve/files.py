@@ -1,6 +1,7 @@
 """Reading and writing files, compressed or not, within the limits and with clear errors."""
 
 import bz2
+import codecs
 import gzip
 import io
 import json
@@ -24,6 +25,7 @@ MAX_FILE_BYTES = 256 * 2**20  # of a file that is read whole
 MAX_TEXT_BYTES = 64 * 2**20  # of a file that is one text
 MAX_LINE_BYTES = 64 * 2**20
 MAX_NESTING = 100
+RESAVE = "save it as UTF-8"
 _TOO_DEEP = f"JSON is nested more than {MAX_NESTING} deep"
 
 
@@ -128,20 +130,64 @@ def decode_line(data: bytes, source: str | Path, number: int) -> str:
     if len(data) > MAX_LINE_BYTES:
         raise InputError(f"longer than the limit of {MAX_LINE_BYTES:,} bytes", source, number)
     if 0 in data:
-        raise InputError("binary or UTF-16, not UTF-8 text; save it as UTF-8", source, number)
+        raise InputError(f"binary or UTF-16, not UTF-8 text; {RESAVE}", source, number)
     return decode(data, source, number)
 
 
-def decode(data: bytes, source: str | Path, first_line: int = 1) -> str:
-    """Turn UTF-8 bytes into text. A byte-order mark is dropped and line ends are kept."""
+def decode(
+    data: bytes, source: str | Path | None, first_line: int = 1, encoding: str = "utf-8"
+) -> str:
+    """Turn bytes into text. A byte-order mark is dropped and line ends are kept."""
+    name = encoding.upper()
     try:
-        text = data.decode().removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        line = first_line + data.count(b"\n", 0, error.start)
-        raise InputError("not UTF-8 text; save it as UTF-8", source, line) from None
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        line = first_line + data.count(b"\n", 0, getattr(error, "start", 0))
+        raise InputError(f"not {name} text; {RESAVE}", source, line if source else None) from None
     if "\0" in text:
-        raise InputError("a binary file, not UTF-8 text (it holds NUL bytes)", source)
+        raise InputError(f"a binary file, not {name} text (it holds NUL bytes)", source)
     return text
+
+
+def codec_for(charset: str) -> str:
+    """Name the decoder for what a page or a message declares, which often has more characters."""
+    try:
+        "".encode(charset)
+    except (LookupError, ValueError):
+        raise InputError(f"declares the unknown charset '{charset[:40]}'; {RESAVE}") from None
+    name = codecs.lookup(charset).name
+    return {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gbk"}.get(name, name)
+
+
+class _Recoded(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], encoding: str, source: str) -> None:
+        self._texts = codecs.iterdecode(iter(partial(stream.read, 2**16), b""), encoding)
+        self._held = io.BytesIO()
+        self._fault = InputError(f"not {encoding} text; {RESAVE}", source)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if size := self._held.readinto(buffer):
+            return size
+        try:
+            self._held = io.BytesIO(next(self._texts, "").encode())
+        except UnicodeError:
+            raise self._fault from None
+        return self._held.readinto(buffer)
+
+
+def as_utf8(stream: IO[bytes], encoding: str, source: str) -> IO[bytes]:
+    """Give a stream of text in another encoding as UTF-8."""
+    return io.BufferedReader(_Recoded(stream, encoding, source))
+
+
+def encode(text: str, encoding: str = "utf-8", opens_file: bool = True) -> bytes:
+    """Turn a file's text, or a later piece of it, into bytes."""
+    # Half a surrogate pair, which JSON input can hold, comes out as its JSON escape.
+    data = text.encode(encoding, "backslashreplace" if "utf" in encoding else "xmlcharrefreplace")
+    return data if opens_file else data.removeprefix("".encode(encoding))
 
 
 def _finite(number: str) -> float | None:

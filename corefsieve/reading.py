@@ -10,11 +10,15 @@ from corefsieve.errors import InputError
 
 
 def read(
-    path: str | Path, *, text_field: str = "text", format: str | None = None
+    path: str | Path,
+    *,
+    text_field: str = "text",
+    format: str | None = None,
+    encoding: str | None = None,
 ) -> list[str | Prose | AnnotatedDocument]:
     """Return the documents of a file or folder, ready to resolve. A table has one for each row."""
     sources = []
-    for record in Inputs([path], text_field=text_field, format=format):
+    for record in Inputs([path], text_field=text_field, format=format, encoding=encoding):
         if isinstance(record, Failure):
             raise InputError(record.message)
         sources.append(record.source)

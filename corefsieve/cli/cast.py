@@ -39,6 +39,7 @@ def command(
     fast: options.FastOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
 ) -> None:
     """List a story's characters, with what they say and do."""
     from corefsieve.views import cast_files
@@ -46,7 +47,9 @@ def command(
 
     chosen = choose_format(format, output, "csv", _BY_SUFFIX)
     check_output(output, source, cast)
-    inputs = streaming.open_inputs([source] if source else None, text, text_field, input_format)
+    inputs = streaming.open_inputs(
+        [source] if source else None, text, text_field, input_format, encoding
+    )
     record = streaming.one_record(inputs, document)
     resolver = options.build_resolver(scheme, None, model, reranker, fast=fast, cast=cast)
     result = resolver.resolve(record.source)

@@ -34,6 +34,7 @@ def command(
     fast: options.FastOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
@@ -46,7 +47,8 @@ def command(
     asked: Options = {"threshold": threshold, "pronouns": pronouns, "thresholds": thresholds}
     check(asked)
     check_sizes(size, overlap)
-    records = streaming.open_inputs(inputs, text, text_field, input_format)
+    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
+    records.counts_ids = True
     resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast)
     render = partial(_as_lines, size=size, overlap=overlap, rewrite=rewrite, asked=asked)
     streaming.write_job(Job(resolver, render, jobs, scheduler), records, output, context.params)
@@ -59,4 +61,7 @@ def _as_lines(
     from corefsieve.views.chunks import chunk_records
 
     chunks = result.chunks(size=size, overlap=overlap, rewrite=rewrite, **asked)
-    return "".join(json_line(r | {"meta": record.meta}) for r in chunk_records(record.id, chunks))
+    lines = chunk_records(record.id, chunks)
+    for line in lines if record.repeat else ():
+        line["id"] += f"~{record.repeat + 1}"
+    return "".join(json_line(line | {"meta": record.meta}) for line in lines)

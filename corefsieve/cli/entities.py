@@ -42,13 +42,14 @@ def command(
     min_confidence: options.MinConfidenceOption = 0.0,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
 ) -> None:
     """List each text's entities with their aliases, pronouns and quotations."""
     format = choose_format(format, output, "csv", JSON_SUFFIXES | {".csv": "csv"})
-    records = streaming.open_inputs(inputs, text, text_field, input_format)
+    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
 
     from corefsieve.corpus.runner import Job
     from corefsieve.views.entities import CSV_HEADER

@@ -56,6 +56,7 @@ def command(
     syntax: SyntaxOption = "predicted",
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
 ) -> None:
     """Show why each link was made or refused."""
     chosen = choose_format(format, output, "text", _BY_SUFFIX)
@@ -68,7 +69,9 @@ def command(
         raise SettingError("--why-not needs --mention, and answers as text or json")
     if mention and chosen == "html":
         raise SettingError("the page explains every mention; leave out --mention")
-    inputs = streaming.open_inputs([source] if source else None, text, text_field, input_format)
+    inputs = streaming.open_inputs(
+        [source] if source else None, text, text_field, input_format, encoding
+    )
     inputs.labelled = True  # to be shown beside the result; the sieves never see them
     record = streaming.one_record(inputs, document)
     resolver = options.build_resolver(

@@ -10,6 +10,7 @@ import typer
 
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.errors import InputError, SettingError
+from corefsieve.files import suffix_of
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
@@ -41,6 +42,10 @@ InputFormatOption = Annotated[
         help="Such as text, jsonl, html, csv or conll, if the extension does not say.",
     ),
 ]
+EncodingOption = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="Such as cp1252, if the input is not UTF-8."),
+]
 ResumeOption = Annotated[
     bool, typer.Option("--resume", help="Go on from where a job on this --output stopped.")
 ]
@@ -52,7 +57,7 @@ SchedulerOption = Annotated[
 # Options that do not shape the output, or whose effect the runner records by itself.
 _NOT_SETTINGS = frozenset(
     "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax "
-    "cast".split()
+    "cast encoding".split()
 )
 
 
@@ -72,6 +77,7 @@ def open_inputs(
     text: str | None = None,
     text_field: str = "text",
     input_format: str | None = None,
+    encoding: str | None = None,
 ) -> "Inputs":
     """Set the process up for a job and find its input. Call it before building the resolver."""
     from corefsieve.corpus.inputs import Inputs
@@ -80,7 +86,14 @@ def open_inputs(
     tune_process()
     if not names and text is None and sys.stdin.isatty():
         raise SettingError("no input; name files, give --text, or pipe a text in")
-    return Inputs(names, text=text, text_field=text_field, format=input_format)
+    return Inputs(
+        names,
+        text=text,
+        text_field=text_field,
+        format=input_format,
+        encoding=encoding,
+        warn=complain,
+    )
 
 
 def write_job(
@@ -120,9 +133,11 @@ def conclude(
     summary: "Summary", inputs: "Inputs", review: Callable[["Summary"], bool] | None = None
 ) -> None:
     """Say what went wrong. `review` has its own say, and tells whether the job is sound."""
+    from corefsieve.corpus.documents import NOT_READ
+
     is_sound = review is None or review(summary)
-    if inputs.names and (others := inputs.passed_over):
-        complain(f"passed over {len(others):,} file(s) of no known kind, such as {others[0]}")
+    for name in inputs.passed_over:
+        complain(f"passed over {name}: {NOT_READ.get(suffix_of(name), 'of no known kind')}")
     if summary.failed > 1:
         complain(f"{summary.failed:,} of {summary.records:,} records failed")
     if summary.failed or not is_sound:

@@ -34,12 +34,13 @@ def command(
     fast: options.FastOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
 ) -> None:
     """Join entities and events across documents: raw texts or saved `resolve` output."""
     format = choose_format(format, output, "json", JSON_SUFFIXES | {".csv": "csv"})
-    records = streaming.open_inputs(inputs, None, text_field, input_format)
+    records = streaming.open_inputs(inputs, None, text_field, input_format, encoding)
 
     from corefsieve.corpus import Failure, Job
     from corefsieve.linking.linker import link_profiles, profile_record

@@ -59,6 +59,7 @@ def command(
     syntax: SyntaxOption = "predicted",
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
@@ -76,7 +77,7 @@ def command(
         raise SettingError("--omit is for --format json or parquet")
     if format == "parquet" and (resume or not output):
         raise SettingError("Parquet needs --output FILE, and cannot be resumed")
-    records = streaming.open_inputs(inputs, text, text_field, input_format)
+    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
     resolver = options.build_resolver(
         scheme, sieves, model, reranker,
         fast=fast, events=events, min_confidence=min_confidence, disable=disable, cast=cast,
@@ -98,7 +99,7 @@ def command(
             write_parquet(job, records, output, omitted, streaming.complain), records
         )
         return
-    numbering = {"number": rendering.numbered_conllu} if format == "conllu" else {}
+    numbering: dict[str, Any] = {"number": rendering.numbered_conllu} if format == "conllu" else {}
     streaming.write_job(job, records, output, context.params | {"format": format}, **numbering)
 
 

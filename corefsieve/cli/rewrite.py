@@ -15,17 +15,20 @@ from corefsieve.cli.doubts import Doubts, with_doubts
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.errors import SettingError
 from corefsieve.files import suffix_of
+from corefsieve.sources.pages import declaring_utf8
+from corefsieve.sources.rows import JsonRow, PageRow
 from corefsieve.views.rewrite.options import THRESHOLD, Options, check
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
+    from corefsieve.corpus.inputs import Inputs
     from corefsieve.corpus.records import Record
     from corefsieve.result import Result
 
 # Text comes back in the markup that it came in.
 _BY_SUFFIX = JSON_SUFFIXES | dict.fromkeys((".html", ".htm", ".xml", ".csv", ".tsv"), "text")
 
-_NOT_WRITTEN_BACK = (".docx", ".pdf", ".jsonl", ".ndjson", ".jsonlines", ".conll", ".conllu")
+_NOT_WRITTEN_BACK = (".docx", ".pdf", ".eml", ".mbox", ".jsonlines", ".conll", ".conllu")
 FormatOption = Annotated[
     str | None,
     typer.Option(
@@ -60,12 +63,13 @@ def command(
     fast: options.FastOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
+    encoding: streaming.EncodingOption = None,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
 ) -> None:
     """Print texts with their pronouns replaced by names. --output FOLDER/ keeps files apart."""
-    from corefsieve.corpus.runner import Job
+    from corefsieve.corpus.runner import Job, writes_alone
 
     asked: Options = {
         "kinds": kinds,
@@ -80,14 +84,21 @@ def command(
     }
     check(asked)
     is_folder = bool(output and (output.endswith("/") or os.path.isdir(output)))
+    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
+    keeps_records = format is None and not unresolved and _holds_records(records, output)
     format = choose_format(format, None if is_folder else output, "text", _BY_SUFFIX)
-    records = streaming.open_inputs(inputs, text, text_field, input_format)
-    writes_back = records.with_fillers = format == "text" and not unresolved
+    writes_back = records.with_fillers = keeps_records or (format == "text" and not unresolved)
     resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast)
     render = partial(_as_json, asked=asked, unresolved=unresolved)
-    if format == "text":
-        titled = not (records.is_single_text or is_folder)
-        render = partial(_as_list if unresolved else _as_text, asked=asked, titled=titled)
+    titled = not (records.is_single_text or is_folder)
+    if writes_back:
+        render = partial(
+            _as_it_came, asked=asked, titled=titled, as_json=format == "json",
+            alone=is_folder or len(records.names) == 1,
+            in_utf8=not (is_folder or writes_alone(records, output)),
+        )  # fmt: skip
+    elif format == "text":
+        render = partial(_as_list, asked=asked, titled=titled)
     job = Job(resolver, partial(with_doubts, render), jobs, scheduler)
     doubts = Doubts()
     if output and is_folder:
@@ -97,9 +108,13 @@ def command(
             raise SettingError("--resume needs --output FILE, not a folder")
         places = targets(records, Path(output), partial(_suffix_for, format=format))
         summary = write_folder(job, records, places, streaming.complain, doubts.take)
+        for hidden in records.hidden:
+            streaming.complain(f"passed over {hidden}: hidden, or a linked folder")
         streaming.conclude(summary, records, doubts.review)
     else:
-        settings = context.params | {"format": format}
+        settings = (
+            context.params | {"format": format} | ({"records": True} if keeps_records else {})
+        )
         streaming.write_job(
             job, records, output, settings, doubts.review,
             keep_failed=writes_back, number=lambda value, count: (doubts.take(value), count),
@@ -113,13 +128,30 @@ def _suffix_for(name: str, format: str) -> str:
     return ".txt" if suffix_of(name) in _NOT_WRITTEN_BACK else ""
 
 
-def _as_text(result: "Result", record: "Record", *, asked: Options, titled: bool) -> str:
+def _holds_records(records: "Inputs", output: str | None) -> bool:
+    """Tell whether the input is JSON of the sort that the output's name asks for."""
+    kinds, suffix = list(map(records.kind_of, records.names)), suffix_of(output or "")
+    if kinds == ["array"]:
+        return suffix == ".json"
+    return suffix in JSON_SUFFIXES and bool(kinds) and set(kinds) <= {"jsonl", None}
+
+
+def _as_it_came(
+    result: "Result", record: "Record", *,
+    asked: Options, titled: bool, as_json: bool, alone: bool, in_utf8: bool,
+) -> str:  # fmt: skip
     """A file comes back byte for byte but for the edits. Several texts get titles."""
-    if record.row and (record.line or record.is_filler):
+    if (row := record.row) and (record.line or record.is_filler):
         is_chat = _is_chat(result)
-        new = result.rewrite_messages(**asked) if is_chat else result.rewrite(**asked)
-        return record.row.holding(new)
-    text = record.row.holding(result.rewrite(**asked)) if record.row else result.rewrite(**asked)
+        text = row.holding(result.rewrite_messages(**asked) if is_chat else result.rewrite(**asked))
+        if not alone and isinstance(row, JsonRow) and not row.after and text.lstrip()[:1] == "{":
+            text += "\n"  # the last line of a file, which the next must not run into
+        return text if alone else text.removeprefix("\ufeff")
+    if as_json:
+        return _as_json(result, record, asked=asked, unresolved=False)
+    text = row.holding(result.rewrite(**asked)) if row else result.rewrite(**asked)
+    if in_utf8 and isinstance(row, PageRow) and row.encoding != "utf-8":
+        text = declaring_utf8(text)
     titled = titled or record.line is not None
     if (titled or record.path is None) and not text.endswith("\n"):
         text += "\n"

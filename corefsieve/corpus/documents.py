@@ -1,66 +1,105 @@
-"""Records from the files that people have: pages, tables, arrays, subtitles, Word and PDF."""
+"""Records from the files that people have: pages, tables, arrays, mail, subtitles, Word and PDF."""
 
 import io
+from codecs import BOM_UTF8
 from collections.abc import Iterator
-from dataclasses import replace
+from importlib.util import find_spec
 from typing import IO, Any
 
 from corefsieve import files
 from corefsieve.corpus.jsonl import as_object, text_record
 from corefsieve.corpus.records import Failure, Record
-from corefsieve.errors import InputError
+from corefsieve.document.prose import Prose
+from corefsieve.errors import InputError, missing_extra
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.sources import conversation
-from corefsieve.sources.arrays import is_conversation, read_array
+from corefsieve.sources.arrays import read_array
+from corefsieve.sources.mail import read_mail, split_mailbox
 from corefsieve.sources.markdown import read_markdown
-from corefsieve.sources.pages import read_html
-from corefsieve.sources.pdf import read_pdf
-from corefsieve.sources.rows import JsonRow, Row
+from corefsieve.sources.messages import is_conversation
+from corefsieve.sources.pages import decode_page, read_html
+from corefsieve.sources.restructured import read_restructured
+from corefsieve.sources.rows import JsonRow, PageRow, Row
 from corefsieve.sources.subtitles import read_subtitles
 from corefsieve.sources.tables import read_table
-from corefsieve.sources.word import read_word
 
 BY_SUFFIX = {
     ".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".xhtml": "html",
     ".vtt": "subtitles", ".srt": "subtitles", ".docx": "docx", ".pdf": "pdf", ".csv": "csv",
-    ".tsv": "tsv", ".json": "array",
+    ".tsv": "tsv", ".json": "array", ".rst": "rst", ".eml": "eml", ".mbox": "mbox",
 }  # fmt: skip
-BINARY = ("docx", "pdf")
-MANY = ("csv", "tsv", "array")
+AS_BYTES = ("docx", "pdf", "html", "eml", "mbox")  # their readers see to the encoding
+MANY = ("csv", "tsv", "array", "mbox")
+_SPREADSHEET = "a spreadsheet; save it as CSV (UTF-8), or run: soffice --convert-to csv FILE"
+_DOCUMENT = "; save it as .docx, or run: soffice --convert-to docx FILE"
+NOT_READ = {
+    ".xlsx": _SPREADSHEET, ".xls": _SPREADSHEET, ".ods": _SPREADSHEET,
+    ".odt": f"an OpenDocument text{_DOCUMENT}", ".doc": f"an old Word file{_DOCUMENT}",
+    ".rtf": f"rich text{_DOCUMENT}", ".epub": "an e-book; convert it: pandoc FILE -o book.docx",
+    ".pptx": "slides; save them as PDF", ".msg": "an Outlook message; save it as .eml",
+}  # fmt: skip
 _MARK = "\ufeff"
 
 
-def read(stream: IO[bytes], kind: str, field: str, path: str) -> Iterator[Record | Failure]:
+def read(
+    stream: IO[bytes], kind: str, field: str, path: str, encoding: str = ""
+) -> Iterator[Record | Failure]:
     """Yield the documents of one file. Their rows, joined, are the file again."""
     if kind in ("csv", "tsv"):
         yield from _rows(stream, field, path, kind == "tsv")
         return
-    data = files.read_all(
-        stream, path, None if kind in (*BINARY, "array") else files.MAX_TEXT_BYTES
-    )
-    name = "stdin" if path == "standard input" else path
-    if kind in BINARY:
-        prose = read_word(data, path) if kind == "docx" else read_pdf(data, path, is_common_word)
-        yield Record(name, prose, path=path)
+    if kind == "mbox":
+        for line, data in split_mailbox(stream, path):
+            try:
+                yield Record(
+                    f"{path}:{line}", read_mail(data, path, line, encoding), {}, path, line
+                )
+            except InputError as error:
+                yield Failure(str(error))
         return
-    text, mark = files.decode(data, path), _MARK * data.startswith(_MARK.encode())
-    if kind == "array":
-        for number, (line, row, value) in enumerate(read_array(mark + text, path), 1):
+    is_large = kind in ("docx", "pdf", "array")
+    data = files.read_all(stream, path, None if is_large else files.MAX_TEXT_BYTES)
+    name, mark = "stdin" if path == "standard input" else path, _MARK * data.startswith(BOM_UTF8)
+    if kind in ("docx", "pdf", "eml"):
+        prose = (
+            read_mail(data, path, None, encoding) if kind == "eml" else _printed(data, kind, path)
+        )
+        yield Record(name, prose, path=path)
+    elif kind == "html":
+        text, encoding = decode_page(data, path, encoding)
+        yield Record(name, read_html(text), path=path, row=PageRow(mark, encoding=encoding))
+    elif kind == "array":
+        for number, (line, row, value) in enumerate(
+            read_array(mark + files.decode(data, path), path), 1
+        ):
             try:
                 yield _item(value, row, field, path, line, number)
             except InputError as error:
                 yield Failure(str(error), row.original)
-    elif kind == "subtitles":
-        yield Record(name, read_subtitles(text, path), path=path, row=Row(mark))
     else:
-        source = read_html(text) if kind == "html" else read_markdown(text)
+        readers = {"markdown": read_markdown, "rst": read_restructured}
+        text = files.decode(data, path)
+        source = readers[kind](text) if kind in readers else read_subtitles(text, path)
         yield Record(name, source, path=path, row=Row(mark))
+
+
+def _printed(data: bytes, kind: str, path: str) -> Prose:
+    if not find_spec("mammoth" if kind == "docx" else "pdfminer"):
+        what = "a Word file" if kind == "docx" else "a PDF file"
+        raise InputError(str(missing_extra(what, "documents")), path)
+    if kind == "docx":
+        from corefsieve.sources.word.reading import read_word
+
+        return read_word(data, path)
+    from corefsieve.sources.pdf.reading import read_pdf
+
+    return read_pdf(data, path, is_common_word)
 
 
 def _rows(stream: IO[bytes], field: str, path: str, tabs: bool) -> Iterator[Record | Failure]:
     def lines() -> Iterator[str]:
         for number, data in enumerate(iter(lambda: stream.readline(files.MAX_LINE_BYTES + 1), b"")):
-            mark = _MARK * data.startswith(_MARK.encode())
+            mark = _MARK * data.startswith(BOM_UTF8)
             yield from io.StringIO(mark + files.decode_line(data, path, number + 1), newline="")
 
     for line, row, text, others, fault in read_table(lines(), field, path, tabs):
@@ -81,6 +120,4 @@ def _item(value: Any, row: JsonRow, field: str, path: str, line: int, number: in
         return Record(name, value, {}, path, line, row)
     if is_conversation(value):
         return Record(name, conversation(value), {}, path, line, row)
-    fields = dict(as_object(value, path, line))
-    key = field if field in fields else "messages"
-    return replace(text_record(fields, field, path, line, name), row=replace(row, field=key))
+    return text_record(dict(as_object(value, path, line)), row, field, path, line, name)

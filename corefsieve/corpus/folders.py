@@ -38,7 +38,7 @@ def write_folder(
     report: Callable[[str], None],
     text_of: Callable[[T], str],
 ) -> Summary:
-    """Write each file whole, or not at all if none of its records could be read."""
+    """Write each file whole, or not at all if a part of it could not be read."""
     sources: list[str] = []
     failed = 0
 
@@ -56,9 +56,11 @@ def write_folder(
                 failed += 1
             is_read |= not isinstance(outcome, Failure)
             parts.append(outcome.kept if isinstance(outcome, Failure) else text_of(outcome))
-        if is_read:
+        if name in inputs.cut_short:
+            report(f"{places[name]}: left as it was, since {name} could not be read whole")
+        elif is_read:
             with files.writing(places[name]):
                 places[name].parent.mkdir(parents=True, exist_ok=True)
-            text = "".join(parts).encode("utf-8", "backslashreplace")
+            text = files.encode("".join(parts), inputs.encodings.get(name, "utf-8"))
             files.write_bytes(places[name], files.packed(text, places[name]), [name])
     return Summary(len(sources), failed)

@@ -45,11 +45,11 @@ def remote(url: str) -> Iterator[tuple[Any, str]]:
         raise InputError(str(error) or type(error).__name__, url) from None
 
 
-def expand(name: str, wanted: Callable[[str], bool]) -> list[str]:
+def expand(name: str, wanted: Callable[[str], bool], hide: Callable[[str], None]) -> list[str]:
     """List the files that a name stands for, sorted. Folders give their `wanted` files."""
     if name == STANDARD_INPUT:
         return [name]
-    found = _expand_url(name, wanted) if is_url(name) else _expand_path(name, wanted)
+    found = _expand_url(name, wanted) if is_url(name) else _expand_path(name, wanted, hide)
     if not found:
         raise InputError("holds no text, JSON lines or annotated files", name)
     return found
@@ -133,7 +133,9 @@ def content_mark(name: str) -> str:
         return "unreadable"
 
 
-def _expand_path(name: str, wanted: Callable[[str], bool]) -> list[str]:
+def _expand_path(
+    name: str, wanted: Callable[[str], bool], hide: Callable[[str], None]
+) -> list[str]:
     matches = [name]
     if name.count(" ") > 1 and name[-1] in ".!?" and not os.path.exists(name):
         raise InputError("no such file; to give a text itself, use --text", name)
@@ -144,17 +146,21 @@ def _expand_path(name: str, wanted: Callable[[str], bool]) -> list[str]:
     found = (
         file
         for match in matches
-        for file in (filter(wanted, _walk(match)) if os.path.isdir(match) else [match])
+        for file in (filter(wanted, _walk(match, hide)) if os.path.isdir(match) else [match])
     )
     return list(dict.fromkeys(found))  # `**` matches a folder and also what is in it
 
 
-def _walk(folder: str) -> list[str]:
+def _walk(folder: str, hide: Callable[[str], None]) -> list[str]:
     def refuse(error: OSError) -> None:
         raise InputError(str(error.strerror), error.filename)
 
     found = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
+        for path in sorted(Path(parent, name) for name in (*folders, *names)):
+            is_linked = path.name in folders and path.is_symlink()
+            if path.name.startswith(".") or path.name == LABELS or is_linked:
+                hide(str(path))
         # The labels that `annotate` keeps beside some texts are not more texts.
         folders[:] = [name for name in folders if not name.startswith(".") and name != LABELS]
         found += [str(Path(parent, name)) for name in names if not name.startswith(".")]

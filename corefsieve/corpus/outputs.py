@@ -15,6 +15,7 @@ from corefsieve.corpus.inputs import Inputs
 from corefsieve.corpus.locations import is_stream, is_url, remote, sign
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import (
+    encode,
     open_draft,
     packed,
     read_text,
@@ -34,14 +35,13 @@ class Sink:
 
     def __init__(self, stream: IO[bytes], name: str, header: str) -> None:
         self.records = self.failed = self.size = self.tally = 0
-        self.finished = False
+        self.finished, self.encoding = False, "utf-8"
         self._stream, self._name, self._header = stream, name, header
 
     def add(self, text: str, records: int, failed: int) -> None:
         if not self.size and (failed < records or not self.failed + failed):
             text = self._header + text
-        # Half a surrogate pair, which JSON input can hold, comes out as its JSON escape.
-        data = text.encode("utf-8", "backslashreplace")
+        data = encode(text, self.encoding, opens_file=not self.size)
         if data or not self.size:
             data = packed(data, self._name)  # whole members, so a draft can be cut between two
         with writing(self._name):
@@ -204,6 +204,9 @@ def open_output(
         draft.start(resume)
         try:
             yield draft
+            if inputs.cut_short and (inputs.with_fillers or os.path.exists(name)):
+                cause = f"left as it was, since {min(inputs.cut_short)} could not be read whole"
+                raise InputError(cause, name)
             draft.publish(keep_state=resume)
             if draft.finished:
                 sign(name, inputs.given)

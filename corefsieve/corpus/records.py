@@ -28,6 +28,7 @@ class Record:
     line: int | None = None
     row: Row | None = None  # its place in a file that can be written back
     is_filler: bool = False  # no document: only the header of a table that has no rows
+    repeat: int = 0  # how many earlier records had this id, if the input counts them
 
     @property
     def annotated(self) -> AnnotatedDocument | None:

@@ -35,6 +35,11 @@ def _unnumbered(text: Any, count: int) -> tuple[str, int]:
     return text, count
 
 
+def writes_alone(inputs: Inputs, output: str | Path | None) -> bool:
+    """Tell whether one file goes to one file, which can then keep its encoding."""
+    return output not in (None, "-", "/dev/stdout") and len(inputs.names) == 1
+
+
 @dataclass(frozen=True, slots=True)
 class Summary:
     """How many records a job read, with those before a resume, and how many of them failed."""
@@ -107,6 +112,7 @@ class Job(Generic[T]):
             "text field": inputs.text_field,
             "input format": inputs.format,
             "header": header,
+            **({"encoding": inputs.encoding} if inputs.encoding else {}),
         }
         with open_output(output, inputs, identity, header, resume) as sink:
             if sink.failed:
@@ -123,6 +129,8 @@ class Job(Generic[T]):
                         else:
                             text, sink.tally = number(outcome, sink.tally)
                             texts.append(text)
+                    if keep_failed and writes_alone(inputs, output):
+                        sink.encoding = inputs.encodings.get(inputs.names[0], "utf-8")
                     sink.add("".join(texts), len(outcomes), failed)
                     if progress:
                         progress(sink.records)

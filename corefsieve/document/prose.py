@@ -16,8 +16,17 @@ class Block(NamedTuple):
 
     start: int
     end: int
-    kind: str  # heading, item, turn, label (the name before a turn), code or unread
+    # heading, item, turn, label (the name before a turn), code, unread, fixed (read, but never
+    # changed) or comment (kept out of chunks)
+    kind: str
     speaker: str = ""
+
+
+class Note(NamedTuple):
+    """A footnote, text box or the like. These follow the body, each up to the next."""
+
+    start: int
+    page: int | None
 
 
 class Run(NamedTuple):
@@ -73,10 +82,18 @@ class Prose:
     markup: Markup | None = field(default=None, repr=False)
     contents: tuple[Content, ...] = field(default=(), repr=False)
     messages: tuple[Mapping[str, Any], ...] | None = field(default=None, repr=False)
+    notes: tuple[Note, ...] = field(default=(), repr=False)
+    passed_over: tuple[str, ...] = field(default=(), repr=False)  # "a picture (page 2)"
 
     def page_at(self, offset: int) -> int | None:
         """Return the page of a character, counting from 1, if there are pages."""
-        return bisect_right(self.pages, offset) or None
+        note = note_at(self, offset)
+        return note.page if note else bisect_right(self.pages, offset) or None
+
+
+def note_at(prose: Prose, offset: int) -> Note | None:
+    passed = bisect_right(prose.notes, offset, key=lambda note: note.start)
+    return prose.notes[passed - 1] if passed else None
 
 
 def with_context(source: T, context: str | Prose | None) -> T | Prose:
@@ -99,4 +116,5 @@ def with_context(source: T, context: str | Prose | None) -> T | Prose:
         blocks=(*earlier.blocks, *moved),
         start=own.start + shift,
         pages=tuple(page + shift for page in own.pages),
+        notes=tuple(Note(start + shift, page) for start, page in own.notes),
     )

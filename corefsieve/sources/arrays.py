@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from corefsieve.files import JSON, parse_json
+from corefsieve.sources.messages import is_conversation
 from corefsieve.sources.rows import JsonRow, next_value
 
 
@@ -23,11 +24,3 @@ def read_array(text: str, path: str) -> Iterator[tuple[int, JsonRow, Any]]:
         after = text[end:] if number == len(whole) else ""
         yield line, JsonRow(text[done:start], text[start:end], after), value
         done = end
-
-
-def is_conversation(value: Any) -> bool:
-    return (
-        isinstance(value, list)
-        and all(isinstance(item, dict) and "role" in item for item in value)
-        and any("content" in item for item in value)
-    )

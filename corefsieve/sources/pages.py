@@ -1,20 +1,24 @@
 """The prose of a web page, without its scripts, menus and footers."""
 
 import re
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from html import unescape
 from html.parser import HTMLParser
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from corefsieve import files
 from corefsieve.document.prose import Prose
-from corefsieve.sources.drafting import Draft
+from corefsieve.errors import InputError
+from corefsieve.sources.drafting import Draft, raised
 
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
-_INLINE = frozenset(
-    "a abbr acronym b bdi bdo big br cite code data del dfn em font i img input ins kbd label mark"
-    " math nobr q rp rt ruby s samp script small span strike strong style sub sup svg time tt u var"
-    " wbr".split()
+# Any other tag, known or not, lies inside a paragraph.
+_BLOCKS = frozenset(
+    "address article aside blockquote body caption center dd details dialog dir div dl dt fieldset"
+    " figcaption figure footer form h1 h2 h3 h4 h5 h6 head header hgroup hr html legend li main"
+    " menu nav ol p pre search section summary table tbody td tfoot th thead tr ul".split()
 )
 _NEVER_READ = frozenset(
     "title script style template noscript svg math iframe object canvas select textarea button"
@@ -22,11 +26,18 @@ _NEVER_READ = frozenset(
 )
 _FURNITURE = frozenset("nav footer".split())
 _FURNITURE_ROLES = frozenset("navigation contentinfo menu menubar search complementary".split())
-_FURNITURE_NAME = re.compile(
+_FURNITURE_NAME = re.compile(r"headerlink|cookies?[-_]?(?:bar|banner|notice|consent)")
+# An element of such a class is a menu only if most of its words are links.
+_MENU_NAME = re.compile(
     r"(?:(?:site|page|main|top|global|primary|sphinx)[-_]?)?"
-    r"(?:nav|navigation|menu|footer|sidebar|breadcrumbs?|toc|cookies?)"
-    r"(?:[-_]?(?:bar|links|header|footer|banner|notice))?|headerlink"
+    r"(?:nav|navigation|menu|footer|sidebar|breadcrumbs?|toc)(?:[-_]?(?:bar|links|header|footer))?"
 )
+_NAME_OR_SENTENCE = re.compile(r"\b[^\W\da-z]\S* (?:[a-z]+ ){0,2}[^\W\da-z]|(?:\w\S* ){4}")
+_DECLARATION = re.compile(
+    r"<!--(?s:.*?)(?:-->|$)|<(?:meta\s[^<>]*?charset|\?xml\s[^<>]*?encoding)\s*=[\s\"']*([\w.:-]+)",
+    re.IGNORECASE,
+)
+_HEAD = 2**14  # characters in which a page's charset is sought
 _HIDING = re.compile(r"display\s*:\s*none")
 _CODE = frozenset("code kbd samp tt".split())
 _KINDS = dict.fromkeys("h1 h2 h3 h4 h5 h6 caption summary".split(), "heading") | dict.fromkeys(
@@ -51,6 +62,9 @@ class _Element(NamedTuple):
     quoted: bool = False
     code: bool = False
     preformatted: bool = False
+    raised: bool = False
+    icon: bool = False  # whether a lone word in it is the name of a picture
+    menu: int = 0  # the number of the outermost element that is called a menu
 
 
 class _Text(NamedTuple):
@@ -63,13 +77,38 @@ class _Text(NamedTuple):
     mark: str = ""
 
 
+def decode_page(data: bytes, path: str | None, encoding: str = "") -> tuple[str, str]:
+    """Return a page's text and its encoding: the one given, or else the one that it declares."""
+    if not encoding and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+        encoding = "utf-16"
+    elif not encoding and not data.startswith(BOM_UTF8):
+        if declared := _declaration(data[:_HEAD].decode("latin-1")):
+            try:
+                encoding = files.codec_for(declared[1])
+            except InputError as error:
+                raise InputError(str(error), path) from None
+            # What could be read as ASCII is not UTF-16, whatever it says.
+            encoding *= "<a>".encode(encoding) == b"<a>"
+    return files.decode(data, path, encoding=encoding or "utf-8"), encoding or "utf-8"
+
+
+def declaring_utf8(page: str) -> str:
+    declared = _declaration(page[:_HEAD])
+    return f"{page[: declared.start(1)]}utf-8{page[declared.end(1) :]}" if declared else page
+
+
+def _declaration(head: str) -> re.Match[str] | None:
+    return next((found for found in _DECLARATION.finditer(head) if found[1]), None)
+
+
 def read_html(page: str) -> Prose:
     """Each heading, paragraph, list item and cell becomes a paragraph."""
     finder = _Finder(page)
     # The last tag flushes the text before it. What is never closed stays unread, as in a browser.
     finder.feed(page + "<br>")
     draft = Draft()
-    for _, group in groupby(finder.texts, key=lambda text: text.paragraph):
+    kept = (text for text in finder.texts if finder.linked[text.element.menu] <= 0)
+    for _, group in groupby(kept, key=lambda text: text.paragraph):
         texts = list(group)
         if _is_prose(texts, page):
             _write(texts, page, draft)
@@ -77,11 +116,15 @@ def read_html(page: str) -> Prose:
 
 
 def _is_prose(texts: list[_Text], page: str) -> bool:
-    """Accepts: "See <a>the map</a>." Refuses: "<a>Home</a> | <a>About us</a>", which is a menu."""
+    """Accepts: "See <a>a map</a>.", "<a>Peter Voss</a>". Refuses: "<a>Home</a> | <a>Map</a>"."""
     written = [(text.element, unescape(page[text.start : text.end])) for text in texts]
-    if texts[0].element.kind == "heading" or not any(element.link for element, _ in written):
+    links = [" ".join(words.split()) for element, words in written if element.link]
+    first = texts[0].element
+    if not links or first.kind == "heading" or first.article:
         return any(words.strip() for _, words in written)
-    return any(re.search(r"\w", words) for element, words in written if not element.link)
+    if any(re.search(r"\w", words) for element, words in written if not element.link):
+        return True
+    return len(links) == 1 or any(_NAME_OR_SENTENCE.search(words[:200]) for words in links)
 
 
 def _write(texts: list[_Text], page: str, draft: Draft) -> None:
@@ -99,6 +142,10 @@ def _write(texts: list[_Text], page: str, draft: Draft) -> None:
                 draft.add(text.mark)
             elif text.element.preformatted:
                 draft.add(unescape(page[text.start : text.end]))
+            elif text.element.raised:
+                words = re.sub(r"\s+", " ", unescape(page[text.start : text.end]))
+                is_mark = text.element.link or words.strip() in "[]"
+                draft.add("" if is_mark and len(words) < 9 else raised(draft.ending, words))
             else:
                 draft.copy(page, text.start, text.end)
         if code:
@@ -117,10 +164,12 @@ class _Finder(HTMLParser):
         self._lines = [0, *accumulate(len(line) + 1 for line in page.split("\n"))]
         self._open = [_Element()]
         self._counts: Counter[str] = Counter()
-        self._paragraph = 0
+        self._paragraph = self._tags = 0
+        self.linked: Counter[int] = Counter()  # each menu's words in links, less its other words
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in _INLINE:
+        self._tags += 1
+        if tag in _BLOCKS:
             self._paragraph += 1
             while self._open[-1].tag in {"p", *_CLOSES.get(tag, ())}:
                 self._counts[self._open.pop().tag] -= 1
@@ -128,13 +177,13 @@ class _Finder(HTMLParser):
             self._note(mark="\n")
         elif tag not in _VOID:
             values = {name: (value or "").lower() for name, value in attrs}
-            self._open.append(_inside(self._open[-1], tag, values))
+            self._open.append(_inside(self._open[-1], tag, values, self._tags))
             self._counts[tag] += 1
             if tag == "q":
                 self._note(mark="“")
 
     def handle_endtag(self, tag: str) -> None:
-        self._paragraph += tag not in _INLINE
+        self._paragraph += tag in _BLOCKS
         if tag == "q":
             self._note(mark="”")
         closed = ""
@@ -146,7 +195,11 @@ class _Finder(HTMLParser):
         line, column = self.getpos()
         start = self._lines[line - 1] + column
         end = start + 1 if self._page.startswith("<", start) else self._page.find("<", start)
-        self._note(start, end if end >= 0 else len(self._page))
+        element, words = self._open[-1], len(re.findall(r"\w+", data))
+        if element.menu and not element.hidden:
+            self.linked[element.menu] += words if element.link else -words
+        if not element.icon or words > 1:
+            self._note(start, end if end >= 0 else len(self._page))
 
     def parse_marked_section(self, i: int, report: bool = True) -> int:
         """Read `<![if IE]>` and its kin as comments, as browsers do. The base class may raise."""
@@ -158,24 +211,21 @@ class _Finder(HTMLParser):
             self.texts.append(_Text(self._paragraph, element, start, end, mark))
 
 
-def _inside(outer: _Element, tag: str, values: dict[str, str]) -> _Element:
+def _inside(outer: _Element, tag: str, values: dict[str, str], number: int) -> _Element:
     main = tag == "main" or values.get("role") == "main"
     article = outer.article or main or tag == "article"
     names = f"{values.get('class', '')} {values.get('id', '') if tag != 'section' else ''}".split()
+    if tag in ("html", "body", "article") or _KINDS.get(tag) == "heading":
+        names = []
     furniture = (
         tag in _FURNITURE
         or (tag == "aside" and not article)
         or values.get("role") in _FURNITURE_ROLES
-        or (
-            tag not in ("html", "body", "article")
-            and _KINDS.get(tag) != "heading"
-            and any(map(_FURNITURE_NAME.fullmatch, names))
-        )
+        or any(map(_FURNITURE_NAME.fullmatch, names))
     )
     hidden = (
         tag in _NEVER_READ
-        or "hidden" in values
-        or values.get("aria-hidden") == "true"
+        or values.get("hidden", "until-found") != "until-found"
         or (tag != "body" and bool(_HIDING.search(values.get("style", ""))))
     )
     return _Element(
@@ -188,4 +238,7 @@ def _inside(outer: _Element, tag: str, values: dict[str, str]) -> _Element:
         quoted=outer.quoted or tag == "blockquote",
         code=outer.code or tag in _CODE or tag == "pre",
         preformatted=outer.preformatted or tag == "pre",
+        raised=tag == "sup" or (outer.raised and tag not in _BLOCKS),
+        icon=tag in ("i", "span") and values.get("aria-hidden") == "true",
+        menu=0 if main else outer.menu or number * any(map(_MENU_NAME.fullmatch, names)),
     )

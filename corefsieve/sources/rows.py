@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,6 +32,11 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
+class PageRow(Row):
+    encoding: str = "utf-8"  # in which the page was read
+
+
+@dataclass(frozen=True, slots=True)
 class TableRow(Row):
     """`raw` is one cell, with its quotation marks if it has any."""
 
@@ -54,21 +60,39 @@ class JsonRow(Row):
     field: str | None = None
 
     def _written(self, value: Any) -> str:
-        start, end = self._place()
-        old = self.raw[start:end]
-        if JSON.decode(old) == value:
-            return self.raw
-        new = json.dumps(value, ensure_ascii=old.isascii() and "\\u" in old)
-        return self.raw[:start] + new + self.raw[end:]
+        start = 0 if self.field is None else _members(self.raw, 0)[self.field]
+        text = self.raw
+        for begin, end, new in sorted(_changes(self.raw, start, value), reverse=True):
+            escaped = text[begin:end].isascii() and "\\u" in text[begin:end]
+            text = text[:begin] + json.dumps(new, ensure_ascii=escaped) + text[end:]
+        return text
 
-    def _place(self) -> tuple[int, int]:
-        place, end = (0, len(self.raw)), self.raw.find("{") + 1
-        while self.field is not None and self.raw[start := next_value(self.raw, end)] != "}":
-            key, end = JSON.raw_decode(self.raw, start)
-            _, end = JSON.raw_decode(self.raw, start := next_value(self.raw, end))
-            if key == self.field:
-                place = start, end
-        return place
+
+def _changes(raw: str, start: int, new: Any) -> Iterator[tuple[int, int, Any]]:
+    """Yield the smallest values that differ, so that all others stay as they were written."""
+    old, end = JSON.raw_decode(raw, start)
+    if old == new:
+        return
+    if isinstance(old, dict | list) and type(old) is type(new) and len(old) == len(new):
+        members = _members(raw, start)
+        if isinstance(new, list) or members.keys() == new.keys():
+            for key, place in members.items():
+                yield from _changes(raw, place, new[key])
+            return
+    yield start, end, new
+
+
+def _members(raw: str, start: int) -> dict[Any, int]:
+    """Return where each value of an object or an array begins."""
+    places: dict[Any, int] = {}
+    end = start + 1
+    while raw[place := next_value(raw, end)] not in "]}":
+        key = len(places)
+        if raw[start] == "{":
+            key, end = JSON.raw_decode(raw, place)
+            place = next_value(raw, end)
+        places[key], end = place, JSON.raw_decode(raw, place)[1]
+    return places
 
 
 def next_value(valid_json: str, position: int) -> int:

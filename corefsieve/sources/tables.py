@@ -47,6 +47,11 @@ class _Split(NamedTuple):
     def width(self) -> int:
         return sum(bool(cell.strip()) for cell in self.cells)
 
+    @property
+    def reach(self) -> int:
+        """The width with its blank cells counted, such as the one that pandas writes first."""
+        return max((n for n, cell in enumerate(self.cells, 1) if cell.strip()), default=0)
+
 
 def read_table(lines: Iterable[str], field: str, path: str, tabs: bool) -> Iterator[Entry]:
     """Read lines that keep their ends. The entries' rows, joined, are the whole file."""
@@ -115,10 +120,10 @@ def _header(opening: list[str], field: str, path: str, delimiters: str) -> tuple
         (delimiter, top, row)
         for delimiter, rows in tables.items()
         for top, row in enumerate(rows)
-        if _key(field) in map(_key, row.cells)
+        if _key(field) in map(_key, row.cells) and not _is_data(row, rows[:top])
     ]
     if named:
-        delimiter, top, row = max(named, key=lambda n: (n[2].width, fits[n[0]][len(n[2].cells)]))
+        delimiter, top, row = max(named, key=lambda n: (n[2].reach, fits[n[0]][len(n[2].cells)]))
         exact = [n for n, cell in enumerate(row.cells) if cell == field]
         columns = exact or [n for n, cell in enumerate(row.cells) if _key(cell) == _key(field)]
         if len(columns) > 1:
@@ -130,6 +135,12 @@ def _header(opening: list[str], field: str, path: str, delimiters: str) -> tuple
         for row in rows
     )[1]
     raise NoColumnError(field, (cell.strip() for cell in header), path)
+
+
+def _is_data(row: _Split, above: list[_Split]) -> bool:
+    """Accepts: "1,text,Ann ran." below ",type,body". Refuses: "id,text" below "Export,May"."""
+    has_values = any(re.fullmatch(r"[\d.,-]+|.* .*[.!]", cell.strip()) for cell in row.cells)
+    return has_values and any(other.reach == row.reach > 1 for other in above)
 
 
 def _key(name: str) -> str:

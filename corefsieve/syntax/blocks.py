@@ -53,6 +53,8 @@ def _around_book(text: str) -> Iterator[Block]:
 def _without_unread(prose: Prose) -> str:
     pieces, done = [], 0
     for start, end, kind, _ in prose.blocks:
+        if end <= done:
+            continue
         if kind == "unread":
             start = max(start, done)
             lines = prose.text[start:end].split("\n")

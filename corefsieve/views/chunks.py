@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, character_range
+from corefsieve.views.cutting import without_comments
 from corefsieve.views.locating import locate
+from corefsieve.views.originals import allowed
 from corefsieve.views.rewrite.edits import Edit, apply_edits
-from corefsieve.views.rewrite.names import Name
+from corefsieve.views.rewrite.names import Name, Names
 from corefsieve.views.rewrite.rewriter import Replacement, Rewriter, without_overlaps
 
 JSON_VERSION = 1
@@ -65,14 +67,14 @@ def chunk_records(document: str | float, chunks: Iterable[Chunk]) -> list[dict[s
 
 def make_chunks(rewriter: Rewriter, pieces: Iterable[Range | str], rewrite: bool) -> list[Chunk]:
     """Cut out each piece and, if asked, name in it once each entity that it only alludes to."""
-    text = rewriter.document.text
+    text, replacements = without_comments(rewriter.document), allowed(rewriter) if rewrite else {}
     mentions = sorted(rewriter.names.resolution.mentions, key=lambda mention: mention.head.index)
     register = _Register(rewriter)
     chunks = []
-    for start, end in locate(text, pieces):
+    for start, end in locate(rewriter.document.text, pieces):
         low, high = (bisect_left(mentions, at, key=lambda m: m.head.start) for at in (start, end))
         inside = sorted(mentions[low:high], key=lambda mention: mention.index)
-        chosen = _first_namings(rewriter, inside, start, end) if rewrite else ()
+        chosen = _first_namings(rewriter.names, replacements, inside, start, end)
         rewriting = apply_edits(text, without_overlaps(chosen), start, end)
         details = tuple(register.entities(inside))
         names = tuple(dict.fromkeys(entity.name for entity in details))
@@ -135,19 +137,22 @@ def _digest(*parts: str | int) -> str:
 
 
 def _first_namings(
-    rewriter: Rewriter, inside: list[Mention], start: int, end: int
+    names: Names,
+    replacements: dict[Mention, Replacement],
+    inside: list[Mention],
+    start: int,
+    end: int,
 ) -> Iterator[Replacement]:
     """Yield each entity's first replacement, unless the chunk names it by that sentence."""
-    names = rewriter.names
     named_in: dict[int | str, int] = {}
     for mention in inside:
         number = names.cluster_of.get(mention)
-        if number is not None and mention not in rewriter.replacements:
+        if number is not None and mention not in replacements:
             best, own = names.best(mention), names.phrases(mention).get(mention)
             if best and own and (own.proper or not best.proper):
                 named_in.setdefault(number, mention.sentence)
     for mention in inside:
-        replacement = rewriter.replacements.get(mention)
+        replacement = replacements.get(mention)
         if replacement is None or not all(
             start <= e.start < e.end <= end for e in replacement.edits
         ):

@@ -21,13 +21,23 @@ def check_sizes(size: int, overlap: int) -> None:
         raise SettingError(f"with a size of {size}, overlap is from 0 to {most}, not {overlap!r}")
 
 
+def without_comments(document: Document) -> str:
+    """Return the text with spaces for its front matter and comments, which no index should get."""
+    pieces, done = [], 0
+    for start, end, kind, _ in document.prose.blocks if document.prose else ():
+        if kind == "comment" and end > done:
+            pieces += [document.text[done:start], " " * (end - max(start, done))]
+            done = end
+    return "".join([*pieces, document.text[done:]])
+
+
 def cut(document: Document, size: int, overlap: int, start: int = 0) -> Iterator[Range]:
     """Yield ranges of at most `size` characters that hold all but white space from `start` on.
 
     Each repeats at most `overlap` characters of the one before it.
     """
     check_sizes(size, overlap)
-    text = document.text
+    text = without_comments(document)
     stop = len(text.rstrip())
     words = [word.start() for word in re.finditer(r"\S+", text)]
     paragraphs, sentences = _openings(document, words)

@@ -81,3 +81,110 @@ def test_python_reads_a_file(tmp_path):
     (prose,) = corefsieve.read(tmp_path / "a.html")
 
     assert "Ada Byron opens" in corefsieve.resolve(prose).rewrite()
+
+
+PAGES = {
+    "Helen Marsh left.": '<p>Helen Marsh<sup><a href="#n1">1</a></sup> left.</p>',
+    "Helen Marsh saw 10⁶ m².": "Helen Marsh<sup>[2]</sup> saw 10<sup>6</sup> m<sup>2</sup>.",
+    "Tom leads.\n\nPeter Voss": '<p>Tom leads.</p><ul><li><b><a href="/p">Peter Voss</a></b></ul>',
+    "Ann Lee, Tom Reed": '<p><a href="/a">Ann Lee</a>, <a href="/t">Tom Reed</a></p>',
+    "In May, Northgate sold 4.": "<p>In May, <ix:a>Northgate</ix:a> sold <my-sum>4</my-sum>.</p>",
+    "Starters\n\nAnn bakes.": '<div class="menu"><h2>Starters</h2><p>Ann bakes.</p></div>',
+    "Ann signed.": '<div aria-hidden="true"><p>Ann signed.<i aria-hidden="true">star</i></p></div>',
+    "Hello.": '<div class="menu">Go <p><a href="/">Our Shop</a><p><a href="/m">Map</a></div>Hello.',
+    "Goodbye.": '<p><a href="/">Home</a> | <a href="/a">About us</a></p>Goodbye.',
+}
+
+
+@pytest.mark.parametrize("text", PAGES)
+def test_what_a_reader_of_the_page_sees(text):
+    assert read_html(PAGES[text]).text == text
+
+
+@pytest.mark.parametrize(
+    ("head", "encoding"),
+    [
+        ('<meta charset="iso-8859-1">', "cp1252"),
+        ("<META HTTP-EQUIV=Content-Type CONTENT='text/html; charset=Windows-1250'>", "cp1250"),
+        ('<!-- <meta charset="koi8-r"> --><?xml version="1.0" encoding="macintosh"?>', "mac_roman"),
+        ("", "utf-16"),
+    ],
+)
+def test_the_declared_charset_is_honoured(cli, tmp_path, head, encoding):
+    page = f"{head}<p>“Yes,” said Zoë Brandt. She left.</p>"
+    (tmp_path / "a.html").write_bytes(page.encode(encoding))
+    cli("rewrite", tmp_path / "a.html", "-o", tmp_path / "b.html")
+    (tmp_path / "c.html").write_text(cli("rewrite", tmp_path / "a.html").out, "utf-8")
+
+    assert (tmp_path / "b.html").read_bytes() == page.replace("She", "Zoë Brandt").encode(encoding)
+    assert corefsieve.read(tmp_path / "c.html")[0].text.endswith("Zoë Brandt left.")
+
+
+def resolved(folder, name, text):
+    (folder / name).write_text(text)
+    return corefsieve.resolve(corefsieve.read(folder / name)[0])
+
+
+@pytest.mark.parametrize(
+    "name", ["**user_id**", "*user_id*", "__user_id__", "***user_id***", "**[user_id](a.md)**"]
+)
+def test_a_name_is_written_without_its_markup(tmp_path, name):
+    result = resolved(tmp_path, "a.md", f"The {name} column is unique. It is indexed.")
+
+    assert result.rewrite(threshold=0).endswith(" The user_id column is indexed.")
+
+
+@pytest.mark.parametrize("link", ["[her][]", "[her]", "[[her]]", "[[her|page]]", "[the page][her]"])
+def test_the_label_of_a_link_stays(tmp_path, link):
+    text = f"Ada Byron runs a bakery. See {link} or [her](a.md).\n\n[her]: her.md\n"
+    result = resolved(tmp_path, "a.md", text)
+
+    assert result.rewrite(threshold=0) == text.replace("[her](", "[Ada Byron](")
+    assert any(link in chunk.text for chunk in result.chunks(size=25, threshold=0))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "---\nowner: SECRET\n---\n{}\n\n<!-- SECRET -->\n",
+        '+++\nowner = "SECRET"\n+++\n{} <!-- SECRET\n\nSECRET --> Yes.',
+        "<div>\n<!-- SECRET -->\n</div>\n\n[//]: # (SECRET)\n\n{}\n\n<!-- SECRET",
+    ],
+)
+def test_front_matter_and_comments_reach_no_chunk(cli, tmp_path, text):
+    kept = "Ada wrote `<!-- this -->`. She left."
+    (tmp_path / "a.md").write_text(text.format(kept))
+    out = cli("chunks", tmp_path / "a.md").out
+
+    assert kept in out and "SECRET" not in out
+
+
+RESTRUCTURED = """\
+The bakery
+~~~~~~~~~~
+
+Ada Byron runs a bakery. {0} typed ``she`` and :func:`she`, see `her`_::
+
+    she = "She left."
+
+.. code-block:: python
+   :caption: She wrote this
+
+   print("She left.")
+
+.. She is new,
+   and she knows it.
+
+>>> she
+'She left.'
+
+.. note:: {0} opens at five.
+
+.. _her: https://example.com
+"""
+
+
+def test_restructured_text_keeps_its_code(tmp_path):
+    result = resolved(tmp_path, "a.rst", RESTRUCTURED.format("She"))
+
+    assert result.rewrite(threshold=0) == RESTRUCTURED.format("Ada Byron")

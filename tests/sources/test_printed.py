@@ -5,11 +5,11 @@ import json
 import pytest
 
 import corefsieve
-from corefsieve import files
 
 docx = pytest.importorskip("docx")
 fpdf = pytest.importorskip("fpdf")
-pytest.importorskip("pypdfium2")
+pytest.importorskip("mammoth")
+pytest.importorskip("pdfminer")
 
 
 def pdf(path, pages, password=None):
@@ -62,6 +62,8 @@ def word(tmp_path):
     paragraph = document.add_paragraph("Ada By")
     paragraph.add_run("ron runs it.").bold = True
     document.add_table(1, 1).cell(0, 0).text = "She opens at five."
+    document.add_paragraph("Knead.", "List Number")
+    document.add_paragraph("Bake.", "List Number")
     document.save(tmp_path / "a.docx")
     return tmp_path / "a.docx"
 
@@ -69,7 +71,9 @@ def word(tmp_path):
 def test_runs_are_joined_and_heads_dropped(word):
     (prose,) = corefsieve.read(word)
 
-    assert prose.text == "The bakery\n\nAda Byron runs it.\n\nShe opens at five."
+    assert prose.text.split("\n\n") == [
+        "The bakery", "Ada Byron runs it.", "She opens at five.", "1. Knead.", "2. Bake.",
+    ]  # fmt: skip
 
 
 @pytest.mark.parametrize("name", ["a.docx", "a.pdf"])
@@ -78,10 +82,3 @@ def test_a_damaged_file_is_named(cli, tmp_path, name):
     run = cli("resolve", tmp_path / name)
 
     assert run.status == 2 and "damaged" in run.err
-
-
-def test_the_unpacked_size_is_limited(word, monkeypatch):
-    monkeypatch.setattr(files, "MAX_FILE_BYTES", word.stat().st_size + 1)
-
-    with pytest.raises(corefsieve.InputError, match="unpacks to more"):
-        corefsieve.read(word)

@@ -87,3 +87,23 @@ def test_a_folder_is_rewritten_to_a_folder(cli, tmp_path):
     for name, text in files.items():
         assert (tmp_path / "out" / name).read_text() == text.replace("She", "Ada")
     assert cli("rewrite", tmp_path / "in", "-o", tmp_path / "in").status == 2
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        ",type,text\n0,image,Tom ran.\n1,text,Ann ran.\n2,image,Bob ran.\n",
+        ",text\n0,Tom ran.\n1,text\n2,Bob ran.\n",
+        "Text,,\n,,text\na,b,Tom ran.\ntext,b,c\na,b,Bob ran.\n",
+    ],
+)
+def test_a_header_may_have_blank_cells(table):
+    texts = [entry.text for entry in read_table(io.StringIO(table), "text", "t", False)]
+
+    assert (len(texts), texts[0], texts[2]) == (3, "Tom ran.", "Bob ran.")
+
+
+def test_a_row_of_data_is_no_header(cli, tmp_path):
+    (tmp_path / "a.csv").write_text(",type,body\n0,image,Tom ran.\n1,text,Ann ran.\n2,x,Bob ran.\n")
+
+    assert "no column 'text' (found '', 'type', 'body')" in cli("resolve", tmp_path / "a.csv").err

@@ -1,0 +1,1 @@
+"""PDF files. Needs the `documents` extra."""

@@ -1,0 +1,1 @@
+"""Word files. Needs the `documents` extra."""
