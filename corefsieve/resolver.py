@@ -34,6 +34,7 @@ from corefsieve.sieves.hooks import ReviewHook
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
 from corefsieve.sieves.registry import check_settings, find_sieves
 from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
+from corefsieve.sieves.tentative import sure_part, tentative_of
 from corefsieve.syntax.parser import Parser
 
 if TYPE_CHECKING:
@@ -55,6 +56,8 @@ class Resolver:
         observer: Observer | None = None,
         add: Iterable[Range] = (),
         remove: Iterable[Range] = (),
+        *,
+        tentative: bool = False,
     ) -> tuple[Resolution, Discourse]:
         """The whole pipeline after parsing: find the mentions, link them, choose what to report."""
         scheme, reranker = self.scheme, self._reranker
@@ -76,14 +79,16 @@ class Resolver:
                     found, first, weak, adviser, is_fixed, observer
                 )
             kept = {m for m in found.mentions if given is not None or (m.start, m.end) in added}
-            report = choose(scheme, discourse.entities(), discourse.links, kept, weak)
+            doubted = tentative_of(discourse, "event-lemma" in self.sieve_names)
+            entities, links, relations = sure_part(discourse, () if tentative else doubted)
+            report = choose(scheme, entities, links, kept, weak)
             report.left_out.update(found.dropped)
             return Resolution(
-                document, found.mentions, report.clusters, report.types, discourse.links,
-                discourse.relations, discourse.speech.quotations, found.expletives,
+                document, found.mentions, report.clusters, report.types, links,
+                relations, discourse.speech.quotations, found.expletives,
                 decisions if trace else None, weak, report.left_out,
                 discourse.rivals, overruled(first, discourse), frozenset(discourse.speech.cast),
-                first is not discourse,
+                first is not discourse, doubted,
             ), discourse  # fmt: skip
 
     def _find(
@@ -142,6 +147,7 @@ class Resolver:
         *,
         fast: bool = False,
         events: bool = False,
+        tentative: bool = False,
         min_confidence: float = 0.0,
         disable: Iterable[str] = (),
         constraints: Mapping[str, Constraint] | None = None,
@@ -154,6 +160,8 @@ class Resolver:
         self.scheme = with_cast(load_scheme(scheme), cast) if cast else load_scheme(scheme)
         if events and self.scheme.mentions.verbs == "none":
             self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
+        if tentative:
+            self.scheme = changed(self.scheme, {"links": {"tentative": []}})
         if isinstance(sieves, str):
             sieves = sieves.split(",")
         self._constraints = Constraints(constraints or {})
@@ -172,6 +180,7 @@ class Resolver:
             if not sieve.only_with_reranker or answers(self._reranker, sieve, self.scheme.rerank)
         ]
         check_settings(self.scheme, self.sieve_names)
+        find_sieves(name for name in self.scheme.links.tentative if name not in self.sieve_names)
         self._additions = Additions(self.scheme.lexicon)
         self._finder = MentionFinder(self.scheme, self._additions)
         self._finders = [find_finder(f) for f in (*self.scheme.mentions.finders, *self._plug_ins)]
@@ -230,10 +239,14 @@ class Resolver:
         return Result(run[0])
 
     def explain(self, source: Source, *, gold_syntax: bool = False) -> "Explanation":
-        """Resolve one text and keep the reasons. An annotated one is shown beside its gold."""
+        """Resolve one text and keep the reasons. An annotated one is shown beside its gold.
+
+        Tentative links and relations are shown too, and marked as such.
+        """
         from corefsieve.views.explain.explanation import Explanation
 
-        resolution, discourse = self._run(self.parse(source, gold_syntax=gold_syntax), trace=True)
+        document = self.parse(source, gold_syntax=gold_syntax)
+        resolution, discourse = self._run(document, trace=True, tentative=True)
         passes = self._passes
         if isinstance(self._reranker, ReviewHook):
             review = Review(name_of(self._reranker), (0.5, 1.0), [], [])

@@ -2,6 +2,7 @@
 
 import io
 import pickle
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -18,6 +19,16 @@ class Link:
     sieve: str
     kind: str  # identity, apposition, predication, relative, role, demonym or event
     confidence: float
+
+
+def entities_of(mentions: Iterable[Mention], links: Iterable[Link]) -> dict[Mention, list[Mention]]:
+    """Give each mention the list of all that the links join it to. They share that one list."""
+    groups = {mention: [mention] for mention in mentions}
+    for link in links:
+        kept, gone = sorted((groups[link.antecedent], groups[link.anaphor]), key=len, reverse=True)
+        kept += gone
+        groups.update(dict.fromkeys(gone, kept))
+    return groups
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +70,7 @@ class Candidate(NamedTuple):
     factors: dict[str, float] | None = None  # the evidence that was weighed
     others: tuple[Mention, ...] = ()  # further parts of a split antecedent
     hook_score: float | None = None  # what a re-ranker made of it
+    precision: float | None = None  # of a clear case, in place of its sieve's
 
 
 @dataclass(slots=True)
@@ -103,6 +115,7 @@ class Resolution:
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
     characters: frozenset[Mention] = frozenset()  # in a novel: the names of its cast
     reviewed: bool = False  # a re-ranker has linked the document again
+    tentative: frozenset[Link | Relation] = frozenset()  # made, but reported only on request
 
     @property
     def non_referring(self) -> list[Token]:

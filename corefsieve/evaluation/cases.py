@@ -59,10 +59,13 @@ def read_cases(path: Path) -> Iterator[Case]:
 
 
 def faults(case: Case, resolver: Resolver) -> list[str]:
-    """Return each way in which the resolver's answer differs from the marks, with its reason."""
+    """Return each way in which the resolver's answer differs from the marks, with its reason.
+
+    Tentative links and relations count, except in the rewritten text.
+    """
     text, labels = case.text, case.labels
     document = resolver.parse(text)
-    result, found = resolver.resolve(document), []
+    result, found = Result(resolver._run(document, tentative=True)[0]), []
     clusters = _clusters(result, labels)
 
     def say(span: Range) -> str:
@@ -84,8 +87,9 @@ def faults(case: Case, resolver: Resolver) -> list[str]:
             found.append(f"{say(span)} should refer to nothing.")
         elif not label.isdigit() and not _is_related(label, result, labels):
             found.append(f"{say(span)} should depend on {label.split('~')[-1]}.")
-    if case.rewritten is not None and (rewritten := result.rewrite()) != case.rewritten:
-        found.append(f"It is rewritten as: {rewritten}")
+    if case.rewritten is not None:
+        if (rewritten := resolver.resolve(document).rewrite()) != case.rewritten:
+            found.append(f"It is rewritten as: {rewritten}")
     return found
 
 

@@ -1,12 +1,19 @@
 """Our own JSON: a document a line, with character offsets, end exclusive."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from corefsieve.document.annotated import AnnotatedDocument, Origin, Span, SpanRelation
+from corefsieve.document.annotated import (
+    AnnotatedDocument,
+    AnnotatedSentence,
+    Origin,
+    Span,
+    SpanRelation,
+)
 from corefsieve.errors import InputError
-from corefsieve.formats.layout import from_characters
+from corefsieve.formats.layout import from_characters, words_inside_mentions
 from corefsieve.formats.output import Output
 from corefsieve.formats.records import expecting, json_line, offsets, records
 from corefsieve.formats.spans import characters
@@ -28,7 +35,22 @@ def read_record(record: dict[str, Any], path: Path, line: int, warn: Warn) -> An
         raise InputError(f"{cause}; a newer file needs a newer corefsieve", path, line)
     with expecting(_SHAPE, path, line):
         draft, heads = _draft(record, Origin(str(path), line))
-    return from_characters(draft, warn, heads)
+        starts = {offsets(sentence)[0] for sentence in record.get("sentences") or []}
+    document = from_characters(draft, warn, heads)
+    if starts and document.words:
+        document.sentences = _sentences(document, starts)
+    return document
+
+
+def _sentences(document: AnnotatedDocument, starts: set[int]) -> list[AnnotatedSentence]:
+    """Break where the file says, but never inside a mention."""
+    inside, words = words_inside_mentions(document), document.words
+    paragraphs = {each.start for each in document.sentences if each.opens_paragraph}
+    edges = {n for n, word in enumerate(words) if word.start in starts and not inside[n]}
+    return [
+        AnnotatedSentence(start, end, opens_paragraph=start in paragraphs)
+        for start, end in pairwise(sorted({0, *edges, len(words)}))
+    ]
 
 
 def _draft(record: dict[str, Any], origin: Origin) -> tuple[AnnotatedDocument, list[int]]:

@@ -10,7 +10,7 @@ from corefsieve.discourse.events import Frame, frame_of, is_trigger
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.parsed import Document, Token
-from corefsieve.document.resolution import Resolution
+from corefsieve.document.resolution import Resolution, entities_of
 from corefsieve.document.traits import Traits
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.linking.referents import Occurrence
@@ -105,11 +105,7 @@ def profile(
 
 def _entities(resolution: Resolution) -> dict[Mention, Mention]:
     """Map each mention to one that stands for its cluster, reported by the scheme or not."""
-    groups = {mention: [mention] for mention in resolution.mentions}
-    for link in resolution.links:
-        kept, gone = sorted((groups[link.antecedent], groups[link.anaphor]), key=len, reverse=True)
-        kept += gone
-        groups.update(dict.fromkeys(gone, kept))
+    groups = entities_of(resolution.mentions, resolution.links)
     return {mention: group[0] for mention, group in groups.items()}
 
 

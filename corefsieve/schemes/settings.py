@@ -38,6 +38,7 @@ class LinkSettings(_Table):
     indefinite_anaphors: bool
     always_answer: bool
     story_turns: NonNegativeInt = 30
+    tentative: tuple[str, ...] = ()
 
 
 class SieveSettings(_Table):

@@ -7,6 +7,7 @@ from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.verbs import derived_verbs, is_speech_verb
 from corefsieve.sieves.heads import novelty
 from corefsieve.sieves.pronouns.search import preceding
@@ -15,11 +16,32 @@ from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _REASONS = ("why", "because", "how")
 _THINKING = WordClass("thinking-verbs")
+_NO_HAPPENINGS = ("person", "place", "organization", "object", "animal", "plant", "substance")
+_WRITINGS = WordClass("text-nouns")
+_WRITING = WordClass("text-verbs")
+
+
+def _is_a_thing(anaphor: Mention) -> bool:
+    """Tell a pronoun that is said to be a text or a body, and so is nothing that a clause tells.
+
+    Accepts: [This] is a practical guide. [This] was written in 1990. [That] is my brother.
+    Refuses: [This] is a problem. [This] was denied.
+    """
+    verb = anaphor.governor
+    if anaphor.kind != "pronoun" or verb is None or anaphor.head.head is not verb:
+        return False
+    if anaphor.head.relation == "nsubjpass":
+        return verb.lemma in _WRITING
+    said = verb.child("attr") if verb.lemma == "be" and anaphor.role == "subject" else None
+    if said is None:
+        return False
+    entry = noun(said.lemma)
+    return said.lemma in _WRITINGS or bool(entry and entry.types.issubset(_NO_HAPPENINGS))
 
 
 def _recent_verbs(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
     """Yield the verbs of the clauses that are complete before the anaphor."""
-    if discourse.scheme.mentions.verbs != "none":
+    if discourse.scheme.mentions.verbs != "none" and not _is_a_thing(anaphor):
         for verb in earlier(discourse.of_kind["verb"], anaphor, 8 * window):
             if anaphor.sentence - verb.sentence <= window and verb.head is not anaphor.governor:
                 yield verb

@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon.grammar import MEASURE_NOUNS
 from corefsieve.lexicon.nouns import hypernyms, wholes
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
+from corefsieve.sieves.relations.kinds import Graded
 
 _LISTING = ("include", "including", ":", "-")
 _FARTHEST_LIST = 7  # words from its plural
 
 
-class Bridging(Sieve):
+class Bridging(Graded):
     """Relate a new definite description to the thing that it is a part or a member of.
 
     Accepts: We bought [a house] in March. [The roof] leaks.
@@ -24,7 +26,7 @@ class Bridging(Sieve):
     kind = "bridging"
     constraints = ("not-inside",)
     window = 2
-    precision = 0.4
+    precision = 0.25
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (
@@ -51,6 +53,18 @@ class Bridging(Sieve):
             )
         )
 
+    def is_clear(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+        """Accepts: We bought [a house]. [The roof] leaks. Refuses: [Houses] fell; [the roof]."""
+        return (
+            candidate.head.lemma in wholes(anaphor.head.lemma)
+            and anaphor.end - anaphor.start == 2
+            and anaphor.sentence - candidate.sentence < 2
+            and candidate.traits.number == SINGULAR
+            and candidate.traits.type in ("object", "place", "plant")
+            and anaphor.traits.type != "organization"
+            and anaphor.role in ("subject", "object")
+        )
+
 
 class ListedMember(Sieve):
     """Relate each item of a list to the plural that the list gives examples of.
@@ -61,7 +75,7 @@ class ListedMember(Sieve):
 
     name = "listed-member"
     kind = "bridging"
-    precision = 0.5
+    precision = 0.8
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for whole in discourse.of_kind["nominal"]:
@@ -104,4 +118,6 @@ class Partitive(Sieve):
         whole = discourse.phrases.get(noun) if noun else None
         if whole is None or whole.definiteness in ("bare", "indefinite", "quantified"):
             return ()
+        if anaphor.head.lower == "number" and anaphor.definiteness == "definite":
+            return ()  # a count of the set, and no part of it
         return (whole,) if anaphor.contains(whole) and whole.traits.type != "time" else ()

@@ -4,12 +4,31 @@ from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.state import Discourse, by_noun, earlier
 from corefsieve.document.mention import Mention
-from corefsieve.lexicon import WordClass
+from corefsieve.document.resolution import Candidate
+from corefsieve.lexicon import WordClass, are_antonyms
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
 _STATES = WordClass("eventless-verbs")
 _QUANTITIES = frozenset("some many several few most others another both none each".split())
+
+
+class Graded(Sieve):
+    """Prefers a clear case, which is trusted more than the sieve's other guesses."""
+
+    clear_precision = 0.8
+
+    def is_clear(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+        raise NotImplementedError
+
+    def rank(
+        self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
+    ) -> list[Candidate]:
+        found = list(survivors)
+        clear = [each for each in found if self.is_clear(anaphor, each, discourse)]
+        if len({each.head.lemma for each in clear}) == 1:
+            return [Candidate(clear[0], precision=self.clear_precision)]
+        return [Candidate(each) for each in found[:1]]
 
 
 def _kinds_before(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
@@ -27,7 +46,7 @@ def _kinds_before(anaphor: Mention, discourse: Discourse, window: int) -> Iterat
     yield from sorted(nouns, key=lambda m: (-m.sentence, m.role != anaphor.role, bool(m.parent)))
 
 
-class OneAnaphora(Sieve):
+class OneAnaphora(Graded):
     """Relate "one" to the phrase whose noun it stands in for.
 
     Accepts: I wanted [a green jacket], but I bought [a black one].
@@ -37,7 +56,7 @@ class OneAnaphora(Sieve):
     name = "one-anaphora"
     kind = "one-anaphora"
     window = 2
-    precision = 0.5
+    precision = 0.35
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (
@@ -51,6 +70,16 @@ class OneAnaphora(Sieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         return _kinds_before(anaphor, discourse, self.reach(discourse))
 
+    def is_clear(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+        """Accepts: [a green jacket] or [a black one]. Refuses: [a jacket] for [a loved one]."""
+        mine, theirs = anaphor.head.child("amod"), candidate.head.child("amod")
+        if mine is None or theirs is None or mine.pos != "ADJ" or mine.lemma == theirs.lemma:
+            return False
+        if are_antonyms(mine.lemma, theirs.lemma):
+            return True
+        is_alike = anaphor.head.tag == candidate.head.tag and anaphor.role == candidate.role
+        return is_alike and anaphor.sentence == candidate.sentence
+
 
 class ElidedHead(Sieve):
     """Relate a number or a quantity without a noun to the plural that supplies one.
@@ -62,12 +91,13 @@ class ElidedHead(Sieve):
     name = "ellipsis"
     kind = "ellipsis"
     window = 1
-    precision = 0.5
+    precision = 0.35
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.of_kind["nominal"]:
             head = mention.head
             counts = head.lower in _QUANTITIES or (head.tag == "CD" and head.lower.isalpha())
+            counts = counts and not head.child("quantmod", "nmod")  # "$40 billion" lacks nothing
             if counts and mention.role in ("subject", "object") and mention.end == head.index + 1:
                 if head.lower != "one" and mention.definiteness != "definite":
                     yield mention
@@ -77,7 +107,7 @@ class ElidedHead(Sieve):
         return (mention for mention in nouns if mention.head.tag == "NNS")
 
 
-class DoSo(Sieve):
+class DoSo(Graded):
     """Relate the "do" of "do so" to the verb whose phrase it stands in for.
 
     Accepts: Ben [signed] the petition, and Carl [did] so too.
@@ -87,7 +117,7 @@ class DoSo(Sieve):
     name = "do-so"
     kind = "verb-phrase"
     window = 1
-    precision = 0.6
+    precision = 0.4
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for verb in discourse.of_kind["verb"]:
@@ -115,8 +145,18 @@ class DoSo(Sieve):
             and verb.head.relation not in ("relcl", "acl")
         ]
 
+    def is_clear(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+        """Accepts: Ben [signed], and Carl [did] so. Refuses: It [gives] them a way to [do] so."""
+        verb, own = candidate.head, anaphor.head
+        is_beside = own.head is verb and own.relation in ("conj", "advcl")
+        if verb.first <= own.index <= verb.last and not is_beside:
+            return False
+        between = discourse.document.tokens[verb.index + 1 : own.index]
+        rivals = any(each.pos == "VERB" and each is not own.head for each in between)
+        return not rivals and verb.relation in ("ROOT", "conj", "xcomp", "ccomp")
 
-class Such(Sieve):
+
+class Such(Graded):
     """Relate a phrase with "such" to the one that gives the example.
 
     Accepts: He sold [forged paintings]. [Such paintings] fool nobody.
@@ -126,7 +166,7 @@ class Such(Sieve):
     name = "such"
     kind = "such"
     window = 3
-    precision = 0.5
+    precision = 0.2
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         tokens = discourse.document.tokens
@@ -141,7 +181,18 @@ class Such(Sieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
         oldest = anaphor.sentence - self.reach(discourse)
         same = earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 2)
-        yield from (mention for mention in same if mention.sentence >= oldest)
+        yield from (
+            mention
+            for mention in same
+            if mention.sentence >= oldest and mention.end <= anaphor.start
+        )
         for mention in _kinds_before(anaphor, discourse, 1):
             if mention.traits.type == anaphor.traits.type:
                 yield mention
+
+    def is_clear(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+        """Accepts: [forged paintings], [such paintings]. Refuses: [forgeries], [such paintings]."""
+        is_example = discourse.document.tokens[candidate.start].lower != "such"
+        is_same = anaphor.head.lemma == candidate.head.lemma and anaphor.form == candidate.form
+        is_near = anaphor.sentence - candidate.sentence < 2
+        return is_same and is_example and is_near and candidate.role != "modifier"

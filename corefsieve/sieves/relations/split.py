@@ -17,6 +17,7 @@ _PARTIES = WordClass("party-nouns")
 _BODIES = ("organization", "place")
 _NOT_PARTICIPANTS = ("modifier", "apposition", "predicate", "fragment", "adverbial")
 _FARTHEST_NOUN = 12  # sentences
+_CLEAR = 0.8  # the precision of the clear cases
 
 
 class SplitAntecedent(Sieve):
@@ -29,7 +30,7 @@ class SplitAntecedent(Sieve):
     name = "split-antecedent"
     kind = "split-antecedent"
     window = 2
-    precision = 0.5
+    precision = 0.35
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
@@ -74,7 +75,36 @@ class SplitAntecedent(Sieve):
                 for pair in fresh
                 if is_prominent and _are_alone_together(*pair, members, discourse)
             ]
-        return [Candidate(one, others=(other,)) for one, other in pairs[:1]]
+        if not pairs:
+            return []
+        one, other = pairs[0]
+        precision = _CLEAR if _is_clear(anaphor, one, other, discourse) else None
+        return [Candidate(one, others=(other,), precision=precision)]
+
+
+def _is_clear(anaphor: Mention, one: Mention, other: Mention, discourse: Discourse) -> bool:
+    """Tell whether two known individuals were just mentioned together, with nobody else about.
+
+    Accepts: [Clara] met [Joseph]. [They] left.
+    Refuses: [Clara] met [Joseph] and the twins. [They] left.
+    """
+    first, second = sorted((one, other), key=lambda mention: mention.start)
+    reach = anaphor.sentence - first.sentence
+    if reach > 1 or first.end > second.start or second.end > anaphor.start:
+        return False
+    if _counts_two(anaphor, discourse):
+        is_list = anaphor.head.child("conj") is not None  # both [water] and ice
+        return one.head.lemma == other.head.lemma == anaphor.head.lemma and not is_list
+    voices = discourse.speech.voices
+    own = {discourse.cluster(each) for each in (anaphor, one, other)}
+    people = (m for m in preceding(anaphor, discourse, reach) if discourse.cluster(m) not in own)
+    return (
+        anaphor.family != "we"
+        and voices[anaphor.index] is voices[one.index] is voices[other.index]
+        and (anaphor.role == "subject" or _follows_both(anaphor, discourse))
+        and all(m.kind != "nominal" or m.definiteness == "possessed" for m in (one, other))
+        and not any(discourse.cluster(m).personhood >= 0.7 for m in people)
+    )
 
 
 def _may_be_split(mention: Mention, discourse: Discourse) -> bool:

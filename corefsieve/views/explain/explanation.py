@@ -145,6 +145,9 @@ class Explanation:
         rows = [["proposed as", mention.why, "mentions"], ["ends", mention.edge, "span edges"]]
         if why := resolution.left_out.get(mention):
             rows.append(["reported", f"no: {why}", "the scheme"])
+        for decision in self._decisions.get(mention, ()):
+            if decision.made in resolution.tentative:
+                rows.append(["tentative", "its link is reported only on request", decision.sieve])
         for link in self._overruled.get(mention, ()):
             undone = f'the link to "{words_of(link.antecedent, resolution)}"'
             rows.append(["overruled by the re-ranker", undone, link.sieve])
@@ -230,6 +233,8 @@ class Explanation:
             header = "Candidate", "Verdict", "Score", "Why"
             if decision.made in self._overruled.get(mention, ()):
                 outcome += ", overruled by the re-ranker"
+            if decision.made in self._resolution.tentative:
+                outcome += ", tentative"
             yield Table(f"{name}, {decision.sieve}: {outcome}", header, rows)
             if whole:
                 used = {name for each in record["candidates"] for name in each.get("factors", ())}

@@ -19,6 +19,7 @@ _GENERAL = (
     "one-character",
 )  # fmt: skip
 _THROUGH_LINKS = " The clash is not between these two, but comes from what they are linked to."
+_TENTATIVE = " That link is tentative, and is reported only on request."
 _AS = {"predication": "as a predicate", "apposition": "as an apposition"}
 
 
@@ -38,6 +39,7 @@ class Reasons:
         if cluster(one) is cluster(other):
             steps = [
                 f"{link.sieve} linked {self._say(link.anaphor)} to {self._say(link.antecedent)}."
+                + _TENTATIVE * (link in self._resolution.tentative)
                 for link in _path(one, other, self._resolution.links)
             ]
             unreported = list(filter(None, map(self.unreported, (one, other))))
