@@ -23,6 +23,7 @@ from corefsieve.views.cutting import SIZE, cut
 from corefsieve.views.entities import Entity, entity_table, singleton_table
 from corefsieve.views.naming import cluster_name
 from corefsieve.views.originals import rewrite_messages, rewrite_original
+from corefsieve.views.phrases import short_phrase
 from corefsieve.views.rewrite.edits import Rewriting
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import Options
@@ -44,6 +45,7 @@ class Mention:
     sieve: str | None
     confidence: float | None
     page: int | None = None
+    bare_name: Range | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +125,8 @@ class Result:
             start, end = self._range(mention)
             link = sources.get(mention)
             head = mention.anchor
+            is_named = mention.kind == "name" or head is not mention.head
+            name = short_phrase(mention, document) if is_named else None
             return Mention(
                 start, end, self.text[start:end], (head.start, head.end),
                 (mention.start, mention.end), mention.kind,
@@ -130,6 +134,7 @@ class Result:
                 link.sieve if link else None,
                 link.confidence if link else None,
                 self.page_at(start),
+                character_range(document, name.start, name.end) if name and name.proper else None,
             )  # fmt: skip
 
         return [
@@ -139,9 +144,15 @@ class Result:
             )
         ]
 
+    @property
+    def sentences(self) -> list[Range]:
+        """The range of each sentence, heading and list item."""
+        document = self.resolution.document
+        return [character_range(document, each.start, each.end) for each in document.sentences]
+
     @cached_property
     def links(self) -> list[Link]:
-        """Every link in the order made, also those that the scheme does not report."""
+        """Every link in the order made, also those that join what the scheme does not report."""
         return [
             Link(self._range(k.anaphor), self._range(k.antecedent), k.sieve, k.kind, k.confidence)
             for k in self.resolution.links
@@ -259,6 +270,7 @@ class Result:
             "clusters": [_plain(cluster) for cluster in self.clusters],
             "quotations": [_plain(quotation) for quotation in self.quotations],
             "relations": [_plain(relation) for relation in self.relations],
+            "sentences": _plain(tuple(self.sentences)),
         }
 
     def to_annotated(self, source: AnnotatedDocument | None = None) -> AnnotatedDocument:

@@ -30,7 +30,7 @@ def unbracket(marked):
 def analyse(marked, sieves=None):
     """Return the resolution and the mention that each bracketed phrase stands for, or None."""
     text, ranges = unbracket(marked)
-    resolution = resolver(sieves).resolve(text).resolution
+    resolution = resolver(sieves)._run(resolver(sieves).parse(text), tentative=True)[0]
     by_head = sorted(resolution.mentions, key=lambda mention: mention.head.index)
     spans = [token_range(resolution.document, *characters) for characters in ranges]
     return resolution, [best_overlap(by_head, *span) for span in spans]

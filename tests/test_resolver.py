@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefsieve
-from corefsieve import Resolver, SettingError
+from corefsieve import Resolver, SettingError, formats
 from tests.marking import resolver
 
 STORY = Path(__file__).parents[1] / "examples/story.txt"
@@ -104,3 +104,16 @@ def test_no_mention_lies_in_a_code_span():
     result = corefsieve.resolve(text)
 
     assert result.mention_at(text.index("her"), text.index(" script")) is None
+
+
+def test_the_json_has_sentences_and_bare_names(tmp_path):
+    text = "Prime Minister Ann Lee, who is 54, left\n\nShe thanked Mr. Bo. Lee wept."
+    found = resolver().resolve(text).to_dict()
+    names = [mention["bare_name"] for mention in found["clusters"][0]["mentions"]]
+    sentences = [text[start:end] for start, end in found["sentences"]]
+
+    assert [name and text[slice(*name)] for name in names] == ["Ann Lee", None, "Lee"]
+    assert sentences[1:] == ["She thanked Mr. Bo.", "Lee wept."]
+    (tmp_path / "saved.json").write_text(json.dumps(found))
+    (stored,) = formats.read(tmp_path / "saved.json")
+    assert [stored.words[each.start].text for each in stored.sentences] == ["Prime", "She", "Lee"]

@@ -32,6 +32,7 @@ def command(
     model: options.ModelOption = None,
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
+    tentative: options.TentativeOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
     encoding: streaming.EncodingOption = None,
@@ -49,7 +50,9 @@ def command(
     check_sizes(size, overlap)
     records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
     records.counts_ids = True
-    resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast)
+    resolver = options.build_resolver(
+        scheme, sieves, model, reranker, fast=fast, tentative=tentative
+    )
     render = partial(_as_lines, size=size, overlap=overlap, rewrite=rewrite, asked=asked)
     streaming.write_job(Job(resolver, render, jobs, scheduler), records, output, context.params)
 

@@ -40,6 +40,7 @@ def command(
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
     min_confidence: options.MinConfidenceOption = 0.0,
+    tentative: options.TentativeOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
     encoding: streaming.EncodingOption = None,
@@ -55,7 +56,13 @@ def command(
     from corefsieve.views.entities import CSV_HEADER
 
     resolver = options.build_resolver(
-        scheme, sieves, model, reranker, fast=fast, min_confidence=min_confidence
+        scheme,
+        sieves,
+        model,
+        reranker,
+        fast=fast,
+        min_confidence=min_confidence,
+        tentative=tentative,
     )
     render, header = (_as_csv, CSV_HEADER) if format == "csv" else (_as_json, "")
     job = Job(resolver, partial(render, singletons=singletons), jobs, scheduler)

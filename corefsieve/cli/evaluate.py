@@ -62,6 +62,7 @@ def command(
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
     min_confidence: options.MinConfidenceOption = 0.0,
+    tentative: options.TentativeOption = False,
     disable: options.DisableOption = None,
     cache: Annotated[
         Path | None,
@@ -86,7 +87,7 @@ def command(
         raise SettingError("a benchmark has its own report, to which only --errors adds")
     resolver = options.build_resolver(
         scheme, sieves, model, reranker, disable=disable, fast=fast, min_confidence=min_confidence,
-        cache=None if no_cache else cache,
+        cache=None if no_cache else cache, tentative=tentative,
     )  # fmt: skip
     settings = Settings(
         match=match, singletons=singletons == "keep" if singletons else resolver.scheme.singletons,

@@ -57,7 +57,7 @@ SchedulerOption = Annotated[
 # Options that do not shape the output, or whose effect the runner records by itself.
 _NOT_SETTINGS = frozenset(
     "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax "
-    "cast encoding".split()
+    "cast encoding tentative".split()
 )
 
 

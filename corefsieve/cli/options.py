@@ -32,6 +32,9 @@ FastOption = Annotated[
 MinConfidenceOption = Annotated[
     float, typer.Option("--min-confidence", min=0, max=1, help="Make no link less sure than this.")
 ]
+TentativeOption = Annotated[
+    bool, typer.Option("--tentative", help="Also report the kinds of link that are often wrong.")
+]
 DisableOption = Annotated[
     str | None, typer.Option("--disable", metavar="NAME,...", help="Constraints to switch off.")
 ]

@@ -52,6 +52,7 @@ def command(
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
     events: EventsOption = False,
+    tentative: options.TentativeOption = False,
     omit: OmitOption = None,
     cast: options.CastOption = None,
     min_confidence: options.MinConfidenceOption = 0.0,
@@ -79,8 +80,8 @@ def command(
         raise SettingError("Parquet needs --output FILE, and cannot be resumed")
     records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
     resolver = options.build_resolver(
-        scheme, sieves, model, reranker,
-        fast=fast, events=events, min_confidence=min_confidence, disable=disable, cast=cast,
+        scheme, sieves, model, reranker, fast=fast, tentative=tentative,
+        events=events, min_confidence=min_confidence, disable=disable, cast=cast,
     )  # fmt: skip
     colour = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     renders: dict[str, Any] = {

@@ -61,6 +61,7 @@ def command(
     model: options.ModelOption = None,
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
+    tentative: options.TentativeOption = False,
     text_field: streaming.TextFieldOption = "text",
     input_format: streaming.InputFormatOption = None,
     encoding: streaming.EncodingOption = None,
@@ -88,7 +89,9 @@ def command(
     keeps_records = format is None and not unresolved and _holds_records(records, output)
     format = choose_format(format, None if is_folder else output, "text", _BY_SUFFIX)
     writes_back = records.with_fillers = keeps_records or (format == "text" and not unresolved)
-    resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast)
+    resolver = options.build_resolver(
+        scheme, sieves, model, reranker, fast=fast, tentative=tentative
+    )
     render = partial(_as_json, asked=asked, unresolved=unresolved)
     titled = not (records.is_single_text or is_folder)
     if writes_back:

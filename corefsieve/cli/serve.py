@@ -40,6 +40,7 @@ def command(
     reranker: options.RerankerOption = None,
     fast: options.FastOption = False,
     events: EventsOption = False,
+    tentative: options.TentativeOption = False,
     min_confidence: options.MinConfidenceOption = 0.0,
     disable: options.DisableOption = None,
 ) -> None:
@@ -60,8 +61,8 @@ def command(
                 "or give --open to let anyone in"
             )
         resolver = options.build_resolver(
-            scheme, sieves, model, reranker,
-            fast=fast, events=events, min_confidence=min_confidence, disable=disable,
+            scheme, sieves, model, reranker, fast=fast, tentative=tentative,
+            events=events, min_confidence=min_confidence, disable=disable,
         )  # fmt: skip
         app = create_app(resolver, workers=jobs, queue=queue, max_body=max_body, token=token)
         if is_local or allow_host:

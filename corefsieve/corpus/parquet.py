@@ -16,6 +16,7 @@ _RANGE = ["int"]
 _MENTION = {
     "start": "int", "end": "int", "text": "str", "head": _RANGE, "tokens": _RANGE, "kind": "str",
     "antecedent": _RANGE, "sieve": "str", "confidence": "float", "page": "int",
+    "bare_name": _RANGE,
 }  # fmt: skip
 # Stated, since the first rows may show no relation or quotation from which to infer one.
 _SHAPE = {
@@ -23,6 +24,7 @@ _SHAPE = {
     "clusters": [{"id": "int", "name": "str", "type": "str", "mentions": [_MENTION]}],
     "quotations": [{"start": "int", "end": "int", "speaker": _RANGE}],
     "relations": [{"kind": "str", "anaphor": _RANGE, "antecedents": [_RANGE]}],
+    "sentences": [_RANGE],
 }  # fmt: skip
 
 

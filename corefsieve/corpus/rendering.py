@@ -24,6 +24,7 @@ _BETTER_ESCAPED = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 OMISSIBLE = (
     "text", "meta", "clusters", "quotations", "relations", "clusters.name", "clusters.type",
+    "sentences", "mentions.bare_name",
     *(f"mentions.{name}" for name in "text head tokens kind antecedent sieve confidence".split()),
 )  # fmt: skip
 

@@ -56,7 +56,7 @@ def _placed(mentions: list[dict[str, Any]], shift: int, doc: Doc, text: str) -> 
         start, end = mention["start"] + shift, mention["end"] + shift
         if start >= 0 and text[start:end] == mention["text"]:
             mention |= {"start": start, "end": end}
-            for name in ("head", "antecedent"):
+            for name in {"head", "antecedent", "bare_name"}.intersection(mention):
                 mention[name] = mention[name] and [at + shift for at in mention[name]]
             span = _span(doc, mention, "")
             kept.append(mention | {"tokens": [span.start, span.end]})
@@ -128,6 +128,7 @@ def _span(doc: Doc, mention: dict[str, Any], label: str) -> Span:
         "sieves": None,
         "reranker": None,
         "events": False,
+        "tentative": False,
         "min_confidence": 0.0,
         "span_prefix": "coref_clusters",
     },
@@ -141,6 +142,7 @@ def make_component(
     sieves: str | list[str] | None,
     reranker: str | None,
     events: bool,
+    tentative: bool,
     min_confidence: float,
     span_prefix: str,
 ) -> Component:
@@ -148,6 +150,7 @@ def make_component(
     from corefsieve.resolver import Resolver
 
     resolver = Resolver(
-        scheme, sieves, reranker=reranker, events=events, min_confidence=min_confidence
-    )
+        scheme, sieves, reranker=reranker,
+        events=events, tentative=tentative, min_confidence=min_confidence,
+    )  # fmt: skip
     return Component(resolver, span_prefix)

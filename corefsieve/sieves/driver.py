@@ -93,7 +93,8 @@ class Pass:
             winner = self._winner(ranked) if ranked else None
             if winner and winner.mention:
                 case, margin = sieve.case(anaphor, winner.mention), margin_of(winner, ranked)
-                trust = confidence(*self.measured.get(case, (sieve.precision, sieve.slope)), margin)
+                usual = winner.precision or sieve.precision, sieve.slope
+                trust = confidence(*self.measured.get(case, usual), margin)
                 if reaches(trust, min_confidence):
                     made = self._record(anaphor, winner.mention, winner.others, trust)
             notes = sieve.workings(anaphor, discourse) if observer else {}

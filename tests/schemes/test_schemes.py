@@ -60,7 +60,9 @@ SWITCHES = [
 
 @pytest.mark.parametrize(("changes", "text", "expected"), SWITCHES)
 def test_switch(changes, text, expected):
-    assert groups(text, changed(DEFAULT, changes)) == expected != groups(text, DEFAULT)
+    base = changed(DEFAULT, {"links": {"tentative": []}})
+
+    assert groups(text, changed(base, changes)) == expected != groups(text, base)
 
 
 @pytest.mark.parametrize(

@@ -95,6 +95,7 @@ class Resolved(BaseModel):
     clusters: list[Cluster]
     quotations: list[Quotation]
     relations: list[Relation]
+    sentences: list[tuple[int, int]]
 
 
 class Warned(BaseModel):

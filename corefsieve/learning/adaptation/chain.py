@@ -36,6 +36,8 @@ class Trials:
 
     def arrange_sieves(self) -> None:
         """Try the chain without each doubtful sieve, without all the poor ones, and reordered."""
+        if self._draft.scheme.links.tentative:
+            self._try(("links", "tentative"), [])
         made, right = _judge(Resolver(self._draft.scheme), self._examples)
         share = {name: right[name] / count for name, count in made.items() if count >= _ENOUGH}
         evidence = "".join(f"{name}: {right[name]} of {made[name]} links right\n" for name in share)

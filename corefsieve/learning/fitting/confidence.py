@@ -24,7 +24,7 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int 
     """
     outcomes: defaultdict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
     for example in examples:
-        resolution = resolver.resolve(example.document, trace=True).resolution
+        resolution = resolver._run(example.document, trace=True, tentative=True)[0]
         labels = (example.exact_labels if example.complete else example.labels)(resolution.mentions)
         reported = sources_of(resolution)
         for decision in resolution.trace or ():
