@@ -1,6 +1,7 @@
 """A document resolved around its corrections, with the questions that are still open."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from corefsieve.annotation.corrections import Corrections
@@ -37,6 +38,24 @@ class Answer(NamedTuple):
 
 
 def answer(document: Document, resolver: Resolver, corrections: Corrections) -> Answer:
+    """Resolve with the edges that mentions first had, and show them with those they have now."""
+    stand_ins, vacated = corrections.stand_ins, corrections.vacated()
+    found = _resolved(document, resolver, corrections.moved(lambda s: stand_ins.get(s, s)))
+    places = {stand_in: span for span, stand_in in stand_ins.items()}
+
+    def shown(spans: list[Range]) -> list[Range]:
+        return [place for span in spans if (place := places.get(span, span)) not in vacated]
+
+    entities = [sorted(shown(spans)) for spans in found.entities]
+    questions = [
+        each._replace(anaphor=ends[0], antecedent=ends[1], others=shown(each.others))
+        for each in found.questions
+        if len(ends := shown([each.anaphor, each.antecedent])) == 2
+    ]
+    return Answer(list(filter(None, entities)), list(compress(found.types, entities)), questions)
+
+
+def _resolved(document: Document, resolver: Resolver, corrections: Corrections) -> Answer:
     if corrections.settled:
         entities, questions = corrections.entities(), []
         types = [""] * len(entities)

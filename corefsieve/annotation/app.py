@@ -6,6 +6,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
 from corefsieve.annotation.edits import Edit
+from corefsieve.annotation.shelf import digest
 from corefsieve.annotation.workspace import StaleEditError, Workspace
 from corefsieve.document.offsets import character_range
 from corefsieve.document.traits import ENTITY_TYPES
@@ -16,7 +17,7 @@ from corefsieve.integrations.service.origins import OwnPagesOnly
 from corefsieve.views.explain.page import render
 
 _HEADERS = {"Content-Security-Policy": "frame-ancestors 'none'", "Cache-Control": "no-store"}
-_MOST_QUESTIONS = 200  # sent at one time
+_OPENING = 80  # the characters by which a text that is gone is shown
 
 
 def create_app(workspace: Workspace) -> FastAPI:
@@ -31,8 +32,16 @@ def create_app(workspace: Workspace) -> FastAPI:
     @app.get("/")
     def page() -> Response:
         with workspace.lock:
-            documents = [[name, workspace.status(name)] for name in workspace.records]
-        text = render("annotate.html", {"documents": documents, "types": ENTITY_TYPES})
+            workspace.refresh()
+            shelf = workspace.shelf
+            data = {
+                "documents": [[name, workspace.status(name)] for name in workspace.records],
+                "types": ENTITY_TYPES,
+                "leftOut": workspace.left_out,
+                "outdated": sorted(shelf.outdated),
+                "orphans": [[name, text[:_OPENING]] for name, (_, text) in shelf.orphans.items()],
+            }
+        text = render("annotate.html", data)
         return HTMLResponse(text.encode(errors="replace"), headers=_HEADERS)
 
     @app.get("/document")
@@ -45,6 +54,12 @@ def create_app(workspace: Workspace) -> FastAPI:
         with workspace.lock:
             workspace.edit(name, edit)
             return _json(_state(workspace, name))
+
+    @app.post("/drop")
+    def drop(name: str) -> Response:
+        with workspace.lock:
+            workspace.drop_old_text(name)
+        return _json({})
 
     @app.post("/adapt")
     def adapt() -> Response:
@@ -64,6 +79,7 @@ def _text(workspace: Workspace, name: str) -> dict[str, Any]:
     document = workspace.parsed(name, text)
     return {
         "text": text,
+        "digest": digest(text),
         "outdated": text != workspace.records[name].text,
         "words": [(token.start, token.end) for token in document.tokens],
         "sentences": [
@@ -82,8 +98,7 @@ def _state(workspace: Workspace, name: str) -> dict[str, Any]:
         "entities": answer.entities,
         "types": answer.types,
         "fixed": list(labels.corrections.groups),
-        "open": len(answer.questions),
-        "questions": [question._asdict() for question in answer.questions[:_MOST_QUESTIONS]],
+        "questions": [question._asdict() for question in answer.questions],
         "undo": bool(history.past),
         "redo": bool(history.future),
     }

@@ -1,6 +1,6 @@
 """What a person has said about one document. Ranges count characters, end exclusive."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
@@ -21,6 +21,9 @@ class Corrections:
     openers: frozenset[Range] = frozenset()  # mentions that begin an entity
     settled: bool = False  # the groups are the whole answer, and the resolver has no say
     done: bool = False
+    before: "Corrections | None" = None  # what stood until they were settled, for reopening
+    # What the resolver takes each range for. It is not told of new edges, so they move no link.
+    stand_ins: Mapping[Range, Range] = field(default_factory=dict)
 
     def entities(self) -> list[list[Range]]:
         members: dict[int, list[Range]] = {}
@@ -61,37 +64,43 @@ class Corrections:
         """Delete a mention. Its bans pass to one that was fixed to it."""
         mates = (s for s, group in self.groups.items() if group == self.groups.get(span))
         heir = next((mate for mate in mates if mate != span), None)
-        return self.resized(span, heir) if heir else self._dropped(span)
+        moved = self.moved(lambda each: heir if each == span else each)
+        return replace(moved, removed=moved.removed | {span})
 
     def resized(self, old: Range, new: Range) -> Self:
-        changed = self.joined([old, new])
-        for pair in (pair for pair in changed.bans if old in pair):
-            changed = changed.banned(new, pair[pair[0] == old])
-        if old in self.openers:
-            changed = changed.opened(new)
-        if old in self.types:
-            changed = changed.typed([new], self.types[old])
-        return changed._dropped(old)
+        """The two ranges trade places, so that no two ever have one stand-in."""
+        traded = {old: new, new: old}
+        stand_ins = {span: self.stand_ins.get(other, other) for span, other in traded.items()}
+        moved = self.joined([old]).moved(lambda span: traded.get(span, span))
+        return replace(moved, stand_ins={**self.stand_ins, **stand_ins})
+
+    def vacated(self) -> set[Range]:
+        """Return the ranges that a mention has moved away from."""
+        return self.stand_ins.keys() - self.groups.keys()
+
+    def moved(self, place: Callable[[Range], Range | None]) -> Self:
+        """Say the same of each range in its new place, and nothing of one that has none."""
+        bans = ((place(one), place(other)) for one, other in self.bans)
+        return replace(
+            self,
+            groups={new: group for span, group in self.groups.items() if (new := place(span))},
+            bans=frozenset((min(a, b), max(a, b)) for a, b in bans if a and b and a != b),
+            removed=frozenset(filter(None, map(place, self.removed))),
+            types={new: name for span, name in self.types.items() if (new := place(span))},
+            openers=frozenset(filter(None, map(place, self.openers))),
+        )
 
     def typed(self, spans: Sequence[Range], name: str) -> Self:
         others = {span: each for span, each in self.types.items() if span not in spans}
         return replace(self, types={**others, spans[0]: name})
-
-    def _dropped(self, span: Range) -> Self:
-        return replace(
-            self,
-            groups={each: group for each, group in self.groups.items() if each != span},
-            bans=frozenset(pair for pair in self.bans if span not in pair),
-            types={each: name for each, name in self.types.items() if each != span},
-            removed=self.removed | {span},
-            openers=self.openers - {span},
-        )
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "done": self.done, "settled": self.settled, "fixed": self.entities(),
             "bans": sorted(self.bans), "removed": sorted(self.removed),
             "types": sorted(self.types.items()), "openers": sorted(self.openers),
+            "before": self.before and self.before.to_dict(),
+            "stand_ins": sorted(self.stand_ins.items()),
         }  # fmt: skip
 
     @classmethod
@@ -104,4 +113,6 @@ class Corrections:
             frozenset(map(offsets, stored["openers"])),
             bool(stored["settled"]),
             bool(stored["done"]),
+            cls.from_dict(stored["before"]) if stored.get("before") else None,
+            {offsets(span): offsets(other) for span, other in stored.get("stand_ins", ())},
         )

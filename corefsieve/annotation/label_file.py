@@ -1,7 +1,7 @@
 """One document's labels: our JSON format, with the corrections under `meta.annotate`."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from corefsieve.annotation.answers import Answer
 from corefsieve.annotation.corrections import Corrections
@@ -10,7 +10,7 @@ from corefsieve.files import parse_json, read_text, write_text
 from corefsieve.formats import native
 from corefsieve.formats.records import expecting, json_line
 
-VERSION = 1
+VERSION = 2  # 1 had no `before` and no `stand_ins`
 
 
 class Labels(NamedTuple):
@@ -20,7 +20,8 @@ class Labels(NamedTuple):
     scheme: int = 0  # which of the adapted schemes it was begun with; 0 for none
 
 
-def save(path: Path, name: str, labels: Labels, answer: Answer) -> None:
+def save(path: Path, name: str, labels: Labels, answer: Answer, source: str) -> None:
+    """The file holds the text, so it is no more readable than the `source`."""
     text, corrections, revision, scheme = labels
     notes = {"version": VERSION, "revision": revision, "scheme": scheme, **corrections.to_dict()}
     clusters = [
@@ -34,15 +35,30 @@ def save(path: Path, name: str, labels: Labels, answer: Answer) -> None:
         )
     ]
     record = {"version": native.VERSION, "id": name, "text": text, "meta": {"annotate": notes}}
-    write_text(path, json_line(record | {"clusters": clusters}))
+    write_text(path, json_line(record | {"clusters": clusters}), [source])
 
 
 def load(path: Path) -> Labels:
+    return _read(path)[1]
+
+
+def name_and_text(path: Path) -> tuple[str, str]:
+    record, labels = _read(path)
+    return str(record.get("id")), labels.text
+
+
+def rename(path: Path, name: str) -> None:
+    write_text(path, json_line(_read(path)[0] | {"id": name}), [path])
+
+
+def _read(path: Path) -> tuple[dict[str, Any], Labels]:
+    if path.is_symlink():
+        raise InputError("a link, where a file of labels should be", path)
     record = parse_json(read_text(path), path)
     with expecting("a file that annotate wrote", path, None):
         notes = record["meta"]["annotate"]
-        if notes["version"] != VERSION:
+        if notes["version"] not in (1, VERSION):
             cause = f"labels of version {notes['version']!r} need a newer corefsieve"
             raise InputError(cause, path)
-        corrections = Corrections.from_dict(notes)
-        return Labels(record["text"], corrections, int(notes["revision"]), int(notes["scheme"]))
+        numbers = int(notes["revision"]), int(notes["scheme"])
+        return record, Labels(str(record["text"]), Corrections.from_dict(notes), *numbers)

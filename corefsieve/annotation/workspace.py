@@ -1,11 +1,11 @@
 """A folder of texts, their labels, and the schemes learnt from them."""
 
+import os
 import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
-from hashlib import sha256
 from pathlib import Path
 from threading import RLock
 
@@ -13,14 +13,14 @@ from corefsieve import formats
 from corefsieve.annotation import label_file
 from corefsieve.annotation.answers import Answer, answer
 from corefsieve.annotation.corrections import Corrections
-from corefsieve.annotation.edits import Edit, applied
+from corefsieve.annotation.edits import Edit, applied, carried_over, reopened
 from corefsieve.annotation.label_file import Labels
-from corefsieve.corpus.inputs import Inputs
+from corefsieve.annotation.shelf import Shelf, digest
+from corefsieve.annotation.texts import Texts
 from corefsieve.corpus.locations import LABELS
-from corefsieve.corpus.records import Failure, Record
 from corefsieve.document.parsed import Document
 from corefsieve.errors import CorefsieveError, InputError
-from corefsieve.files import write_text, writing
+from corefsieve.files import restrict, write_text, writing
 from corefsieve.learning.adaptation import Adaptation, adapt
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
@@ -60,24 +60,40 @@ class Workspace:
             raise InputError("the labels need a folder of their own", self.labels)
         if self.labels.is_symlink() and not labels:
             raise InputError("a link; name the folder for labels with --labels", self.labels)
-        self.records = _records(folder, self.labels, text_field, warn)
+        self._folder, self._text_field = folder, text_field
         self.lock, self._start, self._model = RLock(), scheme, model
         self._resolvers = {0: Resolver(scheme, model=model)}
         self._histories: dict[str, History] = {}
         self.parsed = lru_cache(_OPEN_AT_ONCE)(self._parsed)
         self._shown: tuple[str, Labels, Answer] | None = None
+        self._stamps: object = None
+        self.refresh()
+        for message in self.left_out:
+            warn(f"left out {message}")
+        for name in (*self.shelf.outdated, *self.shelf.orphans):
+            warn(f"{self.path(name)}: keeps text that is no longer in {folder}")
+        if not self.records:
+            raise InputError("holds no text to annotate", folder)
+
+    def refresh(self) -> None:
+        """Read the folder again, if a file has changed, come or gone."""
+        files = (path for path in self._folder.rglob("*") if not path.is_relative_to(self.labels))
+        stamps = {path: path.stat().st_ctime_ns for path in files if path.is_file()}
+        if stamps != self._stamps:
+            self._texts = Texts(self._folder, self.labels, self._text_field)
+            self._stamps, self.records, self._shown = stamps, self._texts.records, None
+            self.parsed.cache_clear()
+        self.shelf = Shelf(self.labels, self._texts)
+        self.left_out = self._texts.left_out + self.shelf.unreadable
 
     def path(self, name: str) -> Path:
-        stem = re.sub(r"[^\w.-]+", "_", name).lstrip(".")[:50]
-        return self.labels / f"{stem}.{sha256(ascii(name).encode()).hexdigest()[:8]}.json"
+        return self.shelf.paths.get(name) or self.shelf.orphans[name][0]
 
     def stored(self, name: str) -> Labels:
         """Return a document's labels. One that nobody has touched takes the newest scheme."""
         if name not in self.records:
             raise InputError(f"there is no document '{name[:100]}'")
-        if (path := self.path(name)).is_symlink():
-            raise InputError("a link, where a file of labels should be", path)
-        if path.exists():
+        if os.path.lexists(path := self.path(name)):
             return label_file.load(path)
         return Labels(self.records[name].text, Corrections(), 0, self._newest())
 
@@ -102,11 +118,15 @@ class Workspace:
     def edit(self, name: str, edit: Edit) -> None:
         """Make one change and save it. If anything fails, nothing has changed."""
         old = self.stored(name)
-        if edit.revision != old.revision:
+        if edit.revision != old.revision or edit.digest not in (None, digest(old.text)):
             raise StaleEditError("This document was changed in another tab. Look, and try again.")
         history = self.history(name, old)
         source = {"undo": history.past, "redo": history.future}.get(edit.action)
-        if source is None:
+        if edit.action == "reopen":
+            corrections = reopened(
+                old.corrections, lambda fixed: self.answer(name, old._replace(corrections=fixed))
+            )
+        elif source is None:
             shown, document = self.answer(name, old), self.parsed(name, old.text)
             corrections = applied(edit, old.corrections, shown, document)
         elif source:
@@ -114,9 +134,7 @@ class Workspace:
         else:
             return
         new = old._replace(corrections=corrections, revision=old.revision + 1)
-        with writing(self.labels):
-            self.labels.mkdir(parents=True, exist_ok=True)
-        label_file.save(self.path(name), name, new, self.answer(name, new))
+        self._save(name, new)
         if source:
             source.pop()
         else:
@@ -124,20 +142,44 @@ class Workspace:
         (history.future if edit.action == "undo" else history.past).append(old.corrections)
         history.revision = new.revision
 
+    def drop_old_text(self, name: str) -> None:
+        """Forget the text that only a document's labels still have, and the labels on it."""
+        if name in self.shelf.orphans:
+            with writing(path := self.path(name)):
+                path.unlink(missing_ok=True)
+        elif (old := self.stored(name)).text != (text := self.records[name].text):
+            kept = carried_over(old.corrections, *(self.parsed(name, t) for t in (old.text, text)))
+            self._save(name, Labels(text, kept, old.revision + 1, old.scheme))
+
     def adapt(self) -> tuple[Adaptation, Path | None]:
-        """Learn from the documents marked done. A better scheme is saved, and its path returned."""
+        """Learn from the done documents. A clearly better scheme is saved, and its path given."""
         with self.lock:
-            done = [self.path(name) for name in self.records if self.status(name) == "done"]
-            documents = [document for path in done for document in formats.read(path)]
+            done = [name for name in self.records if self.status(name) == "done"]
+            documents = [document for name in done for document in formats.read(self.path(name))]
+            sources = [path for name in done for path in (self.path(name), self._source(name))]
+            in_use = self._scheme_path(newest) if (newest := self._newest()) else self._start
         if len(documents) < 2:
             raise InputError(f"Mark at least 2 documents as done first; {len(done)} so far.")
         presets = dict.fromkeys([self._start, *preset_names()])
-        adaptation = adapt(documents, presets, model=self._model)
-        if not adaptation.improved and adaptation.preset == self._start and not self._newest():
+        adaptation = adapt(documents, presets, model=self._model, in_use=in_use)
+        if not adaptation.improved:
             return adaptation, None
         with self.lock:
-            write_text(path := self._scheme_path(self._newest() + 1), adaptation.text)
+            write_text(path := self._scheme_path(self._newest() + 1), adaptation.text, sources)
         return adaptation, path
+
+    def _source(self, name: str) -> str:
+        return str(self.records[name].path)
+
+    def _save(self, name: str, labels: Labels) -> None:
+        with writing(self.labels):
+            if not self.labels.exists():
+                self.labels.mkdir(parents=True, exist_ok=True)
+                # The files' names hold the ids of records.
+                sources = set(map(self._source, self.records))
+                restrict(self.labels, sources, self.labels.stat().st_mode)
+        shown = self.answer(name, labels)
+        label_file.save(self.path(name), name, labels, shown, self._source(name))
 
     def _scheme_path(self, number: int) -> Path:
         return self.labels / f"scheme-{number}.toml"
@@ -156,26 +198,3 @@ class Workspace:
         """Labels keep the text that they were made on, should the file have changed since."""
         record = self.records[name]
         return self._resolvers[0].parse(record.source if record.text == text else text)
-
-
-def _records(
-    folder: Path, labels: Path, text_field: str, warn: Callable[[str], None]
-) -> dict[str, Record]:
-    root, records = folder.resolve(), dict[str, Record]()
-    for file in map(Path, Inputs([folder], text_field=text_field).names):
-        inside = file.relative_to(folder)
-        if file.resolve().is_relative_to(labels.resolve()):
-            continue
-        if not file.resolve().is_relative_to(root):
-            warn(f"{file}: left out, as it is a link to a file outside the folder")
-            continue
-        for record in Inputs([file], text_field=text_field):
-            if isinstance(record, Failure):
-                warn(record.message)
-            elif record.text.strip() and not isinstance(record.meta.get("annotate"), dict):
-                own = str(record.id).removeprefix(str(file)).lstrip(":")
-                name = f"{inside.as_posix()}:{own}" if own else inside.as_posix()
-                records[f"{name}:{record.line}" if name in records else name] = record
-    if not records:
-        raise InputError("holds no text to annotate", folder)
-    return records

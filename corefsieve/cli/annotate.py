@@ -34,8 +34,7 @@ def command(
     from corefsieve.integrations.service import server
 
     workspace = Workspace(folder, complain, labels, scheme, model, text_field)
-    first = next(iter(workspace.records))
-    workspace.parsed(first, workspace.records[first].text)  # a missing model shows here
+    workspace.parsed(next(iter(workspace.records)), "Hello.")  # a missing model shows here
     with server.listen("127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
 

@@ -1,8 +1,10 @@
 import json
+import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from corefsieve import InputError, Resolver, formats
@@ -10,7 +12,9 @@ from corefsieve.annotation import label_file
 from corefsieve.annotation.answers import answer
 from corefsieve.annotation.corrections import Corrections
 from corefsieve.annotation.edits import Edit, applied
+from corefsieve.annotation.shelf import digest
 from corefsieve.annotation.workspace import StaleEditError, Workspace
+from corefsieve.document.offsets import character_range
 
 TEXT = "Tom met Sam at the old mill. He waved. Ada, the mayor, lost her keys. She found them."
 SAMPLE = Path(__file__).with_name("labels-version-1.json")
@@ -72,7 +76,7 @@ def test_labels_keep_their_text_when_the_file_changes(workspace, tmp_path):
     do(workspace, "move", "He", "Sam")
     (tmp_path / "a.txt").write_text("Something else.")
 
-    assert ["Sam", "He"] in do(Workspace(tmp_path, pytest.fail), "done")
+    assert ["Sam", "He"] in do(Workspace(tmp_path, print), "done")
 
 
 def test_a_link_out_of_the_folder_is_not_read(tmp_path):
@@ -117,6 +121,106 @@ def test_version_1_labels_open():
     assert [at("Sam"), at("He")] in next(formats.read(SAMPLE)).cluster_ranges()
 
 
+@pytest.mark.parametrize("version", [1, 2])
+def test_stored_labels_are_found_and_can_be_edited(tmp_path, version):
+    (tmp_path / "a.txt").write_text(TEXT)
+    (labels := tmp_path / "corefsieve-labels").mkdir()
+    shutil.copy(SAMPLE.with_name(f"labels-version-{version}.json"), labels / "a.txt.0.json")
+    workspace = Workspace(tmp_path, pytest.fail)
+    do(workspace, "reopen")
+
+    assert ["Sam", "He"] in do(workspace, "add", "waved")
+    assert workspace.answer("a.txt", workspace.stored("a.txt")).questions
+
+
+def test_an_edit_to_a_done_document_outlasts_reopening(workspace):
+    do(workspace, "done")
+    do(workspace, "move", "He", "Sam")
+    edited = do(workspace, "resize", "her keys", "keys")
+
+    assert do(workspace, "reopen") == edited
+
+
+def test_reopening_keeps_the_approved_answer_when_our_guesses_have_changed(workspace, tmp_path):
+    approved = do(workspace, "done")
+
+    assert do(Workspace(tmp_path, pytest.fail, scheme="litbank"), "reopen") == approved
+
+
+def test_a_done_documents_labels_move_to_its_new_text(workspace, tmp_path):
+    do(workspace, "move", "He", "Sam")
+    do(workspace, "resize", "her keys", "keys")
+    approved = do(workspace, "done")
+    (tmp_path / "a.txt").write_text(text := "Rain fell. " + TEXT.replace(" at the old mill", ""))
+    workspace.refresh()
+    workspace.drop_old_text("a.txt")
+    (saved,) = formats.read(workspace.labels)
+
+    assert [[text[a:b] for a, b in spans] for spans in saved.cluster_ranges()] == approved
+    assert "mill" not in workspace.path("a.txt").read_text()
+
+
+ROWS = ["Ada left.", "Tom left.", "Ada left.", "Eve left."]
+
+
+@given(st.lists(st.sampled_from([*ROWS, "Bob left."]), min_size=1, max_size=6), st.booleans())
+@settings(max_examples=20)
+def test_labels_follow_their_text_through_any_change_of_rows(tmp_path_factory, rows, numbered):
+    def opened(texts):
+        lines = (f"{n if numbered else ''},{text}\n" for n, text in enumerate(texts))
+        (folder / "a.csv").write_text("id,text\n" + "".join(lines))
+        return Workspace(folder, print)
+
+    folder = tmp_path_factory.mktemp("rows")
+    first = opened(ROWS)
+    for name in first.records:
+        first.edit(name, Edit(action="done"))
+    second = opened(rows)
+    stored = {name: second.stored(name) for name in second.records}
+    kept = [s.text for n, s in stored.items() if s.revision and s.text == second.records[n].text]
+    for name, labels in stored.items():
+        second.edit(name, Edit(action="done", revision=labels.revision))
+    ids = [document.id for document in formats.read(second.labels)]
+
+    assert Counter(kept) == Counter(rows) & Counter(ROWS)
+    assert numbered or not second.shelf.outdated
+    assert sorted(ids) == sorted([*second.records, *second.shelf.orphans])
+
+
+def test_an_edit_meant_for_another_text_is_refused(workspace):
+    with pytest.raises(StaleEditError):
+        workspace.edit("a.txt", Edit(action="done", digest=digest("Another row.")))
+
+
+def test_damaged_labels_are_named_and_left_alone(workspace, tmp_path):
+    do(workspace, "done")
+    (damaged := workspace.path("a.txt")).write_text("{")
+    again = Workspace(tmp_path, print)
+    again.edit("a.txt", Edit(action="done"))
+
+    assert "broken JSON" in again.left_out[0]
+    assert damaged.read_text() == "{"
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o640, 0o644])
+def test_labels_are_no_more_readable_than_their_text(workspace, tmp_path, mode):
+    (tmp_path / "a.txt").chmod(mode)
+    do(workspace, "done")
+
+    assert workspace.path("a.txt").stat().st_mode & 0o044 & ~mode == 0
+
+
+def test_an_unclear_gain_is_not_adopted(tmp_path):
+    for name, text in enumerate([TEXT, "Ada lost her keys.", "Tom sold the boat. He missed it."]):
+        (tmp_path / f"{name}.txt").write_text(text)
+    workspace = Workspace(tmp_path, pytest.fail, scheme="gum")
+    for name in workspace.records:
+        workspace.edit(name, Edit(action="done"))
+    learnt, path = workspace.adapt()
+
+    assert (learnt.in_use, learnt.before, path) == ("gum", 1, None)
+
+
 SPANS = st.sampled_from(
     [at(p) for p in ("Tom", "Sam", "mill", "He", "Ada", "the mayor", "her", "her keys", "found")]
 )
@@ -129,6 +233,8 @@ def test_any_edits_are_obeyed(edits):
     document = resolver.parse(TEXT)
     shown = answer(document, resolver, fixed)
     for action, span, other in edits:
+        if action == "resize" and any(other in spans for spans in shown.entities):
+            continue
         fixed = applied(Edit(action=action, span=span, other=other), fixed, shown, document)
         shown = answer(document, resolver, fixed)
         homes = {span: number for number, spans in enumerate(shown.entities) for span in spans}
@@ -136,6 +242,23 @@ def test_any_edits_are_obeyed(edits):
         assert all(len({homes[span] for span in spans}) == 1 for spans in fixed.entities())
         assert all(homes.get(one, -1) != homes.get(other) for one, other in fixed.bans)
         assert fixed.removed.isdisjoint(homes)
+
+
+@given(st.lists(st.tuples(st.integers(0, 99), st.integers(0, 21), st.integers(1, 6)), max_size=4))
+def test_a_new_edge_changes_nothing_else(steps):
+    resolver, fixed = Resolver(), Corrections()
+    document = resolver.parse(TEXT)
+    shown = answer(document, resolver, fixed)
+    for choice, start, length in steps:
+        spans = [span for entity in shown.entities for span in entity]
+        old = spans[choice % len(spans)]
+        new = character_range(document, start, min(start + length, len(document.tokens)))
+        if new not in spans and TEXT[slice(*new)].strip(".,"):
+            expected = sorted(sorted(new if s == old else s for s in e) for e in shown.entities)
+            fixed = applied(Edit(action="resize", span=old, other=new), fixed, shown, document)
+            shown = answer(document, resolver, fixed)
+
+            assert sorted(shown.entities) == expected
 
 
 def test_other_commands_do_not_take_the_labels_for_texts(workspace, cli, tmp_path):

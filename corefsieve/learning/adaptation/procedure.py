@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument
@@ -28,6 +28,7 @@ from corefsieve.schemes.writing import commented, differences
 
 FOLDS = 4
 _CLEAR_GAIN = 0.02
+_WORTH_A_CHANGE = 0.01
 _STIFFNESS = 3.0
 _TERMS = ("mentions", "terms")
 # Called with the steps done, and the steps in all.
@@ -45,12 +46,17 @@ class Adaptation:
     gain_interval: tuple[float, float]  # 95%, by resampling documents
     improved: bool
     lessons: tuple[str, ...] = ()  # what was learnt, in plain sentences
+    in_use: str | None = None  # the scheme that `before` belongs to, if not the preset
 
     def summary(self) -> str:
         low, high = (100 * bound for bound in self.gain_interval)
-        verdict = "" if self.improved else "\nNothing was clearly better, so the preset is kept."
+        rival = (
+            f"'{self.in_use}', the scheme in use" if self.in_use else f"the preset '{self.preset}'"
+        )
+        kept = "scheme" if self.in_use else "preset"
+        verdict = "" if self.improved else f"\nNothing was clearly better, so the {kept} is kept."
         return (
-            f"Cross-validated CoNLL F1: {100 * self.before:.1f} with the preset '{self.preset}', "
+            f"Cross-validated CoNLL F1: {100 * self.before:.1f} with {rival}, "
             f"{100 * self.after:.1f} adapted (95% interval of the gain {low:+.1f} to {high:+.1f})."
             + verdict
         )
@@ -63,8 +69,12 @@ def adapt(
     model: str | None = None,
     cache: Path | None = None,
     progress: Progress | None = None,
+    in_use: str | Path | None = None,
 ) -> Adaptation:
-    """Fit the nearest of the presets, by default of all, to the documents' clusters."""
+    """Fit the nearest of the presets, by default of all, to the documents' clusters.
+
+    The result is compared with that preset or, if it is given, with the scheme `in_use`.
+    """
     schemes = {str(name): load_scheme(name) for name in presets or preset_names()}
     golds = sorted((g for g in finished(documents) if g.clusters), key=lambda g: (g.id, g.text))
     if len(golds) < 2:
@@ -105,11 +115,19 @@ def adapt(
     if improved := _f1(after) - _f1(before) > (0 if gain["low"] > 0 else _CLEAR_GAIN):
         _refit_confidence(fitter.fit(draft, examples), examples)
     step()
-    figures = name, _f1(before), _f1(after), (gain["low"], gain["high"]), improved
-    draft.notes[()] = f"Adapted from {len(golds)} documents.\n{Adaptation('', *figures).summary()}"
+    if in_use:
+        resolver, after = Resolver(in_use), after if improved else before
+        before = [example.scores(resolver, singletons) for example in examples]
+        gain = paired_test(after, before, samples=400)["conll"]
+        improved = gain["low"] > 0 and gain["difference"] >= _WORTH_A_CHANGE
+    result = Adaptation(
+        "", name, _f1(before), _f1(after), (gain["low"], gain["high"]), improved,
+        tuple(lessons(draft)), Path(in_use).name if in_use else None,
+    )  # fmt: skip
+    draft.notes[()] = f"Adapted from {len(golds)} documents.\n{result.summary()}"
     parent = name if name.lower() in preset_names() else str(Path(name).resolve())
     table = {"version": VERSION, "extends": parent, **differences(draft.scheme, draft.base)}
-    return Adaptation(commented(table, draft.notes), *figures, tuple(lessons(draft)))
+    return replace(result, text=commented(table, draft.notes))
 
 
 def _f1(documents: Iterable[Scores]) -> float:

@@ -10,8 +10,8 @@ function questionCommands() {
   const skip = () => {
     view.skipped.add(`${asked.anaphor}`);
     view.picked = null;
-    if (question()) reveal(question().anaphor);
-    else draw();
+    reveal(question().anaphor);
+    tell(view.skipped.size ? "" : "You have skipped every open question, so they are offered again.");
   };
   return [
     ["y", "Yes", reply("yes", asked.antecedent)],
@@ -41,7 +41,7 @@ function pickedCommands() {
     ["e", "Make it a new entity", () => edit("detach", { span })],
     ["s", "Split its entity from here on", () => edit("split", { span })],
     ["d", "Delete", () => edit("delete", { span })],
-    ["t", "Set the type", () => $("type").select()],
+    ["t", "Set the type", startTyping],
     ["[", "Start earlier", () => nudge(0, -1)], ["]", "Start later", () => nudge(0, 1)],
     ["{", "End earlier", () => nudge(1, -1)], ["}", "End later", () => nudge(1, 1)],
     choose,
@@ -68,17 +68,22 @@ function drawQuestion() {
   $("question").replaceChildren(
     make("h2", {}, `Does “${wordsOf(asked.anaphor)}” mean “${wordsOf(asked.antecedent)}”?`),
     inSentence(asked.antecedent), inSentence(asked.anaphor),
-    make("p", { className: "soft" }, verdict, asked.reason, ` ${view.doc.open} to review, the least sure first.`),
+    make("p", { className: "soft" }, verdict, asked.reason, ` ${view.doc.questions.length} to review, the least sure first.`),
     commandRow(questionCommands()));
 }
 
-function typeField(entity) {
-  const field = make("input", { id: "type", value: view.doc.types[entity], maxLength: 60 }), span = view.picked;
-  field.setAttribute("list", "types");
-  field.onchange = () => inTurn(() => edit("type", { span, type: field.value }));
-  field.onkeydown = (event) => ["Enter", "Escape"].includes(event.key) && $("text").focus({ preventScroll: true });
-  const known = [...new Set([...DATA.types, ...view.doc.types])].map((name) => new Option(name));
-  return make("label", {}, "Type ", field, make("datalist", { id: "types" }, ...known));
+function startTyping() {
+  $("typing").hidden = false;
+  $("type").focus();
+  $("type").select();
+}
+
+function drawType() {
+  if (document.activeElement === $("type")) return;
+  const { picked, words, pending, doc } = view;
+  $("typing").hidden = !picked || Boolean(words || pending);
+  $("type").value = doc.types[entityOf(picked)] ?? "";
+  $("types").replaceChildren(...[...new Set([...DATA.types, ...doc.types])].map((name) => new Option(name)));
 }
 
 function drawPicked() {
@@ -88,7 +93,7 @@ function drawPicked() {
   if (pending) title = `Pick a mention of the entity that “${wordsOf(pending.span)}” belongs to`;
   const overlapping = picked && !words ? mentions().filter((span) => span[0] < picked[1] && picked[0] < span[1] && !same(span, picked)) : [];
   $("picked").replaceChildren(
-    make("h2", {}, title), commandRow(pickedCommands()), picked && !words && !pending ? typeField(entity) : "",
+    make("h2", {}, title), commandRow(pickedCommands()),
     make("div", { className: "row" }, ...overlapping.map((span) => button(`Nested: ${wordsOf(span)}`, () => choose(span)))));
 }
 

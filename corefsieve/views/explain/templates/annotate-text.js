@@ -38,9 +38,10 @@ function highlight(name, spans) {
 }
 
 function reveal(span) {
+  view.place = span;
   view.pages.show(span[0]);
   const top = rangesOf(span)[0]?.getBoundingClientRect().top;
-  if (top < 0 || top > innerHeight / 2) scrollBy(0, top - innerHeight / 3);
+  if (top < $("signs").getBoundingClientRect().bottom || top > innerHeight / 2) scrollBy(0, top - innerHeight / 3);
 }
 
 // The words that the mouse has dragged over, if any.
@@ -60,11 +61,18 @@ function pick(span) {
   reveal(span);
 }
 
+// Where the keys go on from, unless the page has been turned since.
+function placeOnPage() {
+  const { pages: { edges, page }, place } = view;
+  return place && place[0] >= edges[page] && place[0] < edges[page + 1] ? place : null;
+}
+
 function step(direction, event) {
   const { doc, pages, words } = view;
   if (!words) {
-    const all = mentions(), at = all.findIndex((span) => same(span, view.picked));
-    const next = at < 0 ? all.find(([start]) => start >= pages.edges[pages.page]) : all[at + direction];
+    const all = mentions(), place = placeOnPage();
+    const isBeyond = (span) => (same(span, place) ? !view.picked : direction * inOrder(span, place) > 0);
+    const next = place ? all[direction > 0 ? "find" : "findLast"](isBeyond) : all.find(([start]) => start >= pages.edges[pages.page]);
     return next && pick(next);
   }
   let edge = Math.max(0, Math.min(doc.words.length - 1, words[1] + direction));
@@ -77,14 +85,17 @@ function step(direction, event) {
 }
 
 function chooseWords() {
-  const start = view.picked?.[0] ?? view.pages.edges[view.pages.page], [place] = wordPlaces([start, start + 1]);
+  const start = placeOnPage()?.[0] ?? view.pages.edges[view.pages.page], [place] = wordPlaces([start, start + 1]);
   view.words = [place, place];
   draw();
 }
 
+// No two mentions have the same words, so an edge steps over another mention's.
 function nudge(side, by) {
   const places = wordPlaces(view.picked), { words } = view.doc;
-  places[side] += by;
-  const [first, last] = places;
-  if (first <= last && words[first] && words[last]) return edit("resize", { span: view.picked, other: [words[first][0], words[last][1]] });
+  for (places[side] += by; places[0] <= places[1] && words[places[side]]; places[side] += by) {
+    const other = [words[places[0]][0], words[places[1]][1]];
+    if (entityOf(other) < 0) return edit("resize", { span: view.picked, other });
+  }
+  tell("That edge can go no further.");
 }

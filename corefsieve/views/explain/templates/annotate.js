@@ -1,14 +1,16 @@
 // Joins the page's parts, and sends keys and clicks to them.
 function draw() {
-  const { doc } = view, hadFocus = document.querySelector(".reason").contains(document.activeElement);
+  const { doc } = view, focused = document.activeElement;
   drawText();
   drawQuestion();
   drawPicked();
+  drawType();
   $("undo").disabled = !doc.undo;
   $("redo").disabled = !doc.redo;
   $("done").checked = doc.status === "done";
+  $("document").value = doc.name;
   $("document").selectedOptions[0].text = `${doc.name} (${doc.status})`;
-  if (hadFocus) $("text").focus({ preventScroll: true });
+  if (!focused.isConnected || focused.disabled) resume();
 }
 
 function press(event) {
@@ -31,7 +33,22 @@ document.onkeydown = (event) => {
   const isOurs = /^(\S|Arrow.*|Page.*|Escape|Delete)$/.test(key) || (key === "Enter" && !target.matches("button, summary"));
   if (!isOurs || !view.doc || (event.altKey && key.startsWith("Arrow"))) return;
   event.preventDefault();
-  inTurn(() => press(event));
+  // At once, or the letters that follow would wait in line as commands.
+  if (key === "t" && (turns.waiting || !$("typing").hidden)) startTyping();
+  else inTurn(() => press(event));
+};
+
+let isTyped = false;
+$("type").oninput = () => (isTyped = true);
+$("type").onkeydown = (event) => {
+  if (event.isComposing || !["Enter", "Escape"].includes(event.key)) return;
+  isTyped &&= event.key === "Enter";
+  resume();
+};
+$("type").onblur = ({ target: { value } }) => {
+  if (document.activeElement === $("type")) return;  // only the window has lost the focus
+  inTurn(isTyped ? () => edit("type", { span: view.picked, type: value }) : drawType);
+  isTyped = false;
 };
 
 $("text").onclick = (event) => {
@@ -44,31 +61,39 @@ $("text").onclick = (event) => {
 };
 
 async function learn() {
+  const show = (...parts) => Object.assign($("learnt"), { hidden: false }).replaceChildren(...parts);
   $("adapt").disabled = true;
-  tell("Learning. This can take a few minutes, and you can go on working.");
+  resume();
+  show(make("progress"), " Learning. This can take a few minutes, and you can go on working.");
   try {
     const { summary, lessons, scheme } = await ask("/adapt", {});
     const use = scheme ? `Documents that you have not touched now use ${scheme}.` : "The scheme stays as it is.";
-    const list = make("ul", {}, ...lessons.map((lesson) => make("li", {}, lesson)));
-    $("learnt").replaceChildren(make("h2", {}, "What was learnt"), make("p", {}, summary), list, make("p", {}, use));
-    $("learnt").hidden = false;
-    tell("");
-    if (view.doc.status === "new") inTurn(() => openDocument(view.doc.name));
+    const list = make("ul", {}, ...(scheme ? lessons : []).map((lesson) => make("li", {}, lesson)));
+    show(make("h2", {}, "What was learnt"), make("p", {}, summary), list, make("p", {}, use));
+    if (scheme) inTurn(() => view.doc.status === "new" && openDocument(view.doc.name));
   } catch (error) {
-    tell(error.message, true);
+    show(make("p", { className: "off" }, error.message));
   }
   $("adapt").disabled = false;
 }
 
 $("document").append(...DATA.documents.map(([name, status]) => new Option(`${name} (${status})`, name)));
-$("document").onchange = ({ target: { value } }) => inTurn(() => openDocument(value).catch((error) => {
-  if (view.doc) $("document").value = view.doc.name;
-  throw error;
-}));
+$("document").onchange = ({ target: { value } }) => {
+  resume();
+  inTurn(() => openDocument(value));
+};
+$("unsaved").lastChild.onclick = () => {
+  $("unsaved").hidden = true;
+  $("unsaved").firstChild.replaceChildren();
+  resume();
+};
+addEventListener("beforeunload", (event) => turns.waiting && $("status").textContent === "Saving…" && event.preventDefault());
 $("undo").onclick = () => inTurn(() => edit("undo"));
 $("redo").onclick = () => inTurn(() => edit("redo"));
 $("done").onchange = ({ target: { checked } }) => inTurn(() => edit(checked ? "done" : "reopen"));
 $("adapt").onclick = () => inTurn(() => void learn());
 const named = DATA.documents.find(([name]) => `#${encodeURIComponent(name)}` === location.hash);
-inTurn(() => openDocument((named || DATA.documents.find(([, status]) => status !== "done") || DATA.documents[0])[0]));
-$("text").focus({ preventScroll: true });
+const first = named || DATA.documents.find(([, status]) => status !== "done") || DATA.documents[0];
+if (first) inTurn(() => openDocument(first[0]));
+else tell("The folder holds no text now.", true);
+resume();
