@@ -1,17 +1,67 @@
-"""Which names one person can have."""
+"""Which names one person or thing can have."""
 
 from collections.abc import Collection
 
+from corefsieve.constraints.conflicts import (
+    genders_differ,
+    people_conflict,
+    same_given_name,
+    things_conflict,
+)
 from corefsieve.discourse.cast import conjoined_names, familiar_names
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, PersonName
-from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.nouns import title_gender
-from corefsieve.lexicon.words import formal_names, given_name_gender
 
-_EXCLUSIVE_TITLES = WordClass("exclusive-titles")
-WIFE_OR_DAUGHTER = WordClass("wife-or-daughter-titles")
+_MOST_SPELLINGS = 40
+
+
+def names_conflict(one: str | PersonName, other: str | PersonName) -> bool:
+    """Tell whether two names cannot be one entity's. No conflict is not yet a match.
+
+    Give a person's name as its parts, and any other as a mention's `key`.
+    """
+    if isinstance(one, PersonName) and isinstance(other, PersonName):
+        return people_conflict(one, other)
+    return things_conflict(_spelt(one), _spelt(other))
+
+
+def _spelt(name: str | PersonName) -> str:
+    return name if isinstance(name, str) else " ".join((*name.given, name.last))
+
+
+def no_conflicting_names(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep two names that conflict out of one cluster. Every sieve has this constraint.
+
+    Blocks: [Windows 10] runs the till. [Windows 11] runs in the office.
+    Allows: [Pellam Heating Supply] grew. [Pellam Heating] hired.
+    """
+    clusters = discourse.clusters
+    mine, theirs = clusters[anaphor.index].spellings, clusters[candidate.index].spellings
+    if not (mine and theirs):
+        return True
+    ours, others = (
+        [name for key, name in own.items() if key not in rest and key not in discourse.by_names]
+        for own, rest in ((mine, theirs), (theirs, mine))
+    )
+    return not any(
+        _conflict(one, other, discourse)
+        for one in ours[:_MOST_SPELLINGS]
+        for other in others[:_MOST_SPELLINGS]
+    )
+
+
+def _conflict(one: Mention, other: Mention, discourse: Discourse) -> bool:
+    if other.key in discourse.additions.aliases.get(one.key, ()):
+        return False
+    people = [name.traits.type == "person" for name in (one, other)]
+    if not (one.name and other.name and any(people)):
+        return things_conflict(one.key, other.key)
+    if all(people):
+        return people_conflict(one.name, other.name)
+    # One of the two has the wrong type, or they are two things.
+    is_safe = _share_a_part(one.name, other.name) and not people_conflict(one.name, other.name)
+    return not is_safe and things_conflict(one.key, other.key)
 
 
 def names_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -23,7 +73,8 @@ def names_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse)
     mine, theirs = discourse.cluster(anaphor), discourse.cluster(candidate)
     if mine.type != "person" != theirs.type:
         return True
-    return not any(_clash(one, other) for one in mine.names for other in theirs.names)
+    pairs = ((one, other) for one in mine.names for other in theirs.names)
+    return not any(one.last == other.last and people_conflict(one, other) for one, other in pairs)
 
 
 def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -91,11 +142,7 @@ def _other_gender(lone: PersonName, titled: PersonName) -> bool:
     """Accepts Clara and Mr. Alder. Refuses Hugh and Mr. Alder, or Alder and Mrs. Alder."""
     if lone.title or lone.given or not titled.title or lone.last in (titled.last, *titled.given):
         return False
-    return _genders_differ(titled.title, lone.last)
-
-
-def _genders_differ(title: str, given_name: str) -> bool:
-    return {title_gender(title), given_name_gender(given_name)} == {"male", "female"}
+    return genders_differ(titled.title, lone.last)
 
 
 def _share_a_part(one: PersonName, other: PersonName) -> bool:
@@ -106,43 +153,4 @@ def _share_a_part(one: PersonName, other: PersonName) -> bool:
     )
 
 
-def same_given_name(one: str, other: str) -> bool:
-    """Accepts Bill and William, or W and William. Refuses Walter and William."""
-    if len(one) == 1 or len(other) == 1:
-        return one[0] == other[0]
-    return one == other or other in formal_names(one) or one in formal_names(other)
-
-
-def _title_excludes(titled: PersonName, full: PersonName) -> bool:
-    """Accepts Mr. Alder and Clara Alder. Refuses Mr. Alder and Robin Alder."""
-    if titled.given or not titled.title or full.title or not full.given:
-        return False
-    if titled.title == "lady":
-        return True  # Lady Pryor is the mother of Charlotte Pryor
-    return _genders_differ(titled.title, full.given[0])
-
-
-def _clash(one: PersonName, other: PersonName) -> bool:
-    if one.last != other.last and one.given and other.given:
-        # An alias or a title in apposition says nothing of who else has the surname.
-        return False
-    if one.suffix and other.suffix and one.suffix != other.suffix:
-        return True
-    titles = {one.title, other.title}
-    if one.last == other.last and len(titles) == 2 and "" not in titles:
-        # "Miss" and "Mrs." beside a rank mark out a daughter or a wife.
-        marks_out = "ms" not in titles and not WIFE_OR_DAUGHTER.isdisjoint(titles)
-        if marks_out or titles <= _EXCLUSIVE_TITLES:
-            return True
-    if one.last == other.last and (_title_excludes(one, other) or _title_excludes(other, one)):
-        return True
-    if not (one.given and other.given):
-        return False
-    if one.given[1:] and other.given[1:] and one.given[0] == other.given[0]:
-        return not same_given_name(one.given[1], other.given[1])
-    return not any(same_given_name(one.given[0], name) for name in other.given) and not any(
-        same_given_name(other.given[0], name) for name in one.given
-    )
-
-
-CONSTRAINTS = (names_compatible, same_character, same_bearer, one_character)
+CONSTRAINTS = (no_conflicting_names, names_compatible, same_character, same_bearer, one_character)

@@ -22,3 +22,5 @@ CONSTRAINTS: dict[str, Constraint] = {
     for module in (agreement, binding, events, modifiers, names, published, scope, speech)
     for constraint in module.CONSTRAINTS
 }
+# What is impossible. The driver holds every merge to these, and no setting switches them off.
+HARD_CONSTRAINTS = ("one-character", "no-conflicting-names")

@@ -1,11 +1,12 @@
 """A cluster of mentions, with the summary that constraints read."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from corefsieve.document.mention import Mention, PersonName
 
 T = TypeVar("T")
+_NO_SPELLINGS: Mapping[str, Mention] = {}
 
 
 class Cluster:
@@ -14,7 +15,7 @@ class Cluster:
     __slots__ = (
         "animacy", "character", "collective",
         "first", "gender", "mentions", "named", "names", "number",
-        "personhood", "pronouns", "type", "usual_gender", "words",
+        "personhood", "pronouns", "spellings", "type", "usual_gender", "words",
     )  # fmt: skip
 
     def __init__(self, mention: Mention, character: object = None) -> None:
@@ -34,6 +35,7 @@ class Cluster:
         # Most clusters never grow, so they borrow the mention's tuples until they do.
         self.words: Collection[str] = mention.modifiers + mention.complements
         self.names: Collection[PersonName] = (mention.name,) if mention.name else ()
+        self.spellings = {mention.key: mention} if self.named else _NO_SPELLINGS
 
     def absorb(self, other: "Cluster") -> None:
         """Take in another cluster. Attributes narrow; where they clash, both values stay."""
@@ -56,6 +58,8 @@ class Cluster:
             self.words = _union(self.words, other.words)
         if other.names:
             self.names = _union(self.names, other.names)
+        if not other.spellings.keys() <= self.spellings.keys():
+            self.spellings = {**other.spellings, **self.spellings}
 
 
 def _union(mine: Collection[T], theirs: Collection[T]) -> set[T]:

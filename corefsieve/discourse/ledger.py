@@ -1,6 +1,6 @@
 """Mentions and their growing clusters: all that the driver needs, with or without a document."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from itertools import filterfalse
 from typing import Any, Self, TypeVar
 
@@ -28,6 +28,7 @@ class Ledger:
         self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
         self.sought: dict[Mention, list[str]] = {}  # when tracing: the sieves that tried each
         self.cannot_link: Pairs = {}
+        self.by_names: Container[str] = ()  # keys that may stand beside any name: "the Seller"
         self._tables: dict[Hashable, Any] = {}
 
     def cluster(self, mention: Mention) -> Cluster:

@@ -17,6 +17,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS
 from corefsieve.lexicon.additions import Additions
+from corefsieve.mentions.names import is_by_name
 from corefsieve.schemes.settings import Scheme
 
 T = TypeVar("T")
@@ -45,6 +46,10 @@ class Discourse(Ledger):
                 self.noun_phrases.append(mention)
                 self.by_sentence[mention.sentence].append(mention)
                 self.phrases.setdefault(mention.head, mention)
+        given = (name for member in scheme.lexicon.cast for name in member.names)
+        self.by_names = {name.lower() for name in given} | {
+            name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)
+        }
         self.speech = Speech(document, mentions, self.phrases, scheme)
         for mention, character in self.speech.cast.items():
             mention.traits = replace(

@@ -58,6 +58,7 @@ class PersonName:
     given: tuple[str, ...]
     last: str
     suffix: str = ""  # jr, iii
+    nickname: str = ""  # Robert "Bobby" Vance
 
 
 class Proposal(NamedTuple):

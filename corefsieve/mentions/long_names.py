@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.grammar import MONTHS, NAME_PARTICLES, WEEKDAYS
-from corefsieve.lexicon.words import given_name_gender, proper_type
+from corefsieve.lexicon.names import is_usual_given_name
+from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_type
+from corefsieve.mentions.noun_traits import is_year
 from corefsieve.mentions.roles import SUBJECTS
 
 _JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in", "'s"}
@@ -17,6 +19,7 @@ _NUMBERED = frozenset(
     "schedule equation experiment study step phase stage factor method route terminal".split()
 )
 _ROMAN_NUMBERED = frozenset("book part volume act scene title war type class".split())
+_UNNUMBERED = ("DATE", "TIME", "MONEY", "PERSON", "GPE", "QUANTITY")
 _LONGEST = 10
 
 
@@ -43,17 +46,39 @@ def long_names(document: Document) -> dict[int, Range]:
         if (counts[words] > 1 and not _owns(run, words, tokens))
         or (run in recognised and _ONLY_WHEN_REPEATED.isdisjoint(words.split()))
         or _has_particle(words.split())
+        or _is_phrase(run, tokens)
     ]
     # "Figure 2" and "section 12" name one of a series.
+    numbered = [(tokens[n.index - 1], n) for n in tokens[1:] if n.text[0].isdigit()]
+    series = {word.text for word, number in numbered if _is_version(word, number)}
     whole += [
-        (number.index - 1, number.index + 1)
-        for number in tokens[1:]
-        if number.text[0].isdigit() and tokens[number.index - 1].lower in _NUMBERED
+        (word.index, number.index + 1)
+        for word, number in numbered
+        if word.lower in _NUMBERED
+        or (word.text in series and word.first == word.index and not is_year(number))
     ]
     pairs = [(run, _spelling(run, tokens)) for run in _coordinated(document)]
     single = {words for run, words in pairs if _is_one(run, words, document)}
     whole += [run for run, words in pairs if words in single]
     return {index: run for run in whole for index in range(*run)}
+
+
+def _is_version(word: Token, number: Token) -> bool:
+    """Accepts: [Windows 11]. Refuses: [May 11]; [Brown 1990]."""
+    is_name = word.pos in ("PROPN", "NOUN") and not word.text.islower()
+    is_name &= word.lower not in MONTHS and word.entity not in _UNNUMBERED
+    is_joined = number.head is word or bool(word.entity and word.entity == number.entity)
+    return is_name and is_joined and not is_year(number)
+
+
+def _is_phrase(run: Range, tokens: list[Token]) -> bool:
+    """Plain words with capitals are one name. Accepts: [Women in Film]. Refuses: [Ann in Film]."""
+    first, *_, last = words = tokens[run[0] : run[1]]
+    if len(words) != 3 or words[1].head is not first or first.first < first.index:
+        return False
+    return words[1].tag == "IN" and all(
+        is_common_word(word.lower) and not is_usual_given_name(word.lower) for word in (first, last)
+    )
 
 
 def _has_particle(words: list[str]) -> bool:
@@ -147,7 +172,7 @@ def _is_name_word(token: Token) -> bool:
 def head_of(name: Range, tokens: list[Token]) -> Token:
     """Return the word through which the name hangs in the sentence."""
     start, end = name
-    if tokens[start].lower in _NUMBERED and tokens[end - 1].text[0].isdigit():
+    if tokens[end - 1].text[0].isdigit() and (end - start == 2 or tokens[start].lower in _NUMBERED):
         return tokens[start]
     tops = [t for t in tokens[start:end] if t.head is None or not start <= t.head.index < end]
     return max(tops, key=lambda top: (top.relation not in ("compound", "nmod", "amod"), top.index))

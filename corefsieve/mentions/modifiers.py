@@ -79,6 +79,7 @@ def _before_head(
 def _start_of_own_name(name: PersonName, head: Token, limit: int, tokens: list[Token]) -> int:
     """Accepts: King [Henry VIII]; author [Mary-Kate Olsen]."""
     start = head.index - 2 * (name.last.count("-") - head.text.count("-"))
+    start -= 3 * bool(name.nickname)
     for _ in range(len(name.given) + (head.lower.rstrip(".") == name.suffix)):
         start -= 1 + (start - 1 > limit and tokens[start - 1].pos == "PUNCT")
     return start

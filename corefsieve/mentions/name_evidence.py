@@ -23,7 +23,7 @@ from corefsieve.lexicon.words import (
     proper_classes,
     proper_type,
 )
-from corefsieve.mentions.names import class_noun, has_co_authors, is_registered
+from corefsieve.mentions.names import class_noun
 
 PLACE_PREFIXES = WordClass("place-prefixes")
 _BRAND = re.compile(r"^(?!Ma?c|De|Di|Du|La|Le|Van|Fitz)[A-Za-z]*[a-z](?:[A-Z]|\.[a-z]{2})")
@@ -37,7 +37,8 @@ def spelling_clues(mention: Mention) -> Iterator[tuple[str, float]]:
     """Yield what holds for every use of the name, each clue with its strength up to 1."""
     assert mention.name is not None
     name, head = mention.name, mention.head
-    yield from _listed(mention.key, name, head.lemma, mention.definiteness == "proper")
+    is_bare = mention.definiteness == "proper"
+    yield from _listed(mention.key, name, head.lemma, is_bare, head.text.isupper())
     if is_branded(mention):
         yield "its spelling/a brand", 1
     if head.text.isupper() and len(head.text) > 1:
@@ -47,7 +48,9 @@ def spelling_clues(mention: Mention) -> Iterator[tuple[str, float]]:
 
 
 @lru_cache(maxsize=4096)
-def _listed(key: str, name: PersonName, lemma: str, is_bare: bool) -> tuple[tuple[str, float], ...]:
+def _listed(
+    key: str, name: PersonName, lemma: str, is_bare: bool, in_capitals: bool
+) -> tuple[tuple[str, float], ...]:
     words, first = key.split(), name.given[0] if name.given else name.last
     length = "whole" if name.given else "lone"
     clues = ["a name", *_shape(words, name)]
@@ -55,7 +58,11 @@ def _listed(key: str, name: PersonName, lemma: str, is_bare: bool) -> tuple[tupl
         clues.append("calendar word")
     classes = proper_classes(key)
     lacks_article = is_bare and "river" in classes and classes.isdisjoint(_REGIONS)  # Lena, Hudson
-    if known := "" if lacks_article else proper_type(key):
+    known = "" if lacks_article else proper_type(key)
+    # The table has no letter case, and so cannot tell Ida from the IDA, or Ra from RA.
+    if known == ("person" if in_capitals else "organization") and not name.given:
+        known = "" if in_capitals or is_usual_given_name(key) else known
+    if known:
         clues.append(f"list of known names/{known}")
     elif name.given and (part := proper_type(name.last)):
         clues.append(f"last word of the name/{part}")
@@ -66,7 +73,7 @@ def _listed(key: str, name: PersonName, lemma: str, is_bare: bool) -> tuple[tupl
         clues.append(f"given name/{length}, {spelt}")
         clues += ["given name/of one gender"] * (given != "either")
     # Harold Finch is no bird, and Bill is no law.
-    is_someones = is_bare and is_usual_given_name(first)
+    is_someones = is_bare and not in_capitals and is_usual_given_name(first)
     if is_someones and known not in ("place", "organization", "time", "abstract"):
         clues.append(f"given name/usual, {length}")
     if (signalled := name_head_type(name.last) or name_head_type(lemma)) and (
@@ -122,10 +129,6 @@ def is_team(name: Mention) -> bool:
 def context_clues(mention: Mention, labels: Mapping[str, str]) -> Iterator[str]:
     """Yield what the words around one use say."""
     head = mention.head
-    if is_registered(head):
-        yield "legal form"
-    if has_co_authors(head):
-        yield '"et al."'
     if head.entity:
         yield f"named-entity recogniser/{labels.get(head.entity, head.entity.lower())}"
     if mention.definiteness != "proper":

@@ -37,7 +37,7 @@ _MOST_RELATIVES = 8
 _FULLER = "a fuller name in the text"
 _TYPING = (_FULLER, "a description of it", "its class noun", "article")
 _OF_THINGS = frozenset((
-    "calendar word", "legal form", "its spelling/capitals", "quotation marks", "preposition/in",
+    "calendar word", "quotation marks", "preposition/in",
     '"which" after it', '"where" after it', "a pronoun in its clause/it", "it modifies a noun",
 ))  # fmt: skip
 _ACTING = ("subject", "possessor", "indirect", "object")
@@ -92,6 +92,8 @@ class NameUses:
             strength = chances[kind] * len(self.uses[key]) ** (1 - _REPEAT_DISCOUNT)
             clue = f"{relation}, {kind}"
             clues[clue] = max(strength, clues.get(clue, 0))
+        if f"{_FULLER}/start of a firm, organization" in clues:
+            clues.pop(f"{_FULLER}/surname, person", 0)  # Ford may be the firm or its founder
         return clues
 
     def _own_clues(self, key: str) -> Clues:
@@ -149,6 +151,8 @@ class NameUses:
             return "person", "title"
         if first.definiteness == "definite" and "river" in proper_classes(key):
             return "place", "list of known names"
+        if " " in key and is_registered(first.head):
+            return "organization", "legal form"
         if has_co_authors(first.head):
             return "person", '"et al."'
         return "", ""
@@ -195,7 +199,7 @@ def _short_forms(full: Mention) -> Iterator[tuple[str, str]]:
         yield " ".join(words[1:]), "after its class"
     elif name.title or given_name_gender(name.given[0] if name.given else name.last):
         yield name.last, "surname"
-        yield from ((word, "given name") for word in name.given[:1])
+        yield from ((word, "given name") for word in (*name.given[:1], name.nickname))
     else:
         yield words[-1], "last word"
         is_firm = any(name_head_type(word) == "organization" for word in words[1:])

@@ -58,16 +58,22 @@ def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
             start = index
         elif token.text == "," and head.lower.rstrip(".") in COMPANY_SUFFIXES:
             continue  # "Acme, Inc."
-        elif token.lower == "and" and _joins_modifiers(token, head):
+        elif _joins_modifiers(token, head) or _encloses_nickname(token, head, tokens):
             continue
         elif token.tag != "HYPH" and token.text != "&" and token.lower not in NAME_PARTICLES:
             break
     return start
 
 
+def _encloses_nickname(mark: Token, head: Token, tokens: list[Token]) -> bool:
+    """Accepts: Robert ["]Bobby["] Vance."""
+    marks = tokens[max(head.index - 3, 0)], tokens[head.index - 1]
+    return mark in marks and all(each.text in "\"'()" and each.head is head for each in marks)
+
+
 def _joins_modifiers(joint: Token, head: Token) -> bool:
     """Accepts: the Food [and] Drug Administration. Refuses: Mr. [and] Mrs. Lee."""
-    first = joint.head
+    first = joint.head if joint.lower == "and" else None
     return first is not None and first.head is head and joint.entity == head.entity == "ORG"
 
 
@@ -96,6 +102,10 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
 def person_name(words: list[Token]) -> PersonName:
     """Split a name: "Vice President John Q. Smith Jr." has title, given names, last and suffix."""
     parts = [word.lower.rstrip(".") for word in words if word.pos != "PUNCT"] or [words[-1].lower]
+    nickname = ""
+    if len(words) > 4 and words[-2].text in "\"')" and words[-4].text in "\"'(":
+        nickname = words[-3].lower
+        parts = [part for part in parts if part != nickname] or parts
     if parts[-2:] == ["et", "al"]:
         return PersonName("", (), " ".join(parts))
     if len(parts) > 2 and _ends_name(words[-1]):
@@ -111,7 +121,7 @@ def person_name(words: list[Token]) -> PersonName:
         if names_a_role(parts[index]):
             parts = parts[index + 1 :]
             break
-    return PersonName(short_title(title), tuple(parts[:-1]), parts[-1], suffix)
+    return PersonName(short_title(title), tuple(parts[:-1]), parts[-1], suffix, nickname)
 
 
 def share_surnames(phrases: list[Mention]) -> None:
@@ -130,6 +140,32 @@ def names_a_role(word: str) -> bool:
     """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""
     entry = noun(word)
     return entry is not None and entry.personhood > 0.7 and given_name_gender(word) is None
+
+
+def is_by_name(name: Mention, tokens: list[Token]) -> bool:
+    """Tell a label, which a thing can have beside its name, from a name.
+
+    Accepts: Acme (the ["Seller"]); Acme ([ACM]); [the Prime Minister]; [the Company].
+    Refuses: Acme, [Brill Ltd]; [Ann Baker].
+    """
+    assert name.name is not None
+    head, parts = name.head, name.name
+    if name.defines_term or "@" in name.key or name.key in FIRM_ROLES:
+        return True
+    if title_gender(head.lower) is not None or names_a_role(head.lemma) or _is_kin(head.lower):
+        is_surname = parts.given and given_name_gender(parts.given[0])
+        return not (is_surname or (parts.title and name.definiteness == "proper"))
+    if " " in name.key:
+        return False
+    if name.definiteness != "proper" and is_common_word(name.key):
+        return True
+    after = tokens[head.index + 1].text if head.index + 1 < len(tokens) else ""
+    is_bracketed = tokens[head.index - 1].text in ("(", ":") and after == ")"
+    return (is_bracketed and not head.text.istitle()) or naming_verb(head) is not None
+
+
+def _is_kin(word: str) -> bool:
+    return (entry := noun(word)) is not None and entry.relational and bool(entry.gender)
 
 
 def defines_term(name: Mention, tokens: list[Token]) -> bool:

@@ -29,6 +29,7 @@ class Sieve:
     precision = 0.7
     slope = 0.0  # the log odds that 100 points of margin add to that
     points: Mapping[str, float] = MappingProxyType({})  # published weights, if it has any
+    as_published = False  # so the hard constraints do not bind it
     only_with_reranker = False  # it proposes, and leaves the choice to a model
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

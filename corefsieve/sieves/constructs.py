@@ -44,7 +44,7 @@ class Apposition(Sieve):
         host = discourse.phrases.get(anaphor.head.head)
         if host is None or discourse.phrases[anaphor.head] is not anaphor:
             return ()
-        if anaphor in host.conjuncts[:8] or _picks_a_part(anaphor, discourse):
+        if anaphor.short_for or anaphor in host.conjuncts[:8] or _picks_a_part(anaphor, discourse):
             return ()
         host = host.conjuncts[0] if host.conjuncts else host
         if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":

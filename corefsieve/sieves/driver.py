@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from corefsieve.constraints.registry import Constraint
+from corefsieve.constraints.registry import CONSTRAINTS, HARD_CONSTRAINTS, Constraint
 from corefsieve.discourse.given import Pair, given_links
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
@@ -38,7 +38,13 @@ def link_again(discourse: Discourse, links: Iterable[Link], only_alone: bool = F
             own = discourse.cluster(link.anaphor)
             is_free = not (only_alone and own.mentions[1:])
             if is_free and own is not discourse.cluster(link.antecedent):
-                discourse.merge(link)
+                if not only_alone or _is_possible(link, discourse):
+                    discourse.merge(link)
+
+
+def _is_possible(link: Link, discourse: Discourse) -> bool:
+    ends = link.anaphor, link.antecedent
+    return all(CONSTRAINTS[name](*ends, discourse) for name in HARD_CONSTRAINTS)
 
 
 class Pass:
@@ -61,7 +67,8 @@ class Pass:
         self.threshold = settings.threshold
         self.measured = scheme.confidence.get(sieve.name, {})
         self.constraints = [(name, constraints[name]) for name in names if name not in off]
-        self.apart = "one-character", constraints["one-character"]
+        if sieve.kind in MERGING_KINDS and not sieve.as_published:
+            self.constraints += [(name, constraints[name]) for name in HARD_CONSTRAINTS]
         self.with_cannot_link = [*self.constraints, ("not-forbidden", constraints["not-forbidden"])]
 
     def run(
@@ -129,8 +136,6 @@ class Pass:
         own = clusters[anaphor.index]
         forbids = discourse.cannot_link and self.sieve.kind in MERGING_KINDS
         constraints = self.with_cannot_link if forbids else self.constraints
-        if own.character and self.sieve.kind in MERGING_KINDS:
-            constraints = [*constraints, self.apart]
         for candidate in candidates:
             if clusters[candidate.index] is own:
                 continue

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable
 
-from corefsieve.constraints.names import WIFE_OR_DAUGHTER, same_given_name
+from corefsieve.constraints.conflicts import WIFE_OR_DAUGHTER, same_given_name
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.lexicon import WordClass
@@ -22,7 +22,7 @@ from corefsieve.sieves.strings import name_case, refers_by_name
 
 _SURNAME_TITLES = WordClass("surname-titles")
 _TITLES_OF_RANK = WordClass("given-name-titles")
-_MINOR_WORDS = frozenset("of the for and on in to".split())
+_MINOR_WORDS = WordClass("minor-words")
 _OPENING = frozenset("<[(")
 _ENCLOSING = _OPENING | {'"', "'", "mailto", ":"}
 
@@ -225,13 +225,13 @@ def _fullness(mention: Mention) -> int:
 def _by_name_part(discourse: Discourse) -> dict[str, list[Mention]]:
     def parts(mention: Mention) -> Iterable[str]:
         assert mention.name is not None
-        return dict.fromkeys((mention.name.last, *mention.name.given))
+        return dict.fromkeys((mention.name.last, *mention.name.given, mention.name.nickname))
 
     return index_by(filter(_may_be_person, discourse.table(_first_uses)), parts)
 
 
 def _fits(short: PersonName, full: PersonName) -> bool:
-    if short.last == full.last:
+    if short.last == full.last or (short.last == full.nickname and not short.given):
         return True
     if short.given:
         return short.last in full.given and same_given_name(short.given[0], full.given[0])

@@ -31,6 +31,7 @@ _MOST_WITH_WORD = 40
 class PronounAlgorithm(Sieve):
     """Resolves third-person pronouns from left to right, under agreement and binding."""
 
+    as_published = True
     constraints: tuple[str, ...] = (*FIRM_AGREEMENT, *BINDING)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

@@ -11,6 +11,7 @@ class Hobbs(HobbsSieve):
     Refuses: [The guard of [his] post] slept.
     """
 
+    as_published = True
     name = "hobbs"
     # Hobbs's trees had their understood subjects restored. Principle B stands in for that.
     constraints: tuple[str, ...] = (*FIRM_AGREEMENT, "principle-b")

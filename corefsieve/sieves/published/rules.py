@@ -48,6 +48,7 @@ class Rule:
 class RuleList(Sieve):
     """Reads the text once. Each mention uses the first rule that leaves it a candidate."""
 
+    as_published = True
     rules: tuple[Rule, ...]
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

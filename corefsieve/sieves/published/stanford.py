@@ -68,6 +68,7 @@ class StanfordExactString(Sieve):
     Refuses: [The blue car] braked. [The car] stopped.
     """
 
+    as_published = True
     name = "stanford-exact-string"
     constraints = _ALWAYS
 
@@ -81,6 +82,8 @@ class StanfordExactString(Sieve):
 
 class FirstMentionSieve(Sieve):
     """A sieve for the names and descriptions that open their clusters."""
+
+    as_published = True
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         phrases = filter(is_description, discourse.noun_phrases)

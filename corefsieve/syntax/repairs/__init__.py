@@ -19,6 +19,7 @@ TREE_REPAIRS = (
     attachments.role_taken_for_verb,
     split_words.hyphenated_word,
     split_words.hyphenated_given_name,
+    split_words.quoted_nickname,
     split_words.first_of_series,
     split_words.authors,
     split_words.paired_pronouns,

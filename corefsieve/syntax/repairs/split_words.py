@@ -2,11 +2,12 @@
 
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.pronouns import PRONOUNS
-from corefsieve.lexicon.words import is_common_word, noun_lemma
+from corefsieve.lexicon.words import given_name_gender, is_common_word, noun_lemma
 from corefsieve.syntax.pieces import Piece
 from corefsieve.syntax.split_words import SplitWord, hyphenated_words
 
 _LONGEST_SYLLABLE = 6  # Kyoung
+_LONGEST_NAME = 4
 _REACH = 100  # how far off a word's dependents are looked for
 
 
@@ -30,6 +31,23 @@ def hyphenated_given_name(piece: Piece) -> None:
         if max(len(first), len(second)) <= _LONGEST_SYLLABLE and not is_word:
             tags[hyphen - 1] = tags[hyphen + 1] = "NNP"
             _unite(piece, SplitWord(hyphen - 2, hyphen + 2, hyphen + 1))
+
+
+def quoted_nickname(piece: Piece) -> None:
+    """Mends: Robert J. "Bobby" [Vance] appeals. Leaves: Robert wrote "Help" in May."""
+    words, tags = piece.words, piece.tags
+    for mark in piece.places('"', "(", "'", before=1, after=3):
+        start, last = mark - 1, mark + 3
+        if words[mark + 2] != words[mark].replace("(", ")"):
+            continue
+        if not all(words[at].istitle() for at in (start, mark + 1, last)) or tags[last] != "NNP":
+            continue
+        while start and tags[start - 1] == "NNP" and mark - start < _LONGEST_NAME:
+            start -= 1
+        if any(given_name_gender(word.lower()) for word in words[start:mark]):
+            _unite(piece, SplitWord(start, last + 1, last))
+            tags[mark - 1], tags[mark + 1] = "NNP", "NNP"
+            piece.relations[mark] = piece.relations[mark + 2] = "punct"
 
 
 def first_of_series(piece: Piece) -> None:

@@ -45,7 +45,7 @@ class Explanation:
         self._resolution, self._discourse, self._gold = resolution, discourse, gold
         self._rules = {each.sieve.name: first_line(each.sieve) for each in passes}
         self._constraints: Mapping[str, Constraint] = {
-            name: holds for each in passes for name, holds in (*each.with_cannot_link, each.apart)
+            name: holds for each in passes for name, holds in each.with_cannot_link
         }
         self._reasons = Reasons(resolution, discourse, self._constraints)
         self._present = set(resolution.mentions)
