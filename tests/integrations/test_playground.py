@@ -227,6 +227,70 @@ def test_the_panel_is_in_sight_and_one_tab_away(page, url, width):
     expect(page.locator(".reason")).to_be_focused()
 
 
+def test_a_link_shares_the_text_just_typed(page, url):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visit(page, url)
+    page.locator("#text").press("Control+a")
+    page.keyboard.type("Eve sang.")
+    page.click("#share")
+    expect(page.locator("#status")).to_have_text("Link copied.")
+
+    assert "text=Eve+sang." in page.evaluate("navigator.clipboard.readText()")
+
+
+def is_uncovered(phrase):
+    return phrase.evaluate(
+        """node => { const { x, y, width, height } = node.getClientRects()[0];
+        return node.contains(document.elementFromPoint(x + width / 2, y + height / 2)); }"""
+    )
+
+
+@pytest.mark.parametrize(("width", "compare"), [(375, ""), (1280, ""), (1280, "hobbs")])
+def test_the_picked_phrase_is_scrolled_to_and_never_covered(page, url, width, compare):
+    page.set_viewport_size({"width": width, "height": 720})
+    text = "Ada lost her keys in the garden. " * 60 + "Tom lost his hat."
+    visit(page, url, text=text, compare=compare, pick=f"{len(text) - 8}:{len(text) - 5}")
+    section = page.locator("section").first
+    words, panel = (section.locator(part).bounding_box() for part in (".text", ".reason"))
+
+    assert panel["y"] >= words["y"] + words["height"] or panel["x"] >= words["x"] + words["width"]
+    assert is_uncovered(section.locator(".picked"))
+    expect(section.locator(".reason h2")).to_be_in_viewport()
+    for name in "Ada", "Tom":
+        section.locator(".legend button", has_text=name).first.click()
+        expect(section.locator(".picked")).to_have_text(name)
+        assert is_uncovered(section.locator(".picked"))
+
+
+def test_escape_clears_the_selection(page, url):
+    visit(page, url, text=LETTER, compare="hobbs")
+    expect(page.locator(".picked")).to_have_count(2)
+    page.keyboard.press("Escape")
+    expect(page.locator(".picked, .mate")).to_have_count(0)
+    linked(page).first.click()
+    page.keyboard.press("Escape")
+
+    expect(page.locator(".reason h2")).to_have_text(["Why?", "Why?"])
+    assert page.url.endswith("pick=")
+
+
+def test_phrases_with_the_same_words_are_told_apart(page, url):
+    visit(page, url, text="Tom saw the dogs. He fed them, and then he washed them.")
+
+    expect(page.locator(".reason h2")).to_have_text("“them” (2nd of 2)")
+    expect(page.locator(".reason p:has(mark)")).to_contain_text("he washed them.")
+    expect(page.locator(".reason")).to_contain_text("them (1st of 2)")
+
+
+def test_a_shortened_phrase_shows_both_of_its_edges(page, url):
+    phrase = "The very old and rather tired man in the long grey coat with the big brass buttons"
+    text = f"{phrase} left… He wept."
+    visit(page, url, text=text, pick=f"0:{len(phrase)}")
+
+    expect(page.locator(".reason h2")).to_contain_text("… the big brass buttons”")
+    assert f'… big brass buttons" (0:{len(phrase)})' in corefsieve.explain(text).to_text("man")
+
+
 def test_trees_fit_and_the_theme_can_be_dark(page, url):
     page.emulate_media(color_scheme="dark")
     visit(

@@ -21,12 +21,14 @@ _ACTIONS = {
 
 
 def words_of(mention: Mention | int | None, resolution: Resolution) -> str:
-    """Return a mention's words, cut short if they are many."""
+    """Return a mention's words. Many lose their middle, so that both edges fit its offsets."""
     if mention is None:
         return "-"
     mention = resolution.mentions[mention] if isinstance(mention, int) else mention
-    end = min(mention.end, mention.start + 12)
-    return spell(resolution.document, mention.start, end) + " …" * (end < mention.end)
+    document, start, end = resolution.document, mention.start, mention.end
+    if end - start <= 12:
+        return spell(document, start, end)
+    return f"{spell(document, start, start + 8)} … {spell(document, end - 3, end)}"
 
 
 def draw(

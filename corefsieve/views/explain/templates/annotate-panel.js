@@ -53,13 +53,6 @@ function commandRow(commands) {
   return make("div", { className: "row" }, ...buttons);
 }
 
-function inSentence(span) {
-  const [start, end] = view.doc.sentences.findLast(([first]) => first <= span[0]);
-  const part = (from, to) => view.pages.letters.slice(from, to).join("");
-  const before = Math.max(start, span[0] - 160), after = Math.min(end, span[1] + 100);
-  return make("p", {}, before > start ? "…" : "", part(before, span[0]), make("mark", {}, part(...span)), part(span[1], after));
-}
-
 function drawQuestion() {
   const asked = question();
   if (!asked) return $("question").replaceChildren(make("h2", {}, "No questions are left"));
@@ -67,7 +60,7 @@ function drawQuestion() {
   const verdict = `They are ${asked.is_linked ? "" : "not "}linked now. We put the chance of a yes at ${chance}%. `;
   $("question").replaceChildren(
     make("h2", {}, `Does “${wordsOf(asked.anaphor)}” mean “${wordsOf(asked.antecedent)}”?`),
-    inSentence(asked.antecedent), inSentence(asked.anaphor),
+    view.pages.inContext(...asked.antecedent, 130), view.pages.inContext(...asked.anaphor, 130),
     make("p", { className: "soft" }, verdict, asked.reason, ` ${view.doc.questions.length} to review, the least sure first.`),
     commandRow(questionCommands()));
 }

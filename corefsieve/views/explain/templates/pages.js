@@ -5,6 +5,7 @@ class Pages {
   // Each sentence is [start, end, paragraph].
   constructor(text, sentences, onTurn) {
     this.letters = Array.from(text);
+    this.sentences = sentences;
     this.edges = [0];
     sentences.forEach(([start, end, paragraph], place) => {
       const next = sentences[place + 1], runsOn = next?.[2] === paragraph;
@@ -25,8 +26,22 @@ class Pages {
       button("Next", () => this.turnTo(this.page + 1)));
   }
 
+  part(start, end) {
+    return this.letters.slice(start, end).join("");
+  }
+
+  // A long phrase loses its middle, so that it still shows where it begins and ends.
   words({ start, end }) {
-    return this.letters.slice(start, Math.min(end, start + 70)).join("") + (end > start + 70 ? "…" : "");
+    if (end - start <= 70) return this.part(start, end);
+    return `${this.part(start, start + 46).replace(/\s+\S*$/, "")} … ${this.part(end - 22, end).replace(/^\S*\s+/, "")}`;
+  }
+
+  // A phrase, marked among the words around it in its sentence.
+  inContext(start, end, reach) {
+    const [first, last] = this.sentences.findLast(([at]) => at <= start);
+    const from = Math.max(first, start - reach), to = Math.min(last, end + reach);
+    return make("p", {}, from > first ? "…" : "", this.part(from, start), make("mark", {}, this.words({ start, end })),
+      this.part(end, to), to < last ? "…" : "");
   }
 
   turnTo(page) {

@@ -1,6 +1,6 @@
 // Asks the service for explanations, and shows them side by side.
 const CHOICES = ["scheme", "algorithm", "compare"];
-let state, latest = 0;
+let state, shownText, latest = 0;
 
 function say(message, className = "soft") {
   Object.assign(field("status"), { textContent: message, className });
@@ -42,6 +42,9 @@ function show(answers) {
   });
   following = false;
   field("results").replaceChildren(...sections);
+  // A new setting leaves the window at its switch.
+  viewers.forEach((viewer, place) => viewer.scrollToPick(!place && text !== shownText));
+  shownText = text;
   say(viewers.some(({ disputed }) => disputed.size) ? "≠ marks the pronouns on which the two disagree." : "");
 }
 
@@ -61,7 +64,7 @@ async function run() {
 function takeStep() {
   if (state.text !== field("text").value) Object.assign(state, { text: field("text").value, pick: "" });
   writeAddress(state, true);
-  run();
+  return run();
 }
 
 const algorithms = ["default", ...Object.keys(DATA.algorithms)];
@@ -82,9 +85,10 @@ field("text").onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) takeStep();
 };
 field("share").onclick = () => {
-  writeAddress(state, false);
-  (navigator.clipboard?.writeText(location.href) ?? Promise.reject())
-    .then(() => say("Link copied."), () => say("Copy the link from the address bar."));
+  const resolved = state.text === field("text").value ? writeAddress(state, false) : takeStep();
+  const copied = (navigator.clipboard?.writeText(location.href) ?? Promise.reject())
+    .then(() => "Link copied.", () => "Copy the link from the address bar.");
+  Promise.all([copied, resolved]).then(([message]) => field("status").className === "error" || say(message));
 };
 window.onhashchange = () => {
   state = readAddress();

@@ -7,9 +7,15 @@ function exhibit(shown) {
   return [make("div", { className: "scroll" }, tree)];
 }
 
-function aboutEmptyIt({ use, test, example }) {
+function heading(viewer, phrase) {
+  const which = viewer.which(phrase), title = make("h2", {}, `“${viewer.pages.words(phrase)}”${which}`);
+  return which ? [title, viewer.pages.inContext(phrase.start, phrase.end, 40)] : [title];
+}
+
+function aboutEmptyIt(viewer) {
+  const { use, test, example } = viewer.empty;
   return [
-    make("h2", {}, "“it”"),
+    ...heading(viewer, viewer.empty),
     make("p", {}, `It refers to nothing (${use}). The test “${test}” found it, as in: ${example}`),
   ];
 }
@@ -26,7 +32,7 @@ function aboutMention(viewer) {
   const others = soFar.filter((each) => !each.kind).flatMap((each) => aboutDecision(viewer, each));
   const none = decisions.length ? "No sieve so far has had a candidate for it." : "No sieve had a candidate for it.";
   return [
-    make("h2", {}, `“${viewer.words(viewer.picked)}”`), ask, ...aboutPair(viewer),
+    ...heading(viewer, viewer.data.mentions[viewer.picked]), ask, ...aboutPair(viewer),
     ...(soFar.length ? [] : [make("p", {}, none)]),
     ...decisive.flatMap((each) => aboutDecision(viewer, each)),
     ...(others.length ? [make("details", { open: !decisive.length }, make("summary", {}, "Sieves that made no link"), ...others)] : []),
@@ -36,7 +42,7 @@ function aboutMention(viewer) {
 
 function aboutDecision(viewer, { sieve, table: weights, antecedents, kind, confidence, candidates, exhibits }) {
   const { data } = viewer;
-  const found = antecedents.map((id) => `“${viewer.words(id)}”`).join(" + ");
+  const found = antecedents.map((id) => viewer.quoted(id)).join(" + ");
   const outcome = kind ? `${found} (${kind}, confidence ${confidence.toFixed(2)})` : "no link";
   const cut = data.brief ? " In a long text, only the first candidates are kept." : "";
   const rows = candidates.map(({ mention, verdict, score, hook_score, constraint, factors }, place) => {
@@ -44,7 +50,7 @@ function aboutDecision(viewer, { sieve, table: weights, antecedents, kind, confi
     const why = constraint ? constraint + (isNews ? `: ${data.constraints[constraint]}` : "")
       : aboutFactors(factors || {}, data.glosses[weights] || {});
     const hook = hook_score === undefined ? "" : ` (re-ranker ${hook_score.toFixed(2)})`;
-    return [viewer.words(mention), verdict, score === undefined ? "" : Math.round(score) + hook, why];
+    return [viewer.words(mention) + viewer.which(data.mentions[mention]), verdict, score === undefined ? "" : Math.round(score) + hook, why];
   });
   return [
     make("h3", {}, `${sieve}: ${outcome}`),
@@ -64,7 +70,7 @@ function aboutFactors(factors, glosses) {
 function aboutPair(viewer) {
   if (viewer.other === null) return [];
   const lines = whyNot(viewer, viewer.picked, viewer.other).map((line) => make("p", {}, line));
-  return [make("div", { className: "pair" }, make("h3", {}, `Why not “${viewer.words(viewer.other)}”?`), ...lines)];
+  return [make("div", { className: "pair" }, make("h3", {}, `Why not ${viewer.quoted(viewer.other)}?`), ...lines)];
 }
 
 function whyNot(viewer, one, other) {

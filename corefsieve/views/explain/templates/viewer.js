@@ -1,5 +1,6 @@
 // Draws an explanation: the text, the slider that replays the sieves, and the panel of reasons.
 const MOST_IN_LEGEND = 24;
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 class Viewer {
   // `onChange` is told when the reader picks a phrase or turns the page.
@@ -8,6 +9,7 @@ class Viewer {
     this.sieves = Object.keys(data.sieves);
     this.pages = new Pages(data.text, data.sentences, () => {
       this.draw();
+      this.text.scrollTop = 0;
       this.onChange(this);
     });
     const last = this.sieves.length + 1;
@@ -28,6 +30,15 @@ class Viewer {
       rove(this.text, next);
       next.focus();
     };
+    const onEscape = ({ key }) => {
+      if (!this.text.isConnected) return removeEventListener("keydown", onEscape);
+      if (key !== "Escape") return;
+      this.place = "";
+      this.onChange(this);
+    };
+    addEventListener("keydown", onEscape);
+    const phrases = [...data.mentions, ...data.expletives].sort((a, b) => a.start - b.start);
+    this.namesakes = Map.groupBy(phrases, (phrase) => this.pages.words(phrase).toLowerCase());
     const left = make("div", {}, this.pages.controls, this.text);
     if (data.gold) left.append(make("h2", {}, "Gold"), this.goldText, ...exhibit(data.scores));
     root.classList.add("viewer");
@@ -38,6 +49,28 @@ class Viewer {
 
   words(id) {
     return id === null ? "(nothing)" : this.pages.words(this.data.mentions[id]);
+  }
+
+  // Tells a phrase from others with the same words.
+  which(phrase) {
+    const alike = phrase ? this.namesakes.get(this.pages.words(phrase).toLowerCase()) : [];
+    const number = alike.indexOf(phrase) + 1, ending = { one: "st", two: "nd", few: "rd" }[ORDINALS.select(number)] ?? "th";
+    return alike.length > 1 ? ` (${number}${ending} of ${alike.length})` : "";
+  }
+
+  quoted(id) {
+    return `“${this.words(id)}”${this.which(this.data.mentions[id])}`;
+  }
+
+  // Brings the picked phrase into sight: in the text's own box, and if asked in the window too.
+  scrollToPick(withWindow) {
+    const node = this.text.querySelector(".picked");
+    if (!node) return;
+    const box = this.text.getBoundingClientRect(), { top, bottom } = node.getBoundingClientRect();
+    if (top < box.top || bottom > box.bottom) this.text.scrollTop += top - box.top - box.height / 2;
+    if (!withWindow) return;
+    node.scrollIntoView({ block: "nearest" });
+    this.reason.firstChild.scrollIntoView({ block: "nearest" });
   }
 
   hasRun(sieve) {
@@ -111,6 +144,7 @@ class Viewer {
     else [this.picked, this.other] = [id, null];
     this.asking = false;
     this.explain();
+    this.reason.firstChild.scrollIntoView({ block: "nearest" });
     this.onChange(this);
   }
 
@@ -118,6 +152,7 @@ class Viewer {
     [this.picked, this.other, this.empty] = [id, null, null];
     this.pages.show(this.data.mentions[id].start);
     this.explain();
+    this.scrollToPick(true);
   }
 
   // What is picked, as "start:end", which means the same under other settings.
@@ -129,16 +164,17 @@ class Viewer {
   set place(place) {
     const isHere = ({ start, end }) => `${start}:${end}` === place;
     this.empty = this.data.expletives.find(isHere);
-    [this.picked, this.other] = [this.data.mentions.find(isHere)?.id ?? null, null];
+    [this.picked, this.other, this.asking] = [this.data.mentions.find(isHere)?.id ?? null, null, false];
     if (this.place) this.pages.show(parseInt(place));
     this.explain();
+    this.scrollToPick(false);
   }
 
   explain() {
     this.highlight();
     const gold = this.data.gold ? " A ✗ marks a span or a link that the gold clusters lack." : "";
-    const help = [make("h2", {}, "Why?"), make("p", {}, "Choose a phrase, by mouse or with the arrow keys and Enter, to see its candidates." + gold)];
-    this.reason.replaceChildren(...(this.empty ? aboutEmptyIt(this.empty) : this.picked === null ? help : aboutMention(this)));
+    const help = [make("h2", {}, "Why?"), make("p", {}, "Choose a phrase, by mouse or with the arrow keys and Enter, to see its candidates. Escape lets it go." + gold)];
+    this.reason.replaceChildren(...(this.empty ? aboutEmptyIt(this) : this.picked === null ? help : aboutMention(this)));
     this.reason.scrollTop = 0;
   }
 
