@@ -1,6 +1,6 @@
 // Asks the service for explanations, and shows them side by side.
 const CHOICES = ["scheme", "algorithm", "compare"];
-let state, shownText, latest = 0;
+let state, shownText = location.hash ? null : EXAMPLE, latest = 0;
 
 function say(message, className = "soft") {
   Object.assign(field("status"), { textContent: message, className });
