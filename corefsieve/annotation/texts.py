@@ -1,6 +1,7 @@
 """The texts of a folder, by name, and the files that gave none."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from corefsieve.corpus.inputs import Inputs
@@ -8,26 +9,30 @@ from corefsieve.corpus.records import Failure, Record
 
 
 class Texts:
-    def __init__(self, folder: Path, labels: Path, text_field: str) -> None:
-        self._folder, self._text_field = folder, text_field
+    def __init__(self, folder: Path, labels: Path, text_field: str, encoding: str | None) -> None:
+        self._folder = folder
         self.records: dict[str, Record] = {}
         self.by_place: set[str] = set()  # the names that only say where in a file a text stands
         self.left_out: list[str] = []  # each with its cause
-        listed = Inputs([folder], text_field=text_field)
-        unknown = set(listed.passed_over)
-        for file in map(Path, sorted({*listed.names, *unknown})):
+        self._inputs = partial(
+            Inputs, text_field=text_field, encoding=encoding, warn=self.left_out.append
+        )
+        listed = self._inputs([folder])
+        unread = dict.fromkeys(listed.passed_over, "its ending is not one that we can read")
+        unread |= dict.fromkeys(listed.hidden, "it is hidden, or a link to a folder")
+        for file in map(Path, sorted({*listed.names, *unread})):
             if file.resolve().is_relative_to(labels.resolve()):
                 continue
             if not file.resolve().is_relative_to(folder.resolve()):
                 self.left_out.append(f"{file}: a link to a file outside the folder")
-            elif str(file) in unknown:
-                self.left_out.append(f"{file}: its ending is not that of a file that we can read")
+            elif str(file) in unread:
+                self.left_out.append(f"{file}: {unread[str(file)]}")
             else:
                 self.left_out += self._read(file)
 
     def _read(self, file: Path) -> Iterator[str]:
         inside, cause = file.relative_to(self._folder).as_posix(), "it holds no text"
-        for record in Inputs([file], text_field=self._text_field):
+        for record in self._inputs([file]):
             if isinstance(record, Failure):
                 cause = ""
                 yield record.message

@@ -5,7 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from threading import RLock
 
@@ -52,6 +52,7 @@ class Workspace:
         scheme: str = "ontonotes",
         model: str | None = None,
         text_field: str = "text",
+        encoding: str | None = None,
     ) -> None:
         if not folder.is_dir():
             raise InputError("not a folder", folder)
@@ -60,7 +61,7 @@ class Workspace:
             raise InputError("the labels need a folder of their own", self.labels)
         if self.labels.is_symlink() and not labels:
             raise InputError("a link; name the folder for labels with --labels", self.labels)
-        self._folder, self._text_field = folder, text_field
+        self._folder, self._read = folder, partial(Texts, folder, self.labels, text_field, encoding)
         self.lock, self._start, self._model = RLock(), scheme, model
         self._resolvers = {0: Resolver(scheme, model=model)}
         self._histories: dict[str, History] = {}
@@ -80,7 +81,7 @@ class Workspace:
         files = (path for path in self._folder.rglob("*") if not path.is_relative_to(self.labels))
         stamps = {path: path.stat().st_ctime_ns for path in files if path.is_file()}
         if stamps != self._stamps:
-            self._texts = Texts(self._folder, self.labels, self._text_field)
+            self._texts = self._read()
             self._stamps, self.records, self._shown = stamps, self._texts.records, None
             self.parsed.cache_clear()
         self.shelf = Shelf(self.labels, self._texts)

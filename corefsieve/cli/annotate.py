@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from corefsieve.cli import options
-from corefsieve.cli.jobs import TextFieldOption, complain
+from corefsieve.cli.jobs import EncodingOption, TextFieldOption, complain
 from corefsieve.errors import missing_extra
 
 
@@ -25,6 +25,7 @@ def command(
     scheme: options.SchemeOption = "ontonotes",
     model: options.ModelOption = None,
     text_field: TextFieldOption = "text",
+    encoding: EncodingOption = None,
 ) -> None:
     """Correct the answers on your own texts in a browser, and learn a scheme from them."""
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
@@ -33,7 +34,7 @@ def command(
     from corefsieve.annotation.workspace import Workspace
     from corefsieve.integrations.service import server
 
-    workspace = Workspace(folder, complain, labels, scheme, model, text_field)
+    workspace = Workspace(folder, complain, labels, scheme, model, text_field, encoding)
     workspace.parsed(next(iter(workspace.records)), "Hello.")  # a missing model shows here
     with server.listen("127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -91,6 +91,16 @@ def test_a_link_out_of_the_folder_is_not_read(tmp_path):
         workspace.stored("../private.txt")
 
 
+def test_a_file_in_another_encoding_is_read_once_that_is_named(tmp_path):
+    (tmp_path / "a.txt").write_text("Ada left.")
+    (tmp_path / "b.txt").write_text("Zoë left.", "cp1252")
+    (tmp_path / ".c.txt").write_text("Eve left.")
+    hidden, undecoded = Workspace(tmp_path, print).left_out
+
+    assert ("hidden" in hidden, "--encoding" in undecoded) == (True, True)
+    assert Workspace(tmp_path, print, encoding="cp1252").records["b.txt"].text == "Zoë left."
+
+
 def test_only_done_documents_teach(workspace, cli):
     do(workspace, "add", "old mill")
 
