@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from corefsieve.document.mention import PersonName
 from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, NAME_PARTICLES
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, NAME_PARTICLES, NAMED_WITH_OF
 from corefsieve.lexicon.inflection import without_accents
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import name_head_type, title_gender
@@ -15,6 +15,7 @@ from corefsieve.lexicon.words import (
     is_common_word,
     noun_lemma,
     place_aliases,
+    proper_classes,
 )
 
 _EXCLUSIVE_TITLES = WordClass("exclusive-titles")
@@ -123,8 +124,18 @@ def things_conflict(one: str, other: str) -> bool:
         short, long = sorted((only_mine, only_theirs), key=lambda words: len("".join(words)))
         return not _abbreviates(short, long, one if long is only_mine else other)
     extra, short = (only_mine, theirs) if only_mine else (only_theirs, mine)
+    if extra and _is_only_place(" ".join(short), extra):
+        return True
     is_generic = all(name_head_type(word) or word in _DISTINGUISHING for word in short)
     return bool(extra) and not is_generic and all(word in _DISTINGUISHING for word in extra)
+
+
+def _is_only_place(short: str, extra: list[str]) -> bool:
+    """Accepts: wales, of Qualifications Wales. Refuses: spain, of the Kingdom of Spain."""
+    classes = proper_classes(short)
+    is_land = not classes.isdisjoint(("country", "state")) and not is_common_word(short)
+    adds_body = not any(word in NAMED_WITH_OF or word in classes for word in extra)
+    return (is_land or bool(demonym_places(short))) and adds_body
 
 
 def _words(name: str) -> list[str]:

@@ -3,8 +3,13 @@
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS, NUMBER_WORDS, RESUMPTIVE, WEEKDAYS
 from corefsieve.lexicon.nouns import are_antonyms
+
+_CONTRASTING = WordClass("contrasting-words")
+_SECOND = frozenset(("other", "second"))
+_SERIES = tuple(map(WordClass, ("colours", "bearings", "ordinals", "positions")))
 
 
 def adds_no_words(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -112,8 +117,33 @@ def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Disco
         if any(other not in ("", side) for other in others):
             return False
     # "The left and right banks" have both.
-    mine = [word for word in anaphor.modifiers if word not in candidate.modifiers]
-    return not any(are_antonyms(a, b) for a in mine for b in candidate.modifiers)
+    known = _known_modifiers(candidate, discourse) if anaphor.modifiers else ()
+    mine = [word for word in anaphor.modifiers if word not in known]
+    return not any(_are_opposed(a, b) for a in mine for b in known)
+
+
+def _known_modifiers(mention: Mention, discourse: Discourse) -> set[str]:
+    others = (m for m in discourse.cluster(mention).mentions[:8] if m.kind == "nominal")
+    return {word for each in (mention, *others) for word in each.modifiers}
+
+
+def _are_opposed(one: str, other: str) -> bool:
+    return are_antonyms(one, other) or any(one in each and other in each for each in _SERIES)
+
+
+def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep "the other" or "the next" one from an entity that was never called so.
+
+    Blocks: Lena rode in [a red taxi]. [The other vehicle] was a bus.
+    Allows: A taxi hit [another car]. [The other car] was parked.
+    """
+    words = [word for word in anaphor.modifiers if word in _CONTRASTING]
+    if not words:
+        return True
+    known = _known_modifiers(candidate, discourse)
+    first = discourse.cluster(candidate).first
+    is_second = discourse.document.tokens[first.start].lower == "another" or known & _SECOND
+    return all(word in known or (is_second and word in _SECOND) for word in words)
 
 
 def _side_of(party: Mention) -> str:
@@ -181,6 +211,7 @@ CONSTRAINTS = (
     named_modifiers_agree,
     same_class,
     no_opposite_modifiers,
+    not_contrasted,
     labels_agree,
     same_possessor,
 )

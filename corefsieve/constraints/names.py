@@ -41,7 +41,7 @@ def no_conflicting_names(anaphor: Mention, candidate: Mention, discourse: Discou
     if not (mine and theirs):
         return True
     ours, others = (
-        [name for key, name in own.items() if key not in rest and key not in discourse.by_names]
+        [name for key, name in own.items() if key not in rest]
         for own, rest in ((mine, theirs), (theirs, mine))
     )
     return not any(
@@ -54,6 +54,11 @@ def no_conflicting_names(anaphor: Mention, candidate: Mention, discourse: Discou
 def _conflict(one: Mention, other: Mention, discourse: Discourse) -> bool:
     if other.key in discourse.additions.aliases.get(one.key, ()):
         return False
+    if one.key in discourse.by_names or other.key in discourse.by_names:
+        # The Duke of Kent can be Tom Lee, but not the Duke of York.
+        is_pair = one.head.lemma == other.head.lemma and " " in one.key and " " in other.key
+        is_given = getattr(discourse.cluster(one).character, "is_given", False)
+        return is_pair and not is_given and things_conflict(one.key, other.key)
     people = [name.traits.type == "person" for name in (one, other)]
     if not (one.name and other.name and any(people)):
         return things_conflict(one.key, other.key)
@@ -75,6 +80,28 @@ def names_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse)
         return True
     pairs = ((one, other) for one in mine.names for other in theirs.names)
     return not any(one.last == other.last and people_conflict(one, other) for one, other in pairs)
+
+
+def bearer_is_free(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep a short name from a bearer who has another part in its own clause.
+
+    Blocks: [Simon Achebe] met Simon Varga. [Simon] paid Simon Achebe.
+    Allows: Simon Achebe met [Simon Varga]. [Simon] paid Simon Achebe.
+    """
+    others = discourse.coarguments.get(anaphor, ())
+    return all(discourse.cluster(other) is not discourse.cluster(candidate) for other in others)
+
+
+def shortens_name(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Let a name share only its last words with another if it has "the" and adds nothing.
+
+    Blocks: [Harlow Capital] led the round. [Capital] lent the rest.
+    Allows: [The Royal Academy of Arts] opened. [The Royal Academy] was full.
+    """
+    if not anaphor.kind == candidate.kind == "name" or anaphor.key == candidate.key:
+        return True
+    is_part = {*anaphor.key.split()} <= {*candidate.key.split()}
+    return (is_part and anaphor.definiteness != "proper") or anaphor.traits.type == "time"
 
 
 def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -153,4 +180,12 @@ def _share_a_part(one: PersonName, other: PersonName) -> bool:
     )
 
 
-CONSTRAINTS = (no_conflicting_names, names_compatible, same_character, same_bearer, one_character)
+CONSTRAINTS = (
+    no_conflicting_names,
+    bearer_is_free,
+    shortens_name,
+    names_compatible,
+    same_character,
+    same_bearer,
+    one_character,
+)

@@ -81,6 +81,7 @@ class Sentence:
     speaker: str = ""
     addressee: str = ""
     tree: str = ""  # bracketed constituency tree, if the input had one
+    is_byline: bool = False  # a label that names the author of a post
 
 
 @dataclass(frozen=True, slots=True)

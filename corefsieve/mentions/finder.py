@@ -10,7 +10,7 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Expletive
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.describing import Describer, coordinations
-from corefsieve.mentions.headers import correspondents
+from corefsieve.mentions.headers import correspondents, name_authors
 from corefsieve.mentions.modifiers import inner_spans
 from corefsieve.mentions.names import share_surnames
 from corefsieve.mentions.proposing import Proposer
@@ -80,7 +80,8 @@ class MentionFinder:
             inner = describer.describe(spans)
         mentions = phrases + coordinations(phrases) + inner + correspondents(document)
         added = at(sorted(set(extra) - {(m.start, m.end) for m in mentions}), why)
-        mentions = arrange(describer.complete(mentions + added, inner + added))
+        mentions = describer.complete(mentions + added, inner + added)
+        mentions = arrange(name_authors(mentions, document))
         terms.mark_abbreviations(mentions)
         found = Found(mentions, proposer.expletives, {}, later)
         if never := self.additions.non_referring:

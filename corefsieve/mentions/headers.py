@@ -1,4 +1,4 @@
-"""The senders and recipients in an e-mail's header, where there is no syntax to go by."""
+"""The senders and recipients in an e-mail's header and the authors in a thread's bylines."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from corefsieve.document.parsed import Document, Sentence, Token
 from corefsieve.document.traits import ANIMATE, GENDERS, HUMAN_GENDERS, SINGULAR, Traits
 from corefsieve.lexicon.words import given_name_gender
 
-PARTY = "e-mail header or address"
+PARTY = "header, byline or address"
 _PARTY_FIELDS = frozenset(("from", "to", "cc", "bcc"))
 _ADDRESS = re.compile(r"(?:mailto:)?([\w.+'-]{1,64})@[\w-]+\.[\w.-]+")
 _NOT_NAMES = frozenset(("mailto", "e", "mail", "e-mail", "on"))
@@ -37,6 +37,26 @@ def correspondents(document: Document) -> list[Mention]:
     addresses = (t for t in document.tokens if is_address(t) and t.sentence not in fields)
     parties = [party for field in fields.values() for party in _parties(field, document)]
     return parties + [_address_mention(address) for address in addresses]
+
+
+def name_authors(mentions: list[Mention], document: Document) -> list[Mention]:
+    """Make a person of each author of a thread, whatever the tagger made of the handle.
+
+    Accepts: [mossy] · comment · 2021-03-04 ... thanks, [@mossy]. Refuses: [User]: Hello.
+    """
+    authors = {}
+    for sentence in document.sentences:
+        if sentence.is_byline:
+            words = document.tokens[sentence.start : sentence.end]
+            spelt = [word.lower.rstrip(".") for word in words if word.text != "-"]
+            authors[sentence.index] = _party(sentence.start, sentence.end, words[-1], spelt)
+    known = {author.key: author for author in authors.values()}
+    for mention in mentions if known else ():
+        author = known.get(mention.key.removeprefix("@"))
+        if author and mention.definiteness in ("proper", "bare") and mention.kind != "pronoun":
+            mention.kind, mention.form, mention.definiteness = "name", "plain", "proper"
+            mention.key, mention.name, mention.traits = author.key, author.name, author.traits
+    return [m for m in mentions if m.sentence not in authors] + list(authors.values())
 
 
 def is_address(token: Token) -> bool:
@@ -88,5 +108,5 @@ def _party(start: int, end: int, head: Token, words: list[str]) -> Mention:
     return Mention(
         start, end, head, "name", "plain", "fragment", None, "proper", traits, head.sentence,
         " ".join(words), name=PersonName("", tuple(words[:-1]), words[-1]),
-        why=f"a party in an {PARTY}",
+        why=f"a party in a {PARTY}",
     )  # fmt: skip

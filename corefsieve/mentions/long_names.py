@@ -19,7 +19,7 @@ _NUMBERED = frozenset(
     "schedule equation experiment study step phase stage factor method route terminal".split()
 )
 _ROMAN_NUMBERED = frozenset("book part volume act scene title war type class".split())
-_UNNUMBERED = ("DATE", "TIME", "MONEY", "PERSON", "GPE", "QUANTITY")
+_UNNUMBERED = ("DATE", "TIME", "MONEY", "GPE", "QUANTITY")
 _LONGEST = 10
 
 
@@ -67,7 +67,7 @@ def _is_version(word: Token, number: Token) -> bool:
     """Accepts: [Windows 11]. Refuses: [May 11]; [Brown 1990]."""
     is_name = word.pos in ("PROPN", "NOUN") and not word.text.islower()
     is_name &= word.lower not in MONTHS and word.entity not in _UNNUMBERED
-    is_joined = number.head is word or bool(word.entity and word.entity == number.entity)
+    is_joined = number.head is word or word.entity == number.entity not in ("", "PERSON")
     return is_name and is_joined and not is_year(number)
 
 

@@ -35,6 +35,7 @@ _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 _SURELY_SOMEONE, _SURELY_NOBODY = 0.9, 0.04
 _MOST_RELATIVES = 8
 _FULLER = "a fuller name in the text"
+_CLASSED = "after its class"
 _TYPING = (_FULLER, "a description of it", "its class noun", "article")
 _OF_THINGS = frozenset((
     "calendar word", "quotation marks", "preposition/in",
@@ -112,7 +113,9 @@ class NameUses:
         kind, source = self._certain(key)
         chances, plural = {kind: 1.0}, source in ("a plural surname", "a place and a plural")
         if not kind:
-            clues = self.clues(key)
+            # Ida is whatever Hurricane Ida is, but Michigan is not Lake Michigan.
+            classed = (full for way, full in self._relatives[key] if way == f"{_FULLER}/{_CLASSED}")
+            clues = self.clues(key if proper_type(key) == "place" else next(classed, key))
             chances = _chances(clues)
             kind = max(chances, key=chances.__getitem__)
             del clues["a name"]
@@ -196,7 +199,7 @@ def _short_forms(full: Mention) -> Iterator[tuple[str, str]]:
     if "-" in name.last and name.given:
         yield name.given[0], "surname"  # Ban Ki-moon
     elif is_classifier(words[0]) or words[0].rstrip(".") in name_evidence.PLACE_PREFIXES:
-        yield " ".join(words[1:]), "after its class"
+        yield " ".join(words[1:]), _CLASSED
     elif name.title or given_name_gender(name.given[0] if name.given else name.last):
         yield name.last, "surname"
         yield from ((word, "given name") for word in (*name.given[:1], name.nickname))

@@ -188,6 +188,15 @@ def naming_verb(name: Token) -> Token | None:
     return verb if verb.relation in ("acl", "relcl") else None
 
 
+def refers_by_name(name: Mention) -> bool:
+    """Accepts: [Warhol] painted. Refuses: she owns [a Warhol]; he was called [Warhol]."""
+    return (
+        name.form == "plain"
+        and name.definiteness not in ("indefinite", "quantified")
+        and (name.role != "predicate" or naming_verb(name.head) is not None)
+    )
+
+
 def is_registered(head: Token) -> bool:
     """Accepts: Acme [Ltd]; Delta [Lines], Inc. Refuses: Delta [Lines]."""
     return any(word.lower.rstrip(".") in COMPANY_SUFFIXES for word in (head, *head.children))

@@ -53,11 +53,27 @@ class Apposition(Sieve):
         bracketed = discourse.document.tokens[anaphor.start - 1].text == "("
         if bracketed and anaphor.head.text.isupper() and _before_colon(anaphor, discourse):
             return ()
+        if bracketed and _is_initials(anaphor):
+            return _spelt_out(anaphor, host)
         if two_names and (anaphor.traits.type == "place" or not bracketed):
             return ()
+        if two_names and {*anaphor.key.split()}.isdisjoint(host.key.split()):
+            return (host,) if _is_initials(host) else ()  # Jackson (Thomas) are two
         if anaphor.kind == "pronoun" and not _resumes(anaphor, host, discourse):
             return ()
         return () if _calls_listener(anaphor, host, discourse) else (host,)
+
+
+def _is_initials(name: Mention) -> bool:
+    return name.kind == "name" and " " not in name.key and name.head.text[:2].isupper()
+
+
+def _spelt_out(initials: Mention, host: Mention) -> list[Mention]:
+    """Accepts: [the Office of Fair Trading] (OFT). Refuses: the Office of [Fair Trading] (OFT)."""
+    around = [host]
+    while (outer := around[-1].parent) and len(around) < 4:
+        around.append(outer)
+    return [m for m in around if m.key[0] == initials.key[0] and not m.conjuncts][-1:] or [host]
 
 
 def _picks_a_part(phrase: Mention, discourse: Discourse) -> bool:

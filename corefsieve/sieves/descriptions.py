@@ -26,6 +26,7 @@ from corefsieve.sieves.renaming import (
 )
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
+_GUESSES = ("name-of-type", "noun-of-person", "pronoun-of-person", "noun-of-type", "other-type")
 _GENERAL_NOUNS = {
     "organization": WordClass("organization-nouns"),
     "place": WordClass("place-nouns"),
@@ -48,6 +49,8 @@ class Description(WeighingSieve):
         "principle-b",
         "same-character",
         "same-bearer",
+        "no-opposite-modifiers",
+        "not-contrasted",
     )
     window = 3
     most_clusters = 8
@@ -72,7 +75,8 @@ class Description(WeighingSieve):
         found = [
             mention
             for mention in discourse.recent(anaphor, reach)
-            if _relation(anaphor, mention, discourse, is_studied)
+            if (relation := _relation(anaphor, mention, discourse, is_studied))
+            and not (relation in _GUESSES and _lacks_evidence(anaphor, mention, discourse))
         ]
         # What a text opens with stays in reach.
         return found + [
@@ -145,6 +149,23 @@ class Description(WeighingSieve):
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
         return novelty(anaphor, discourse)
+
+
+def _lacks_evidence(role: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """A role is not someone's with a name or another role just because both are people.
+
+    Accepts: [Lucy] hailed a taxi. [The driver] was rude.
+    Refuses: [Lucy], a chauffeur, hailed a taxi. [The driver] was tired.
+    """
+    cluster, word = discourse.cluster(candidate), role.head.lemma
+    if cluster.type != "person" or word in _GENERAL_NOUNS["person"]:
+        return False
+    if repeats_title(role, cluster) or renames_subject(role, candidate, discourse):
+        return False
+    nouns = {m.head.lemma for m in cluster.mentions[:24] if m.kind == "nominal"}
+    if not cluster.named and nouns <= _GENERAL_NOUNS["person"]:
+        return False
+    return not any(word in (own, *synonyms(own), *hypernyms(own)) for own in nouns)
 
 
 def _relation_is_plain(factors: Factors) -> bool:

@@ -7,7 +7,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE
 from corefsieve.lexicon import WordClass
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.names import around
+from corefsieve.sieves.bearers import around
 
 _SPOUSES, _PARENTS = WordClass("spouse-nouns"), WordClass("parent-nouns")
 

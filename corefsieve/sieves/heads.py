@@ -12,6 +12,7 @@ from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.words import proper_type
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.bearers import shared_names
 from corefsieve.sieves.constructs import HALVES
 from corefsieve.sieves.renaming import is_defined_as
 from corefsieve.sieves.weighing import Factors, WeighingSieve
@@ -38,7 +39,7 @@ def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
         return False
     if discourse.document.tokens[mention.start].lower == "such":
         return False  # others of the kind, which the sieve "such" reports
-    if mention.key in HALVES:
+    if mention.key in HALVES or mention in discourse.table(shared_names):
         return False  # each use picks anew
     if mention.definiteness == "bare" and not discourse.scheme.links.generics:
         return mention.traits.type in ("person", "time") and mention.head.tag != "NNS"
@@ -92,6 +93,8 @@ class RelaxedHead(WeighingSieve):
         "no-opposite-modifiers",
         "gender-agrees",
         "names-compatible",
+        "shortens-name",
+        "not-contrasted",
     )
     most_clusters = 5
 

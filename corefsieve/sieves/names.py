@@ -1,27 +1,22 @@
-"""Different names of one person, place or organisation."""
+"""Different names of one place or organisation."""
 
-from bisect import bisect_right
 from collections.abc import Iterable
 
-from corefsieve.constraints.conflicts import WIFE_OR_DAUGHTER, same_given_name
 from corefsieve.discourse.state import Discourse, earlier, index_by
-from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import name_head_type
 from corefsieve.lexicon.words import (
     demonym_places,
-    formal_names,
-    given_name_gender,
     is_common_word,
     place_aliases,
     proper_type,
 )
 from corefsieve.mentions.names import is_classifier, is_registered
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.strings import name_case, refers_by_name
+from corefsieve.sieves.bearers import around, by_spelling, first_uses, plain_names
+from corefsieve.sieves.strings import name_case
 
-_SURNAME_TITLES = WordClass("surname-titles")
-_TITLES_OF_RANK = WordClass("given-name-titles")
 _MINOR_WORDS = WordClass("minor-words")
 _OPENING = frozenset("<[(")
 _ENCLOSING = _OPENING | {'"', "'", "mailto", ":"}
@@ -33,28 +28,10 @@ class NameSieve(Sieve):
     constraints: tuple[str, ...] = ("not-nested", "principle-b")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return discourse.table(_first_uses)
+        return discourse.table(first_uses)
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         return name_case(anaphor, antecedent)
-
-
-def _plain_names(discourse: Discourse) -> list[Mention]:
-    return [name for name in discourse.of_kind["name"] if refers_by_name(name)]
-
-
-def _first_uses(discourse: Discourse) -> list[Mention]:
-    return [uses[0] for uses in discourse.table(_by_spelling).values()]
-
-
-def _by_spelling(discourse: Discourse) -> dict[str, list[Mention]]:
-    return index_by(_plain_names(discourse), lambda name: (name.key,))
-
-
-def around(mentions: list[Mention], anaphor: Mention) -> list[Mention]:
-    """Return the nearest earlier mentions, then the nearest later ones."""
-    after = bisect_right(mentions, anaphor.index, key=lambda mention: mention.index)
-    return [*earlier(mentions, anaphor), *mentions[after : after + 10]]
 
 
 class Acronym(NameSieve):
@@ -93,7 +70,7 @@ def _by_initials(discourse: Discourse) -> dict[str, list[Mention]]:
         spelt = ["".join(word[0] for word in group) for group in groups if len(group) > 1]
         return dict.fromkeys(spelt)
 
-    return index_by(_plain_names(discourse), initials)
+    return index_by(plain_names(discourse), initials)
 
 
 class Alias(NameSieve):
@@ -113,7 +90,7 @@ class Alias(NameSieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         own = discourse.additions.aliases.get(anaphor.key, ())
         spellings = {*own, *place_aliases(anaphor.key)}
-        index = discourse.table(_by_any_key) if own else discourse.table(_by_spelling)
+        index = discourse.table(_by_any_key) if own else discourse.table(by_spelling)
         return [m for key in sorted(spellings) for m in around(index.get(key, []), anaphor)]
 
 
@@ -150,105 +127,7 @@ def _by_user_name(discourse: Discourse) -> dict[str, list[Mention]]:
         first, last = mention.name.given[0], mention.name.last
         return dict.fromkeys((first[0] + last, first + last, last + first[0], first + last[0]))
 
-    return index_by(discourse.table(_first_uses), user_names)
-
-
-class Person(NameSieve):
-    """Link a shorter form of a person's name to a fuller one that it fits.
-
-    Accepts: [Paula Wynn] was hired. [Ms. Wynn] starts in May.
-    Refuses: [Mr. Alder] and [Mrs. Alder] disagreed.
-    """
-
-    name = "person-name"
-    constraints = (
-        "names-compatible",
-        "same-character",
-        "gender-agrees",
-        "number-agrees",
-        "not-inside",
-    )
-
-    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        people = [name for name in discourse.table(_first_uses) if _may_be_person(name)]
-        # Fuller names first, so that a bare surname cannot join two relatives.
-        return sorted(people, key=lambda name: -_fullness(name))
-
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        assert anaphor.name is not None
-        index = discourse.table(_by_name_part)
-        words = [anaphor.name.last]
-        if not anaphor.name.given:
-            words += sorted(formal_names(anaphor.name.last))
-        fitting = [
-            other
-            for word in words
-            for other in around(index.get(word, []), anaphor)
-            if other.name
-            and _fullness(other) >= _fullness(anaphor)
-            and _fits(anaphor.name, other.name)
-        ]
-        # A short name stands for the bearer who is known already, and best known.
-        return sorted(
-            fitting,
-            key=lambda other: (
-                other.sentence > anaphor.sentence,
-                _keeps_title(discourse.cluster(other).names, anaphor),
-                not (other.sentence == 0 and other.role == "subject" and other.index < 2),
-                -len(discourse.cluster(other).mentions),
-                other.index,
-            ),
-        )
-
-
-def _keeps_title(bearer: Iterable[PersonName], short: Mention) -> bool:
-    """Accepts [Miss Alder] for [Alder], which is rather her brother. Refuses [Mr. Alder]."""
-    return any(name.title in WIFE_OR_DAUGHTER and name.last == short.key for name in bearer)
-
-
-def _may_be_person(name: Mention) -> bool:
-    if name.head.entity == "NORP" or (name.definiteness == "definite" and not name.modifiers):
-        return False
-    parts = name.name
-    assert parts is not None
-    if parts.given and is_common_word(parts.last) and not parts.title:
-        # "Taj Socotra Hotel" is nobody, but "Ann Baker" is.
-        return name.head.entity == "PERSON" and given_name_gender(parts.given[0]) is not None
-    return name.traits.type == "person" or name.traits.personhood >= 0.5
-
-
-def _fullness(mention: Mention) -> int:
-    assert mention.name is not None
-    return 2 * len(mention.name.given) + bool(mention.name.title)
-
-
-def _by_name_part(discourse: Discourse) -> dict[str, list[Mention]]:
-    def parts(mention: Mention) -> Iterable[str]:
-        assert mention.name is not None
-        return dict.fromkeys((mention.name.last, *mention.name.given, mention.name.nickname))
-
-    return index_by(filter(_may_be_person, discourse.table(_first_uses)), parts)
-
-
-def _fits(short: PersonName, full: PersonName) -> bool:
-    if short.last == full.last or (short.last == full.nickname and not short.given):
-        return True
-    if short.given:
-        return short.last in full.given and same_given_name(short.given[0], full.given[0])
-    if short.title in _SURNAME_TITLES and full.given:
-        return short.last == full.given[0] and _family_name_first(full)
-    if full.title in _TITLES_OF_RANK and short.last not in full.given:
-        return False  # nobody calls Lady Catherine "Kitty"
-    return any(
-        len(name) > 1 and same_given_name(short.last, name)
-        for name in full.given[:1] or (full.last,)
-    )
-
-
-def _family_name_first(name: PersonName) -> bool:
-    """Accepts Xi Jinping and Kim Young-ha. Refuses James Smith."""
-    first = name.given[0]
-    return len(first) <= 5 and (given_name_gender(first) is None or "-" in name.last)
+    return index_by(discourse.table(first_uses), user_names)
 
 
 class ProperHead(NameSieve):
@@ -281,7 +160,9 @@ class ProperHead(NameSieve):
 def _is_longer_form(full: Mention, short: Mention) -> bool:
     """Accepts: [Apollo 11] flew. [Apollo] landed. Refuses: [Windows] sold. [Windows 11] came."""
     is_sequel = full.index > short.index and full.key[-1].isdigit()
-    return full.key.startswith(short.key) and not is_sequel
+    # Google is not Google Drive.
+    is_maker = proper_type(short.key) == "organization" != full.traits.type
+    return full.key.startswith(short.key) and not (is_sequel or is_maker)
 
 
 def _is_inverted(full: Mention, short: Mention) -> bool:
@@ -313,7 +194,7 @@ def _by_short_form(discourse: Discourse) -> dict[str, list[Mention]]:
         forms += [words[start : head + 1] for start in range(head + 1)]
         return dict.fromkeys(" ".join(form) for form in forms if form != words)
 
-    return index_by(_plain_names(discourse), short_forms)
+    return index_by(plain_names(discourse), short_forms)
 
 
 def _by_clipping(discourse: Discourse) -> dict[str, list[Mention]]:
@@ -323,7 +204,7 @@ def _by_clipping(discourse: Discourse) -> dict[str, list[Mention]]:
         first = name.key.partition(" ")[0]
         return (first[:3],) if name.definiteness == "definite" and len(first) > 6 else ()
 
-    return index_by(_plain_names(discourse), clippings)
+    return index_by(plain_names(discourse), clippings)
 
 
 class Demonym(Sieve):
@@ -340,9 +221,9 @@ class Demonym(Sieve):
         return (mention for mention in discourse.noun_phrases if mention.form == "demonym")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        index = discourse.table(_by_spelling)
+        index = discourse.table(by_spelling)
         places = sorted(demonym_places(anaphor.head.lower))
         return [name for place in places for name in earlier(index.get(place, []), anaphor, 1)]
 
 
-SIEVES = (Acronym(), Alias(), Address(), Person(), ProperHead(), Demonym())
+SIEVES = (Acronym(), Alias(), Address(), ProperHead(), Demonym())

@@ -12,7 +12,7 @@ from corefsieve.sieves.base import Sieve
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
 _MODULES = (
     "speaker", "addressee", "definitions", "naming", "constructs", "terms", "strings", "names",
-    "heads", "descriptions", "abstract", "pronouns.certain", "pronouns.follow_up",
+    "people", "heads", "descriptions", "abstract", "pronouns.certain", "pronouns.follow_up",
     "pronouns.salience", "pronouns.hobbs_pass", "pronouns.places", "second_look", "relations",
     "fiction", "events", "published",
 )  # fmt: skip

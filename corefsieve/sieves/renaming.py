@@ -7,11 +7,12 @@ from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import CONTRASTIVE, PAIR_NOUNS
 from corefsieve.lexicon.nouns import noun
-from corefsieve.lexicon.words import is_common_word
+from corefsieve.lexicon.words import demonym_places, is_common_word
 from corefsieve.mentions.names import has_co_authors, short_title
 
 FIRM_NOUNS = WordClass("firm-nouns")
 _AUTHOR_NOUNS, _EPITHETS = WordClass("author-nouns"), WordClass("epithets")
+_RENOWN = WordClass("renown-nouns")
 _CASE_NOUNS, _KIND_NOUNS = WordClass("case-nouns"), WordClass("species-nouns")
 _FINDING_NOUNS, _FINDINGS = WordClass("finding-nouns"), WordClass("findings")
 _MEDICINE_NOUNS, _MEDICINES = WordClass("medicine-nouns"), WordClass("medicine-endings")
@@ -115,10 +116,17 @@ def renames_subject(anaphor: Mention, candidate: Mention, discourse: Discourse) 
     entry = noun(word)
     if not (cluster.named and is_person(anaphor) and entry) or entry.relational:
         return ""
+    if word not in _RENOWN and not any(map(_tells_of_life, anaphor.modifiers)):
+        return ""
     others = (m for m in discourse.by_sentence[candidate.sentence] if m.traits.personhood > 0.7)
     is_alone = all(discourse.cluster(other) is cluster for other in others)
     is_new = discourse.table(by_noun)[word][0] is anaphor and not entry.gender
     return "trade-of-subject" if is_alone and is_new and not anaphor.complements else ""
+
+
+def _tells_of_life(modifier: str) -> bool:
+    """Accepts: the [former] mayor; the [Swedish] singer; the 29-year-[old] cook."""
+    return modifier in ("former", "old", "bear", "win") or bool(demonym_places(modifier))
 
 
 def _lives(mention: Mention) -> bool:

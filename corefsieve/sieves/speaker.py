@@ -15,6 +15,8 @@ def party_of(pronoun: Mention, discourse: Discourse) -> Hashable:
     quotation = discourse.speech.voices[pronoun.index].quotation
     turn = discourse.speech.turns[pronoun.sentence]
     if pronoun.family == "we":
+        if discourse.table(_is_thread):
+            return "we", turn.speaker
         # Those who take turns in a conversation usually mean one group by "we".
         return "we", quotation.speaker.key if quotation and quotation.speaker else quotation
     # What a transcript puts in quotation marks is mostly its speaker's own words.
@@ -26,6 +28,10 @@ def party_of(pronoun: Mention, discourse: Discourse) -> Hashable:
     if turn.addressee or discourse.scheme.mentions.generic_you or quotation:
         return turn.addressee or ("you", turn.speaker)
     return "you", pronoun.index
+
+
+def _is_thread(discourse: Discourse) -> bool:
+    return any(sentence.is_byline for sentence in discourse.document.sentences)
 
 
 def is_open_you(pronoun: Mention, discourse: Discourse) -> bool:

@@ -8,8 +8,9 @@ from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE
 from corefsieve.lexicon.words import is_common_word, is_proper_word
-from corefsieve.mentions.names import naming_verb
+from corefsieve.mentions.names import refers_by_name
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.bearers import shared_names
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 
@@ -24,17 +25,10 @@ def _by_key(discourse: Discourse) -> dict[str, list[Mention]]:
 
 def same_key(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
     """Return the earlier mentions with the anaphor's words up to the head, nearest first."""
+    if anaphor in discourse.table(shared_names):
+        return ()
     mentions = discourse.table(_by_key).get(anaphor.key)
     return earlier(mentions, anaphor) if mentions and mentions[0] is not anaphor else ()
-
-
-def refers_by_name(name: Mention) -> bool:
-    """Accepts: [Warhol] painted. Refuses: she owns [a Warhol]; he was called [Warhol]."""
-    return (
-        name.form == "plain"
-        and name.definiteness not in ("indefinite", "quantified")
-        and (name.role != "predicate" or naming_verb(name.head) is not None)
-    )
 
 
 def is_plain_name(name: Mention, discourse: Discourse) -> bool:

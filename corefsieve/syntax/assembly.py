@@ -113,9 +113,11 @@ def _add_tree(document: Document, piece: Piece, root: Token, offset: int) -> Non
         sentence.end = sentence.root.last + 1
     else:
         root.relation = "ROOT"
+        is_byline = piece.kind == "byline"
         sentence = Sentence(
-            len(sentences), done, root.last + 1, root, piece.paragraph, piece.kind,
-            piece.speaker, piece.addressee, piece.tree,
+            len(sentences), done, root.last + 1, root, piece.paragraph,
+            "label" if is_byline else piece.kind, piece.speaker, piece.addressee, piece.tree,
+            is_byline,
         )  # fmt: skip
         sentences.append(sentence)
     for token in document.tokens[done : sentence.end]:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from corefsieve.lexicon.grammar import CLOSINGS
 from corefsieve.lexicon.words import is_common_word
+from corefsieve.syntax.bylines import find_bylines
 from corefsieve.syntax.characters import HIDDEN, plain, without_markup
 from corefsieve.syntax.lines import ITEM, Line, read_lines
 from corefsieve.syntax.turns import Header, Label, find_headers, find_labels, find_sections
@@ -15,6 +16,7 @@ _FIRST_WORD = re.compile(r"[\"'(*_]*(\w*)")
 _FIELD = re.compile(r"[*_]*[A-Z][\w/'-]*(?: [\w/'-]+){0,3}[*_]*:[*_]* +\S")  # Office hours: 2 p.m.
 _WIDEST_WRAP = 200
 _HEADING_WORDS = 12
+_QUOTABLE_PASSAGES = 200
 
 
 @dataclass(slots=True)
@@ -47,8 +49,12 @@ class _Layout:
 
     def read(self) -> list[Passage]:
         headers = find_headers(self._lines)
-        sections = {} if headers else find_sections(self._lines)
+        bylines = find_bylines(self._lines)
+        sections = {} if headers or bylines else find_sections(self._lines)
         labels = {} if headers or sections else find_labels(self._lines)
+        kind = "heading" if sections else "label"
+        if bylines and 2 * len(bylines) >= len(labels):
+            labels, kind = bylines, "byline"
         resume = 0
         for number, line in enumerate(self._lines):
             if number < resume:
@@ -59,10 +65,12 @@ class _Layout:
                 self._read_header(header, line.depth)
                 resume = header.fields[-1][1]
             elif label := labels.get(number) or sections.get(number):
-                self._read_label(label, line, "label" if labels else "heading")
+                self._read_label(label, line, kind)
             else:
+                if bylines and line.depth > self._lines[number - 1].depth:
+                    self._find_quoted_author(line)
                 self._read_line(number, line)
-                if labels and line.text.startswith("# "):
+                if labels and not bylines and line.text.startswith("# "):
                     self._voices.clear()
         self._close()
         return self._passages
@@ -76,16 +84,28 @@ class _Layout:
         for start, end in header.fields:
             self._add(self._lines[start:end], "header")
 
+    def _find_quoted_author(self, line: Line) -> None:
+        self._close()
+        for passage in self._passages[-_QUOTABLE_PASSAGES:]:
+            if line.text[:40] in passage.text:
+                self._voices[line.depth] = passage.speaker, ""
+                break
+
     def _read_label(self, label: Label, line: Line, kind: str) -> None:
         self._close()
         text = line.text[label.start : label.end]
-        if kind == "label":
+        if kind != "heading":
             name = self._text[line.start + label.start : line.start + label.end]
             self._voices[line.depth] = " ".join(name.split()), ""
-            if (colon := line.text.rfind(":", label.end, label.words)) >= 0:
+            if kind == "label" and (colon := line.text.rfind(":", label.end, label.words)) >= 0:
                 text = text.ljust(colon - label.start, HIDDEN) + ":"
+        if not label.words:
+            said = line.text[: label.start].rstrip(" -–—")
+            self._add([Line(line.start, said, line.depth, line.indent)], "prose")
         self._add([Line(line.start + label.start, text, line.depth, 0)], kind)
-        if line.text[label.words :]:
+        if not label.words:
+            self._voices.clear()
+        elif line.text[label.words :]:
             self._open = [_from(line, label.words)]
 
     def _read_line(self, number: int, line: Line) -> None:
@@ -171,7 +191,8 @@ class _Layout:
         paragraph = 0
         if self._passages:
             last = self._passages[-1]
-            same = (last.kind == "label" and kind != "label") or last.kind == kind == "header"
+            opens_turn = last.kind in ("label", "byline") and kind != last.kind
+            same = opens_turn or last.kind == kind == "header"
             paragraph = last.paragraph + (not same)
         voice = self._voices.get(lines[0].depth, ("", ""))
         self._passages.append(

@@ -85,7 +85,8 @@ def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Pi
 def _empty_piece(passage: Passage) -> Piece:
     return Piece(
         paragraph=passage.paragraph, kind=passage.kind, speaker=passage.speaker,
-        addressee=passage.addressee, one_sentence=passage.kind in ("label", "header", "heading"),
+        addressee=passage.addressee,
+        one_sentence=passage.kind in ("label", "byline", "header", "heading"),
     )  # fmt: skip
 
 

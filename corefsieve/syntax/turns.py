@@ -38,7 +38,7 @@ class Label:
 
     start: int
     end: int
-    words: int
+    words: int  # 0 if the name is signed after them
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,6 +27,7 @@ TREE_REPAIRS = (
     attachments.owner_taken_for_head,
     attachments.object_taken_for_owner,
     attachments.recipient_taken_for_modifier,
+    attachments.role_taken_for_modifier,
     attachments.list_taken_for_apposition,
     attachments.verb_joined_too_low,
     definitions.defined_term,

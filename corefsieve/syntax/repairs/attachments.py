@@ -43,6 +43,24 @@ def role_taken_for_verb(piece: Piece) -> None:
                 heads[role], relations[role], tags[role] = name, "compound", "NN"
 
 
+def role_taken_for_modifier(piece: Piece) -> None:
+    """Mends: The [instructor] and learner driver were hurt. Leaves: the [gas] and oil trader."""
+    words, heads, relations = piece.words, piece.heads, piece.relations
+    for joint in piece.places("and", before=1, after=2):
+        first, last = joint - 1, heads[joint - 1]
+        if relations[first] not in ("nmod", "compound") or not joint < last < len(words) - 1:
+            continue
+        roles = (noun(words[at]) if piece.tags[at] == "NN" else None for at in (first, last))
+        if all(role and role.personhood > 0.6 for role in roles) and heads[last] != last:
+            for at in range(max(first - 6, 0), last):
+                if at < first and heads[at] == last:
+                    heads[at] = first
+                elif at > joint and heads[at] == first:
+                    heads[at], relations[at] = last, "compound"
+            heads[first], relations[first] = heads[last], relations[last]
+            heads[joint], heads[last], relations[last] = first, first, "conj"
+
+
 def list_taken_for_apposition(piece: Piece) -> None:
     """Mends: Acme, [its agents] and staff. Leaves: Ann, [his wife] and partner."""
     heads, relations = piece.heads, piece.relations

@@ -28,10 +28,7 @@ def verb_taken_for_name(piece: Piece) -> None:
             and piece.heads[verb] == verb + 1
         ):
             owned = piece.heads[verb + 1] if piece.relations[verb + 1] == "poss" else verb + 1
-            is_object = piece.heads[owned] == joint - 1 and piece.relations[owned] in (
-                "dobj",
-                "conj",
-            )
+            is_object = piece.relations[owned] in ("dobj", "conj")
             if is_object and is_common_word(word) and not given_name_gender(word):
                 piece.tags[verb], piece.relations[verb], piece.heads[verb] = "VB", "conj", joint - 1
                 piece.relations[owned], piece.heads[owned] = "dobj", verb

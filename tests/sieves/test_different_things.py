@@ -1,0 +1,47 @@
+"""Names and descriptions that look alike, and are or are not one entity's."""
+
+import pytest
+
+from tests.marking import joined
+
+APART = [
+    "[Windows 10] still runs on the till. [Windows 11] runs in the office.",
+    "[Node 18] is fine but [Node 20] crashes.",
+    "[Harlow Capital] led the round. [Capital on Call] lent the rest.",
+    "[The Duke of Kent] spoke. [The Duke of York] left.",
+    "[The California Supreme Court] ruled. [California] appealed.",
+    "[Google Drive] keeps the files. [Google] grew.",
+    "[Anna Kovacs] met Anna Reyes. [Anna] was late.",
+    "Anna Kovacs met [Anna Reyes]. [Anna] was late.",
+    "[Tom Reed] and Ann Reed sued. [Reed] was hurt.",
+    "[Simon Achebe] owns the firm. Simon Varga is a client. [Simon] asked Achebe for a refund.",
+    "Lena rode in [a red taxi]. [The other vehicle] was a bus.",
+    "[A red car] stopped. The car was old. [The blue car] did not stop.",
+    "[The northbound train] braked. [The southbound train] did not.",
+    "The licensed driving instructor and [learner driver] were unhurt. [The instructor] braked.",
+    "[Lucy Hale] hailed a taxi. [The driver] was rude.",
+    "[Tom Baker] went to hospital. He waited. [The doctor] was late.",
+    "Ann Lee sued a shop. [The plaintiff] won. [The judge] agreed.",
+]
+JOINED = [
+    '[William "Skip" Hale] flew the plane. [Skip] was tired.',
+    'Claimant [Robert J. "Bobby" Vance] appeals. [Mr. Vance] asks for costs.',
+    "Ida founded [Pellam Heating Supply, Inc.] in 1970. Her son joined [Pellam Heating] in 1990.",
+    "[The Office of Fair Trading] (OFT) closed. [The OFT] had staff.",
+    "Simon Achebe owns the firm. [Simon Varga] is a client. [Simon] asked Achebe for a refund.",
+    "[Tom Reed] and Ann Reed sued. [Mr. Reed] was hurt.",
+    "[Ann Lee] won. Lee thanked her brother, Bo Lee. [Lee] then left.",
+    "A taxi hit [another car]. [The other car] was parked.",
+    "The licensed driving instructor and [learner driver] were unhurt. [The driver] said nothing.",
+    "[Lena Varga] released an album. [The Swedish singer] will tour.",
+]
+
+
+@pytest.mark.parametrize("marked", APART)
+def test_kept_apart(marked):
+    assert not joined(marked)
+
+
+@pytest.mark.parametrize("marked", JOINED)
+def test_joined(marked):
+    assert joined(marked)
