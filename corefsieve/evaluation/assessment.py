@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
+from corefsieve.metrics.entity_types import Verdicts, judge_types
 from corefsieve.metrics.error_classes import Mistake, analyse
 from corefsieve.metrics.links import JudgedLink, by_reference_type, judged_links
 from corefsieve.metrics.matching import Comparison, compare
@@ -47,6 +48,7 @@ class Assessment:
     genre: str
     scores: Scores
     measures: Measures = field(default_factory=Measures)
+    types: Verdicts = field(default_factory=Counter)
     mistakes: Counter[str] = field(default_factory=Counter)
     mended: dict[str, Scores] = field(default_factory=dict)
     examples: dict[str, list[str]] = field(default_factory=dict)
@@ -71,6 +73,7 @@ def assess(key: AnnotatedDocument, response: AnnotatedDocument, settings: Settin
     assessment.links = judged_links(comparison)
     if settings.measures:
         assessment.measures = measure(comparison)
+        assessment.types = judge_types(comparison)
     if settings.errors:
         analysis = analyse(comparison)
         assessment.mended = analysis.mended

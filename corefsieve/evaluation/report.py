@@ -1,11 +1,12 @@
 """Add up the documents of a corpus into the object that `--json` prints."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Any
 
 from corefsieve.evaluation.assessment import Assessment, Settings
+from corefsieve.metrics.entity_types import type_shares
 from corefsieve.metrics.error_classes import CLASSES
 from corefsieve.metrics.links import JudgedLink, calibration
 from corefsieve.metrics.measures import Measures
@@ -37,6 +38,8 @@ def corpus_report(documents: Sequence[Assessment], settings: Settings) -> Report
     }
     if settings.measures:
         report |= sum((document.measures for document in documents), Measures()).to_dict()
+        if shares := type_shares(sum((document.types for document in documents), Counter())):
+            report["entity_types"] = shares
     if settings.intervals and documents:
         from corefsieve.metrics.statistics import intervals
 

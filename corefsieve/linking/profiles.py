@@ -15,7 +15,7 @@ from corefsieve.document.traits import Traits
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.linking.referents import Occurrence
 from corefsieve.mentions.describing import noun_mention, verb_mention
-from corefsieve.mentions.reporting import type_of
+from corefsieve.mentions.entity_types import type_of
 from corefsieve.views.naming import cluster_name
 
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document, Sentence, Token
@@ -68,7 +69,9 @@ def _address_mention(token: Token) -> Mention:
     local = token.lower.removeprefix("mailto:").partition("@")[0]
     words = [word for word in re.split(r"[._]+", local) if word]
     is_name = len(words) > 1 and all(word.isalpha() for word in words)
-    return _party(token.index, token.index + 1, token, words if is_name else [token.lower])
+    mention = _party(token.index, token.index + 1, token, words if is_name else [token.lower])
+    mention.traits = replace(mention.traits, certainty=0.3)  # it may be a firm's, or just itself
+    return mention
 
 
 def _parties(sentence: Sentence, document: Document) -> Iterator[Mention]:

@@ -29,6 +29,7 @@ PLACE_PREFIXES = WordClass("place-prefixes")
 _BRAND = re.compile(r"^(?!Ma?c|De|Di|Du|La|Le|Van|Fitz)[A-Za-z]*[a-z](?:[A-Z]|\.[a-z]{2})")
 _BOUND = ("his", "its", "himself", "herself", "itself")
 _FIRMS, _EMPLOYMENT = WordClass("firm-nouns"), WordClass("employment-words")
+_ENDINGS = WordClass("telling-endings")
 _REGIONS = ("state", "country", "city")
 _PREPOSITIONS = frozenset("in at near on to from by with under during".split())
 
@@ -66,6 +67,10 @@ def _listed(
         clues.append(f"list of known names/{known}")
     elif name.given and (part := proper_type(name.last)):
         clues.append(f"last word of the name/{part}")
+    elif words[1:] and proper_type(words[0]) in ("place", "organization"):
+        clues.append(f"first word of the name/a known {proper_type(words[0])}")
+    if not is_common_word(name.last) and not known:
+        clues += [f"its spelling/ends in {end}" for end in _ENDINGS if name.last.endswith(end)]
     if name.title and not (name.title == "st" and known == "place"):
         clues.append("title")
     elif (given := given_name_gender(first)) and len(name.given) < 4:
@@ -147,13 +152,25 @@ def context_clues(mention: Mention, labels: Mapping[str, str]) -> Iterator[str]:
                 yield f'"{word}" after it'
         elif child.text == '"' and child.index < head.index:
             yield "quotation marks"
-    partner = head.head if head.relation == "conj" else head.child("conj")
-    if partner is not None and partner.entity in labels:
-        yield f"the name that it is listed with/{labels[partner.entity]}"
+    for partner in _listed_with(head):
+        if partner.entity in labels:
+            yield f"the name that it is listed with/{labels[partner.entity]}"
+        if known := proper_type(partner.lower):
+            yield f"the name that it is listed with/a known {known}"
+
+
+def _listed_with(head: Token) -> Iterator[Token]:
+    """Yield the names before and after, in a list or an address."""
+    before = head.head if head.relation in ("conj", "appos") else None
+    for partner in (before, head.child("conj", "appos")):
+        if partner is not None and partner.pos == "PROPN":
+            yield partner
 
 
 def _role_clues(mention: Mention) -> Iterator[str]:
     head, governor = mention.head, mention.governor
+    if mention.role in ("fragment", "apposition", "predicate", "adverbial"):
+        yield f"its place in the sentence/{mention.role}"
     if governor is None:
         return
     if mention.role == "subject":
@@ -176,6 +193,8 @@ def _role_clues(mention: Mention) -> Iterator[str]:
     elif head.relation == "pobj" and head.head and (word := head.head.lower) in _PREPOSITIONS:
         employs = word in ("in", "at") and governor.lemma in _EMPLOYMENT
         yield f"preposition/{'of employment' if employs else word}"
+    if mention.role in ("complement", "modifier") and (entry := noun(governor.lemma)):
+        yield f"the noun that it goes with/{entry.type}"
 
 
 def _bound_pronoun(verb: Token) -> str:

@@ -35,6 +35,7 @@ _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 _SURELY_SOMEONE, _SURELY_NOBODY = 0.9, 0.04
 _MOST_RELATIVES = 8
 _FULLER = "a fuller name in the text"
+_USUAL = "given name/usual, lone"
 _CLASSED = "after its class"
 _TYPING = (_FULLER, "a description of it", "its class noun", "article")
 _OF_THINGS = frozenset((
@@ -109,31 +110,32 @@ class NameUses:
 
     def settle(self, key: str) -> None:
         """Give every use of a name the same traits."""
-        mentions = self.uses[key]
         kind, source = self._certain(key)
-        chances, plural = {kind: 1.0}, source in ("a plural surname", "a place and a plural")
+        certainty, personhood = 1.0, float(kind == "person")
         if not kind:
-            # Ida is whatever Hurricane Ida is, but Michigan is not Lake Michigan.
-            classed = (full for way, full in self._relatives[key] if way == f"{_FULLER}/{_CLASSED}")
-            clues = self.clues(key if proper_type(key) == "place" else next(classed, key))
-            chances = _chances(clues)
-            kind = max(chances, key=chances.__getitem__)
-            del clues["a name"]
-            gains = {c: clues[c] * _weights().get(c, {}).get(kind, 0) for c in clues}
-            source = max(gains, key=gains.__getitem__, default="").partition("/")[0]
-            acts = kind == "person" or any(m.role in _ACTING for m in mentions)
-            if acts and "given name/usual, lone" in clues and not _is_contradicted(clues):
-                kind, source = "person", "given name"
-                chances = {kind: max(chances[kind], _SURELY_SOMEONE)}
-        personhood, certainty = chances.get("person", 0), round(chances[kind], 2)
+            kind, source, certainty, personhood = self._weighed(key)
         if key in FIRM_ROLES:
             kind, personhood = "", 0.5  # a contract's Customer is whoever signs it
-        for mention in mentions:
+        for mention in self.uses[key]:
             assert mention.name is not None
-            several = plural or _is_plural(mention)
-            mention.traits = _traits(
-                mention.name, kind, certainty, round(personhood, 2), several, source
-            )
+            plural = source in ("a plural surname", "a place and a plural") or _is_plural(mention)
+            mention.traits = _traits(mention.name, kind, certainty, personhood, plural, source)
+
+    def _weighed(self, key: str) -> tuple[str, str, float, float]:
+        """Return the likeliest type, its best clue, its chance, and the chance of a person."""
+        # Ida is whatever Hurricane Ida is, but Michigan is not Lake Michigan.
+        classed = (full for way, full in self._relatives[key] if way == f"{_FULLER}/{_CLASSED}")
+        clues = self.clues(key if proper_type(key) == "place" else next(classed, key))
+        chances = {kind: round(chance, 2) for kind, chance in _chances(clues).items()}
+        kind, personhood = max(chances, key=chances.__getitem__), chances["person"]
+        acts = any(mention.role in _ACTING for mention in self.uses[key])
+        if (acts or kind == "person") and _USUAL in clues and not _is_contradicted(clues):
+            settled = max(personhood, _SURELY_SOMEONE)
+            return "person", "given name", settled if acts else personhood, settled
+        gains = {clue: clues[clue] * _weights().get(clue, {}).get(kind, 0) for clue in clues}
+        del gains["a name"]
+        source = max(gains, key=gains.__getitem__, default="").partition("/")[0]
+        return kind, source, chances[kind], personhood
 
     def _certain(self, key: str) -> tuple[str, str]:
         """Return a type that needs no weighing, with its source."""

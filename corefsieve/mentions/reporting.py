@@ -1,11 +1,11 @@
 """Step three: once the links are known, choose the mentions and clusters that a scheme counts."""
 
-from collections import Counter
 from collections.abc import Collection, Container, Iterable
 from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Link
+from corefsieve.mentions.entity_types import best_type
 from corefsieve.schemes.settings import Scheme
 
 _ALONE = "nothing else that is reported refers to it (singletons)"
@@ -39,7 +39,9 @@ def choose(
         if not is_enough(mentions):
             left_out[mentions[0]] = _ALONE
             continue
-        entity_type = type_of(mentions)
+        guess, is_probable = best_type(mentions)
+        # A scheme that asks for some types only has to go by the best guess.
+        entity_type = guess if is_probable or scheme.mentions.types else ""
         members: list[Mention] = []
         for mention in sorted(mentions, key=lambda mention: mention.index):
             why = _switched_off(mention, scheme, entity_type, len(mentions) > 1, members)
@@ -85,12 +87,3 @@ def _switched_off(
     if renames and scheme.links.apposition == "joined":
         return "it is part of the phrase that it renames (links.apposition)"
     return ""
-
-
-def type_of(mentions: Iterable[Mention]) -> str:
-    """Let the mentions vote; a name counts double, and a tie goes to the first in the alphabet."""
-    votes: Counter[str] = Counter()
-    for mention in mentions:
-        if mention.traits.type:
-            votes[mention.traits.type] += 2 if mention.kind == "name" else 1
-    return min(votes, key=lambda name: (-votes[name], name), default="")

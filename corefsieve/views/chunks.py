@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, character_range
+from corefsieve.mentions.entity_types import type_of
 from corefsieve.views.cutting import without_comments
 from corefsieve.views.locating import locate
+from corefsieve.views.notable import is_notable
 from corefsieve.views.originals import allowed
 from corefsieve.views.rewrite.edits import Edit, apply_edits
 from corefsieve.views.rewrite.names import Name, Names
@@ -101,6 +103,13 @@ class _Register:
         self._ids: dict[tuple[int | str, str], str] = {}
         document = rewriter.document
         scope = _digest(str(document.id) or document.text)
+        self._trivial = {
+            number
+            for number, cluster in enumerate(self._names.resolution.clusters)
+            if number not in rewriter.given
+            and not is_notable(cluster)
+            and not all(mention.kind == "pronoun" for mention in cluster)  # a label may name it
+        }
         namesakes: Counter[str] = Counter()
         for mention in self._names.resolution.mentions:
             if name := self._name(mention):
@@ -119,15 +128,17 @@ class _Register:
             name = max((self._listed[m].name for m in group), key=lambda name: name.proper).text
             cluster = entity if isinstance(entity, int) else None
             types = self._names.resolution.types
-            kind = group[0].traits.type if cluster is None else types[cluster]
+            kind = type_of(group) if cluster is None else types[cluster]
             ranges = tuple(character_range(self._names.document, m.start, m.end) for m in group)
             yield ChunkEntity(self._ids[entity, name], name, kind, cluster, ranges)
 
     def _name(self, mention: Mention) -> Name | None:
         if mention.form in ("title", "demonym") or mention.kind == "verb":
             return None
-        unremarkable = mention.kind == "nominal" or mention.traits.type == "time"
-        if unremarkable and mention not in self._names.cluster_of:
+        number = self._names.cluster_of.get(mention)
+        if number is None and mention.kind != "pronoun" and not is_notable([mention]):
+            return None
+        if number in self._trivial:
             return None
         return self._names.of_mention(mention, self._rewriter.threshold, self._rewriter.given)
 

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from corefsieve.document.offsets import Range, character_range
+from corefsieve.mentions.entity_types import type_of
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import THRESHOLD
 
@@ -68,7 +69,7 @@ def singleton_table(names: Names) -> list[Entity]:
                 number = len(resolution.clusters) + len(entities)
                 place = character_range(names.document, mention.start, mention.end)
                 entities.append(
-                    Entity(number, phrase.text, (), mention.traits.type, (), 1, (), (place,))
+                    Entity(number, phrase.text, (), type_of([mention]), (), 1, (), (place,))
                 )
     return entities
 

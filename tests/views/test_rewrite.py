@@ -12,7 +12,7 @@ import corefsieve
 from corefsieve import InputError, Resolver, SettingError
 from corefsieve.document.offsets import best_overlap, token_range
 from corefsieve.document.resolution import Link, Relation
-from corefsieve.mentions.reporting import type_of
+from corefsieve.mentions.entity_types import type_of
 from corefsieve.result import Result
 from corefsieve.views.rewrite.edits import Rewriting
 

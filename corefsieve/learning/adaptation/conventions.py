@@ -11,7 +11,6 @@ from corefsieve.evaluation.gold import Example
 from corefsieve.learning.adaptation.draft import Draft, Key, with_setting
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import MentionFinder
-from corefsieve.mentions.reporting import type_of
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
 from corefsieve.schemes.loading import changed
@@ -80,7 +79,7 @@ def _observations(resolution: Resolution, example: Example) -> Iterator[tuple[st
         if name in ("name", "nominal", "pronoun"):
             yield "phrase", mention in labels
         if name in ("name", "nominal"):
-            yield f"type {type_of([mention])}", mention in labels
+            yield f"type {mention.traits.type}", mention in labels
         if name == "nominal" and mention in labels and mention.role != "apposition":
             if mention.role != "predicate":
                 yield f"repeated {mention.definiteness}", labels[mention] in earlier

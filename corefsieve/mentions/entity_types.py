@@ -1,0 +1,37 @@
+"""The type of an entity, from the evidence of its whole cluster."""
+
+from collections.abc import Iterable
+from math import exp, log
+
+from corefsieve.document.mention import Mention
+
+_PROBABLE = 0.55
+_RIVALS = 3  # how many other types a phrase could well have
+_SUREST = 0.98
+
+
+def best_type(mentions: Iterable[Mention]) -> tuple[str, bool]:
+    """Return the likeliest type, and whether it is probable enough to report.
+
+    Each different name, noun and pronoun is one witness, as sure as its `certainty`.
+    Accepts: [Tarvik] ... [the town]. Refuses: [a tug] ... [it], which is a boat or a pull.
+    """
+    witnesses: dict[tuple[str, str], float] = {}
+    for mention in mentions:
+        if kind := mention.traits.type:
+            word = mention.key if mention.name else mention.family or mention.head.lemma
+            sure = min(max(mention.traits.certainty, 1 / (_RIVALS + 1) + 0.01), _SUREST)
+            witnesses.setdefault((kind, word), log(_RIVALS * sure / (1 - sure)))
+    scores: dict[str, float] = {}
+    for (kind, _), odds in witnesses.items():
+        scores[kind] = scores.get(kind, 0) + odds
+    best = min(scores, key=lambda kind: (-scores[kind], kind), default="")
+    rivals = sum(exp(min(scores[kind] - scores[best], 0)) for kind in scores if kind != best)
+    unseen = max(_RIVALS + 1 - len(scores), 0) * exp(-scores.get(best, 0))
+    return best, 1 / (1 + rivals + unseen) >= _PROBABLE
+
+
+def type_of(mentions: Iterable[Mention]) -> str:
+    """Return the entity's type, or "" if it is in doubt."""
+    kind, is_probable = best_type(mentions)
+    return kind if is_probable else ""
