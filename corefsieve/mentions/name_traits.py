@@ -132,6 +132,8 @@ class NameUses:
         if (acts or kind == "person") and _USUAL in clues and not _is_contradicted(clues):
             settled = max(personhood, _SURELY_SOMEONE)
             return "person", "given name", settled if acts else personhood, settled
+        if any(clue.startswith("a description") and clue[-6:] != "person" for clue in clues):
+            personhood = min(personhood, _SURELY_SOMEONE - 0.1) if " " not in key else personhood
         gains = {clue: clues[clue] * _weights().get(clue, {}).get(kind, 0) for clue in clues}
         del gains["a name"]
         source = max(gains, key=gains.__getitem__, default="").partition("/")[0]

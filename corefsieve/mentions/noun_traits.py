@@ -108,7 +108,7 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
         source="noun table",
         gender_source="noun table",
         number_source="tag",
-        certainty=0.9 if len(entry.types) == 1 or entry.personhood >= 0.9 else 0.55,
+        certainty=0.9 if len(entry.types) == 1 or entry.personhood >= 0.9 else 0.5,
     )
 
 
