@@ -24,6 +24,7 @@ from corefsieve.errors import InputError, SettingError
 MAX_FILE_BYTES = 256 * 2**20  # of a file that is read whole
 MAX_TEXT_BYTES = 64 * 2**20  # of a file that is one text
 MAX_LINE_BYTES = 64 * 2**20
+MAX_CHARACTERS = 20_000_000  # of a document
 MAX_NESTING = 100
 RESAVE = "save it as UTF-8"
 _TOO_DEEP = f"JSON is nested more than {MAX_NESTING} deep"
@@ -95,6 +96,16 @@ def read_all(stream: IO[bytes], source: str | Path, limit: int | None = None) ->
         if data.write(block) and data.tell() > limit:
             raise InputError(f"larger than the limit of {limit:,} bytes", source)
     return data.getvalue()
+
+
+def check_count(count: int, limit: int, what: str, source: str | None = None) -> None:
+    if count > limit:
+        raise InputError(f"has more than the limit of {limit:,} {what}", source)
+
+
+def check_length(characters: int, source: str | None = None) -> None:
+    """Refuse a document that the parser would refuse, before the work of reading it."""
+    check_count(characters, MAX_CHARACTERS, "characters", source)
 
 
 def read_bytes(path: str | Path) -> bytes:

@@ -54,6 +54,8 @@ SchedulerOption = Annotated[
     typer.Option("--scheduler", metavar="ADDRESS", help="Dask scheduler whose workers to use."),
 ]
 
+_MOST_LISTED = 10  # of the files that were passed over
+
 # Options that do not shape the output, or whose effect the runner records by itself.
 _NOT_SETTINGS = frozenset(
     "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax "
@@ -130,14 +132,19 @@ def write_job(
 
 
 def conclude(
-    summary: "Summary", inputs: "Inputs", review: Callable[["Summary"], bool] | None = None
+    summary: "Summary",
+    inputs: "Inputs",
+    review: Callable[["Summary"], bool] | None = None,
+    most: int | None = _MOST_LISTED,
 ) -> None:
     """Say what went wrong. `review` has its own say, and tells whether the job is sound."""
     from corefsieve.corpus.documents import NOT_READ
 
     is_sound = review is None or review(summary)
-    for name in inputs.passed_over:
+    for name in (listed := inputs.passed_over[:most]):
         complain(f"passed over {name}: {NOT_READ.get(suffix_of(name), 'of no known kind')}")
+    if more := len(inputs.passed_over) - len(listed):
+        complain(f"passed over {more:,} more of no known kind")
     if summary.failed > 1:
         complain(f"{summary.failed:,} of {summary.records:,} records failed")
     if summary.failed or not is_sound:

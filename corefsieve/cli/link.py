@@ -60,6 +60,7 @@ def command(
                     profiles.append(outcome)
                 if progress:
                     progress(len(profiles))
+        records.refuse_half(str(output or ""))
         write = write_csv if format == "csv" else write_json
         write(link_profiles(profiles, resolver.scheme, singletons), stream)
     if failed:

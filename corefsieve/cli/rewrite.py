@@ -113,7 +113,7 @@ def command(
         summary = write_folder(job, records, places, streaming.complain, doubts.take)
         for hidden in records.hidden:
             streaming.complain(f"passed over {hidden}: hidden, or a linked folder")
-        streaming.conclude(summary, records, doubts.review)
+        streaming.conclude(summary, records, doubts.review, most=None)
     else:
         settings = (
             context.params | {"format": format} | ({"records": True} if keeps_records else {})

@@ -79,6 +79,7 @@ def read(
     else:
         readers = {"markdown": read_markdown, "rst": read_restructured}
         text = files.decode(data, path)
+        files.check_length(len(text) if kind in readers else 0, path)
         source = readers[kind](text) if kind in readers else read_subtitles(text, path)
         yield Record(name, source, path=path, row=Row(mark))
 

@@ -182,6 +182,12 @@ class Inputs:
         ]
         self.passed_over = [f for f in self.passed_over if os.path.realpath(f) not in own]
 
+    def refuse_half(self, output: str) -> None:
+        """Keep a part of a file from passing for the whole, or from replacing earlier results."""
+        if self.cut_short and (self.with_fillers or os.path.isfile(output)):
+            cause = f"left as it was, since {min(self.cut_short)} could not be read whole"
+            raise InputError(cause, output)
+
     def _wanted(self, name: str) -> bool:
         """Choose among a folder's files by their extension."""
         kind = _by_suffix(name)

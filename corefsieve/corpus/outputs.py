@@ -204,14 +204,14 @@ def open_output(
         draft.start(resume)
         try:
             yield draft
-            if inputs.cut_short and (inputs.with_fillers or os.path.exists(name)):
-                cause = f"left as it was, since {min(inputs.cut_short)} could not be read whole"
-                raise InputError(cause, name)
+            inputs.refuse_half(name)
             draft.publish(keep_state=resume)
             if draft.finished:
                 sign(name, inputs.given)
         except BaseException:
             draft.abandon()
+            if inputs.cut_short and inputs.with_fillers:
+                draft.discard()  # half a table is of no use
             raise
 
 

@@ -67,4 +67,5 @@ def write_parquet(
                 table.write_table(pyarrow.Table.from_pylist(rows, schema))
                 rows, size = [], 0
         table.write_table(pyarrow.Table.from_pylist(rows, schema))
+        inputs.refuse_half(output)
     return Summary(records, failed)

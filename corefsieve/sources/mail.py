@@ -1,17 +1,21 @@
 """An e-mail as prose: who wrote it to whom, and its decoded body."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import replace
 from email import message_from_bytes, policy
+from itertools import accumulate
 from typing import IO, Any
 
 from corefsieve import files
-from corefsieve.document.prose import Prose, with_context
+from corefsieve.document.prose import Block, Prose
 from corefsieve.errors import InputError
 from corefsieve.sources.pages import decode_page, read_html
 
 MAX_HEADER_CHARACTERS = 100_000
+MAX_PARTS = 10_000
+_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?From .{1,200} [A-Z][a-z]{2} +\d+ \d+:\d\d")
 _PARTIES = ("From", "To", "Cc")
 
 
@@ -19,26 +23,36 @@ class _Policy(policy.EmailPolicy):
     def header_fetch_parse(self, name: str, value: str) -> Any:
         if len(value) > MAX_HEADER_CHARACTERS:  # the library's time grows with the square
             raise InputError(f"a header is over the limit of {MAX_HEADER_CHARACTERS:,} characters")
-        return super().header_fetch_parse(name, value)
+        return super().header_fetch_parse(name, value.rstrip())
 
 
 def read_mail(data: bytes, path: str, line: int | None = None, encoding: str = "") -> Prose:
     """The text opens with the headers by which the parser knows the speaker of "I" and "you"."""
     try:
-        message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf").lstrip(), policy=_Policy())
+        files.check_count(data.count(b"\n--"), MAX_PARTS, "parts or ruled lines")
+        data = data.removeprefix(BOM_UTF8).lstrip()
+        # A mail server may pad lines, which the library then fails to join again.
+        data = re.sub(
+            rb"=[ \t]+(?=\r?\n)", b"=", data if b"\n" in data else data.replace(b"\r", b"\n")
+        )
+        message = message_from_bytes(data, policy=_Policy())
         if not message.keys():
             raise InputError("not an e-mail: it has no headers, such as 'From:'")
-        prose, passed_over = Prose(""), []
-        for part in _parts(message):
-            if isinstance(part, str):
-                passed_over.append(part)
-            else:
-                prose = with_context(_text(part, encoding), prose)
+        parts = list(_parts(message))
+        texts = [_text(part, encoding) for part in parts if not isinstance(part, str)]
     except InputError as error:
         raise InputError(str(error), path, line) from None
     except (RecursionError, IndexError, AttributeError, TypeError, ValueError):
         raise InputError("a damaged e-mail", path, line) from None
-    return replace(prose, start=0, markup=None, passed_over=tuple(passed_over))
+    blocks = tuple(
+        Block(start + shift, end + shift, kind)
+        for text, shift in zip(
+            texts, accumulate((len(t.text) for t in texts), initial=0), strict=False
+        )
+        for start, end, kind, _ in text.blocks
+    )
+    passed_over = tuple(part for part in parts if isinstance(part, str))
+    return Prose("".join(text.text for text in texts), blocks, passed_over=passed_over)
 
 
 def _parts(part: Any, is_whole: bool = True) -> Iterator[Any]:
@@ -86,16 +100,15 @@ def _text(part: Any, encoding: str) -> Prose:
 
 def split_mailbox(stream: IO[bytes], path: str) -> Iterator[tuple[int, bytes]]:
     """Yield each message with its first line. `mailbox.mbox` cannot read a pipe or an archive."""
-    held, first, is_between = bytearray(), 1, True
-    for number, line in enumerate(iter(lambda: stream.readline(files.MAX_LINE_BYTES), b""), 1):
-        if re.match(rb"(?:\xef\xbb\xbf)?From \S+ ", line) and (is_between or number == 1):
-            if re.search(rb"\d:\d\d", line[:300]):
-                if held.strip():
-                    yield first, bytes(held)
-                held, first = bytearray(), number
-                continue
+    held, first = bytearray(), 1
+    pieces = iter(lambda: stream.readline(files.MAX_LINE_BYTES), b"")
+    for number, line in enumerate((x for piece in pieces for x in piece.splitlines(True)), 1):
+        if _SEPARATOR.match(line):
+            if held.strip():
+                yield first, bytes(held)
+            held, first = bytearray(), number
+            continue
         held += line[1:] if re.match(b">+From ", line) else line
-        is_between = line.endswith(b"\n")
         if len(held) > files.MAX_TEXT_BYTES:
             raise InputError(
                 f"larger than the limit of {files.MAX_TEXT_BYTES:,} bytes", path, first

@@ -13,7 +13,7 @@ _FRONT_MATTER = re.compile(
 )
 _LINE_END = re.compile("\n")
 _COMMENT = re.compile(r"(`++)[^`]{1,500}\1|(?P<comment><!--(?s:.*?)(?=-->|\Z))")
-_LONGEST_COMMENT = 100_000
+_COMMENT_MARK = re.compile("(-->)|<!--")
 # The words of a link that are also its address: [her][], [her] and [[her]], but not [her][1].
 _LABEL = re.compile(r"(?P<wiki>\[\[[^\[\]]{1,999}\]\])|\[(?P<label>[^\[\]]{1,999})\](?!\(|\[[^\]])")
 _CODE = "code|kbd|samp|tt|script|style"
@@ -56,12 +56,11 @@ def _blocks(text: str) -> Iterator[Block]:
         if token.type not in ("html_block", "inline"):
             continue
         for match in _COMMENT.finditer(text, max(start, done), end):
-            if match["comment"]:
-                # A comment may hold blank lines, which end the block that it began in.
-                close = text.find("-->", match.end(), match.end() + _LONGEST_COMMENT)
-                if close >= 0 or token.type == "html_block":
-                    done = max(done, close + 3 if close >= 0 else end)
-                    yield from _comment(match.start(), done)
+            # A comment may hold blank lines, which end the block that it began in.
+            if match["comment"] and (mark := _COMMENT_MARK.search(text, match.end())) and mark[1]:
+                yield from _comment(match.start(), done := mark.end())
+            elif match["comment"] and token.type == "html_block":
+                yield from _comment(match.start(), done := end)
         if token.type == "html_block":
             yield Block(start, end, "unread")
             continue

@@ -13,6 +13,7 @@ from corefsieve.document.prose import Prose
 from corefsieve.errors import InputError
 from corefsieve.sources.drafting import Draft, raised
 
+MAX_TAGS = 3_000_000
 _VOID = frozenset("area base br col embed hr img input link meta param source track wbr".split())
 # Any other tag, known or not, lies inside a paragraph.
 _BLOCKS = frozenset(
@@ -58,7 +59,7 @@ class _Element(NamedTuple):
     hidden: bool = False
     furniture: bool = False
     article: bool = False
-    link: bool = False
+    link: str = ""  # the address that it leads to
     quoted: bool = False
     code: bool = False
     preformatted: bool = False
@@ -79,6 +80,7 @@ class _Text(NamedTuple):
 
 def decode_page(data: bytes, path: str | None, encoding: str = "") -> tuple[str, str]:
     """Return a page's text and its encoding: the one given, or else the one that it declares."""
+    files.check_count(data.count(b"<"), MAX_TAGS, "tags", path)
     if not encoding and data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         encoding = "utf-16"
     elif not encoding and not data.startswith(BOM_UTF8):
@@ -118,13 +120,15 @@ def read_html(page: str) -> Prose:
 def _is_prose(texts: list[_Text], page: str) -> bool:
     """Accepts: "See <a>a map</a>.", "<a>Peter Voss</a>". Refuses: "<a>Home</a> | <a>Map</a>"."""
     written = [(text.element, unescape(page[text.start : text.end])) for text in texts]
-    links = [" ".join(words.split()) for element, words in written if element.link]
+    runs = groupby(written, key=lambda pair: pair[0].link)
+    links = [" ".join("".join(words for _, words in run).split()) for link, run in runs if link]
     first = texts[0].element
     if not links or first.kind == "heading" or first.article:
         return any(words.strip() for _, words in written)
     if any(re.search(r"\w", words) for element, words in written if not element.link):
         return True
-    return len(links) == 1 or any(_NAME_OR_SENTENCE.search(words[:200]) for words in links)
+    is_lone = len(links) == 1 and (first.kind != "item" or " " not in links[0])
+    return is_lone or any(_NAME_OR_SENTENCE.search(words[:200]) for words in links)
 
 
 def _write(texts: list[_Text], page: str, draft: Draft) -> None:
@@ -144,7 +148,7 @@ def _write(texts: list[_Text], page: str, draft: Draft) -> None:
                 draft.add(unescape(page[text.start : text.end]))
             elif text.element.raised:
                 words = re.sub(r"\s+", " ", unescape(page[text.start : text.end]))
-                is_mark = text.element.link or words.strip() in "[]"
+                is_mark = "#" in text.element.link or words.strip() in ("[", "]")
                 draft.add("" if is_mark and len(words) < 9 else raised(draft.ending, words))
             else:
                 draft.copy(page, text.start, text.end)
@@ -234,7 +238,7 @@ def _inside(outer: _Element, tag: str, values: dict[str, str], number: int) -> _
         hidden=outer.hidden or hidden,
         furniture=not main and (outer.furniture or furniture),
         article=article,
-        link=outer.link or (tag == "a" and "href" in values),
+        link=outer.link or ((values["href"] or ".") if tag == "a" and "href" in values else ""),
         quoted=outer.quoted or tag == "blockquote",
         code=outer.code or tag in _CODE or tag == "pre",
         preformatted=outer.preformatted or tag == "pre",

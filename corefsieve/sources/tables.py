@@ -130,7 +130,7 @@ def _header(opening: list[str], field: str, path: str, delimiters: str) -> tuple
             raise InputError(f"{len(columns)} columns are called '{field}'", path, row.line)
         return delimiter, top, columns[0]
     header = max(
-        ((fits[d][len(row.cells)] * (row.width > 1), row.width > 1, -row.line), row.cells)
+        ((fits[d][len(row.cells)] * (row.reach > 1), row.reach > 1, -row.line), row.cells)
         for d, rows in tables.items()
         for row in rows
     )[1]

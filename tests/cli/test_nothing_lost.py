@@ -32,10 +32,12 @@ def test_half_a_file_replaces_nothing(cli, name, output):
 
     assert (run.status, Path(old).read_text()) == (2, "old")
     assert "--encoding" in run.err and "left as it was" in run.err
+    assert list(Path("out").iterdir()) == [Path(old)]
 
 
-def test_nor_do_half_its_results(cli):
-    run = cli("resolve", save("bad.csv", BROKEN["bad.csv"]), "-o", save("old.jsonl", "old"))
+@pytest.mark.parametrize("command", ["resolve", "link"])
+def test_nor_do_half_its_results(cli, command):
+    run = cli(command, save("bad.csv", BROKEN["bad.csv"]), "-o", save("old.jsonl", "old"))
 
     assert (run.status, Path("old.jsonl").read_text()) == (2, "old")
 

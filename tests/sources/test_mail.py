@@ -62,9 +62,19 @@ def test_each_message_of_a_mailbox_is_a_document(tmp_path):
         (b"Just some words.", "no headers"),
         (b"From: a@example.com\nContent-Type: text/plain; charset=x-no\n\nHi", "unknown charset"),
         (b"From: a@example.com\n\nZo\xeb", "--encoding"),
+        (b"From: a@example.com\n" + b"\n--b" * 10_001, "limit"),
         (b"From: " + b"a, " * 40_000 + b"\n\nHi", "limit"),
     ],
 )
 def test_a_message_that_cannot_be_read_says_why(tmp_path, data, cause):
     with pytest.raises(corefsieve.InputError, match=cause):
         read(tmp_path, data)
+
+
+@pytest.mark.parametrize("end", [b"\r\n", b"\r", b"  \n"])
+@pytest.mark.parametrize("name", ["a.eml", "a.mbox"])
+def test_line_ends_make_no_difference(tmp_path, name, end):
+    data = b"From tom Thu Jan  1 10:00:00 2026\n" + bytes(letter(cte="quoted-printable"))
+    (tmp_path / name).write_bytes(data.replace(b"\n", end))
+
+    assert corefsieve.read(tmp_path / name)[0].text.rstrip() == HEAD + BODY

@@ -92,6 +92,7 @@ PAGES = {
     "Starters\n\nAnn bakes.": '<div class="menu"><h2>Starters</h2><p>Ann bakes.</p></div>',
     "Ann signed.": '<div aria-hidden="true"><p>Ann signed.<i aria-hidden="true">star</i></p></div>',
     "Hello.": '<div class="menu">Go <p><a href="/">Our Shop</a><p><a href="/m">Map</a></div>Hello.',
+    "10⁶ gulls": '<p><a href="/g">10<sup>6</sup> gulls</a></p><li><a href="/a">About us</a>',
     "Goodbye.": '<p><a href="/">Home</a> | <a href="/a">About us</a></p>Goodbye.',
 }
 
@@ -148,6 +149,7 @@ def test_the_label_of_a_link_stays(tmp_path, link):
     [
         "---\nowner: SECRET\n---\n{}\n\n<!-- SECRET -->\n",
         '+++\nowner = "SECRET"\n+++\n{} <!-- SECRET\n\nSECRET --> Yes.',
+        "One.\n\n<!--" + " SECRET" * 400 + " -->\n\n{}",
         "<div>\n<!-- SECRET -->\n</div>\n\n[//]: # (SECRET)\n\n{}\n\n<!-- SECRET",
     ],
 )

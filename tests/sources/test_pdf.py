@@ -144,6 +144,19 @@ def test_columns_that_were_written_row_by_row(read, columns):
     assert read(across(*columns)).text == paragraphs(*columns)
 
 
+def test_a_paragraph_that_runs_on_both_sides_of_a_picture(read):
+    page = across(HELEN, PETER) + at(20, 558, BROKEN[1], 10)
+    rows = [f"{one} {other}" for one, other in zip(HELEN, PETER, strict=True)]
+
+    assert read(page).text == " ".join([*rows, BROKEN[1]])
+
+
+def test_a_head_may_stand_close_above_the_body(read):
+    pages = [column(["Harbour report", *lines], y=740) for lines in (HELEN, PETER)]
+
+    assert read(*pages).text == paragraphs(HELEN, PETER)
+
+
 def test_a_table_is_read_row_by_row(read):
     table = ["1", "2", "3"], ["Ann Lee", "Tom Reed", "Eve Marsh"], ["chair", "clerk", "guest"]
 

@@ -167,7 +167,9 @@ def test_what_is_passed_over_is_said(cli, word):
     ("body", "cause"),
     [
         (lambda: p("a" * preparing.MAX_XML_BYTES), "unpacks to more than the limit"),
-        (lambda: "<w:p/>" * preparing.MAX_TAGS, "tags and attributes"),
+        (lambda: p("a" * 20_000_001), "20,000,000 characters"),
+        (lambda: "<w:p/>" * (preparing.MAX_PARAGRAPHS + 1), "paragraphs"),
+        (lambda: "<w:r/>" * preparing.MAX_TAGS, "tags and attributes"),
     ],
 )
 def test_a_small_file_that_unpacks_to_too_much_is_refused(word, body, cause):

@@ -44,8 +44,9 @@ class Page:
 def arrange(pages: list[Page], body_size: float) -> None:
     """Leave in each page's `lines` the rows of its body, in order."""
     _drop_running_heads(pages, body_size)
+    is_numbered = False
     for page in pages:
-        _drop_line_numbers(page)
+        is_numbered = _drop_line_numbers(page, is_numbered)
         page.lines = list(_rows(_by_columns(page.lines)))
         _set_notes_aside(page, body_size)
         _set_boxes_aside(page)
@@ -100,7 +101,7 @@ def _wordings(text: str, page: int) -> Iterator[Hashable]:
 
 
 def _outer_lines(page: Page, body_size: float) -> Iterator[Line]:
-    """Yield the first and last rows of a page, where a gap parts them from its body."""
+    """Yield the first and last rows of a page, and any further ones that a gap sets apart."""
     ordered = sorted(page.lines, key=lambda line: line.bottom)
     for lines in (ordered, ordered[::-1]):
         held: list[Line] = []
@@ -115,9 +116,11 @@ def _outer_lines(page: Page, body_size: float) -> Iterator[Line]:
             if inner is None or abs(inner.bottom - line.bottom) > 1.5 * min(line.size, inner.size):
                 yield from held
                 held = []
+            elif rows == 1 and len(held) < 4 and all(" " in each.text for each in held):
+                yield from held
 
 
-def _drop_line_numbers(page: Page) -> None:
+def _drop_line_numbers(page: Page, is_expected: bool) -> bool:
     """Accepts: 5, 10 and 15 in the margin of running text. Refuses: the numbers of list items."""
     words = [line for line in page.lines if not line.text.isdecimal()]
     wordy = [line for line in words if " " in line.text] or page.lines
@@ -126,11 +129,18 @@ def _drop_line_numbers(page: Page) -> None:
     for side in ([x for x in numbers if x.right < left], [x for x in numbers if x.left > right]):
         side.sort(key=lambda line: -line.bottom)
         steps = {int(below.text) - int(above.text) for above, below in pairwise(side)}
-        if len(side) > 1 and steps in ({1}, {5}, {10}):
-            beside = [line for line in words if any(map(line.is_level_with, side[:50]))]
-            if len(side) >= 20 or _is_running_text(beside):
-                page.lines = [line for line in page.lines if line not in side]
-                page.passed_over.append("the numbers of the lines")
+        beside = [line for line in words if any(map(line.is_level_with, side[:50]))]
+        if steps == {1}:
+            is_found = len(side) >= 20 or _is_running_text(beside)
+        else:
+            is_last = is_expected and len(side) == 1 and int(side[0].text) % 5 == 0
+            is_found = is_last or (steps in ({5}, {10}) and _is_running_text(words))
+        if is_found:
+            gone = set(side)
+            page.lines = [line for line in page.lines if line not in gone]
+            page.passed_over.append("the numbers of the lines")
+            return True
+    return False
 
 
 def _is_running_text(lines: list[Line]) -> bool:
@@ -152,6 +162,9 @@ def _by_columns(lines: list[Line], most: int = 5) -> list[Line]:
         if all(_is_running_text(list(column)) for column in zip(*pairs, strict=True)):
             gutter = min(other.left for _, other in pairs) - 1
             top, low = pairs[0][0], min(line.bottom for pair in pairs for line in pair)
+            across_both = (x for x in lines if x.left < gutter - 2 * x.size < gutter < x.right)
+            if any(low - 1.5 * x.size < x.bottom < top.bottom + 1.5 * x.size for x in across_both):
+                continue  # one paragraph, which runs on both sides of a box or a picture
             done: list[Line] = []
             waiting: list[Line] = []
             for line in lines:
@@ -172,7 +185,7 @@ def _rows(lines: list[Line]) -> Iterator[Line]:
         if row and row.is_level_with(line) and line.left > row.right - row.size:
             main = max(row, line, key=lambda each: len(each.text))
             space = " " * (line.left - row.right > row.size / 8)
-            opens = row.opens or line.left - row.right > 3 * main.size
+            opens = row.opens or (row.text.count(" ") < 3 and line.left - row.right > 3 * main.size)
             text = row.text + space + line.text
             row = Line(text, row.left, line.right, main.bottom, main.size, opens)
             continue

@@ -44,10 +44,12 @@ def read_pdf(data: bytes, path: str, is_word: Callable[[str], bool]) -> Prose:
     """`is_word` tells a hyphen that belongs to a word from one that only ends a line."""
     try:
         sheets = list(islice(PDFPage.create_pages(PDFDocument(_Parser(data))), MAX_PAGES + 1))
-        if len(sheets) > MAX_PAGES:
-            raise InputError(f"has more than the limit of {MAX_PAGES:,} pages")
+        files.check_count(len(sheets), MAX_PAGES, "pages")
         device = _Device(PDFResourceManager())
-        pages = [device.read(sheet) for sheet in sheets]
+        pages, length = [], 0
+        for sheet in sheets:
+            pages.append(page := device.read(sheet))
+            files.check_length(length := length + sum(len(line.text) for line in page.lines))
     except InputError as error:
         raise InputError(str(error), path) from None
     except PDFEncryptionError:
@@ -145,10 +147,7 @@ class _Device(PDFPageAggregator):
         # Some programs make bold type by writing it twice.
         if not any((text, near, y) in self._characters for near in (x - 1, x + 1)):
             self._characters.setdefault((text, x, y), new)
-        if len(self._characters) > MAX_PAGE_CHARACTERS:
-            raise InputError(
-                f"a page has more than the limit of {MAX_PAGE_CHARACTERS:,} characters"
-            )
+        files.check_count(len(self._characters), MAX_PAGE_CHARACTERS, "characters on a page")
         return float(new.adv)
 
     def render_image(self, name: str, stream: Any) -> None:

@@ -1,6 +1,7 @@
 """A copy of a Word file in which what mammoth would drop is put in terms that it reads."""
 
 import posixpath
+import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from xml.etree.ElementTree import Element, tostring
@@ -8,6 +9,7 @@ from zipfile import ZipFile
 
 from defusedxml.ElementTree import fromstring
 
+from corefsieve import files
 from corefsieve.errors import InputError
 from corefsieve.sources.drafting import raised
 from corefsieve.sources.mail import read_mail
@@ -16,6 +18,7 @@ from corefsieve.sources.word.numbering import Numbering, W
 
 MAX_XML_BYTES = 64 * 2**20
 MAX_TAGS = 2_000_000
+MAX_PARAGRAPHS = 200_000
 PASSED_OVER = "passed over: "  # opens the name of a bookmark that stands for what is not read
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _R = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}"
@@ -65,8 +68,12 @@ def _parts(data: bytes, path: str) -> dict[str, bytes]:
         for strict, usual in _STRICT.items():
             content = content.replace(strict, usual[1:-1].encode())
         parts[part.filename] = content
-    if sum(part.count(b"<") + part.count(b'="') for part in parts.values()) > MAX_TAGS:
-        raise InputError(f"has more than the limit of {MAX_TAGS:,} tags and attributes", path)
+    tags = sum(part.count(b"<") + part.count(b'="') for part in parts.values())
+    files.check_count(tags, MAX_TAGS, "tags and attributes", path)
+    paragraphs = sum(len(re.findall(rb"<(?:\w+:)?p[\s/>]", part)) for part in parts.values())
+    files.check_count(paragraphs, MAX_PARAGRAPHS, "paragraphs", path)
+    words = (re.sub(rb"<[^<>]*>", b"", part) for name, part in parts.items() if ".xml" in name)
+    files.check_length(sum(len(each.decode(errors="replace")) for each in words), path)
     return parts
 
 
