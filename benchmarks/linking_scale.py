@@ -26,7 +26,15 @@ def repeated(original, copy):
         return " ".join(f"{word}{copy}" if word in proper else word for word in text.split())
 
     items = [
-        replace(item, names=tuple(map(renamed, item.names)), heads=tuple(map(renamed, item.heads)))
+        replace(
+            item,
+            names=tuple(map(renamed, item.names)),
+            heads=tuple(map(renamed, item.heads)),
+            spellings={
+                renamed(key): name and replace(name, last=renamed(name.last))
+                for key, name in item.spellings.items()
+            },
+        )
         for item in original.items
     ]
     terms = Counter({renamed(term): count for term, count in original.terms.items()})
@@ -48,7 +56,7 @@ def main():
         chosen = enumerate(islice(cycle(profiles), size))
         corpus = [repeated(original, number // len(profiles)) for number, original in chosen]
         start = time.process_time()
-        link_profiles(corpus, resolver.scheme)
+        link_profiles(corpus, resolver.scheme, tentative=True)
         seconds = time.process_time() - start
         print(
             f"{size} documents: joining {seconds:.0f} s, resolving {size * each:.0f} s", flush=True

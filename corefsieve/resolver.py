@@ -155,8 +155,7 @@ class Resolver:
         cache: Path | None = None,
         cast: str | Path | None = None,
     ) -> None:
-        if not isinstance(min_confidence, int | float) or not 0 <= min_confidence <= 1:
-            raise SettingError(f"min_confidence is a number from 0 to 1, not {min_confidence!r}")
+        check_confidence(min_confidence)
         self.scheme = with_cast(load_scheme(scheme), cast) if cast else load_scheme(scheme)
         if events and self.scheme.mentions.verbs == "none":
             self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
@@ -259,6 +258,11 @@ class Resolver:
         if isinstance(texts, str):
             raise InputError("pipe takes many texts; for one, call resolve")
         return map(self.resolve, self._parser.pipe(texts))
+
+
+def check_confidence(least: float) -> None:
+    if not isinstance(least, int | float) or not 0 <= least <= 1:
+        raise SettingError(f"min_confidence is a number from 0 to 1, not {least!r}")
 
 
 def _recording(decisions: list[Decision], observer: Observer | None) -> Observer:

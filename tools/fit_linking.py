@@ -16,7 +16,7 @@ from corefsieve import Resolver
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Decision
-from corefsieve.evaluation.across import Key, profile_key, read_keys
+from corefsieve.evaluation.across import Key, Labels, profile_key, read_keys
 from corefsieve.evaluation.assessment import Settings
 from corefsieve.evaluation.runs import Run
 from corefsieve.files import write_text
@@ -28,6 +28,7 @@ from corefsieve.linking.profiles import Profile
 from corefsieve.schemes import Scheme
 
 HEADER = "# Fitted by tools/fit_linking.py on ECB+ train (Cybulska and Vossen 2014, CC BY 3.0).\n"
+FEWEST = 15  # judged joins, below which a case keeps its sieve's own precision
 THRESHOLDS = {
     "across-head": -40,
     "across-trigger": 20,
@@ -36,26 +37,21 @@ THRESHOLDS = {
 }
 
 
+def topic(mention: Mention, collection: Collection) -> str:
+    return collection.item(mention).occurrences[0].document.partition("_")[0]
+
+
 class Recorder:
     """Notes each choice whose anaphor is annotated, and how each link turned out."""
 
     def __init__(self, keys: Sequence[Key]) -> None:
-        self.labels = {
-            (key.document.id, span[1]): label
-            for key in keys
-            for span, (_, label) in key.mentions.items()
-        }
+        self.labels = Labels(keys)
         self.choices: defaultdict[str, list[Choice]] = defaultdict(list)
         self.outcomes: defaultdict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
 
     def label(self, mention: Mention, collection: Collection) -> str | None:
-        found = [
-            self.labels[place]
-            for member in collection.cluster(mention).mentions[:20]
-            for occurrence in collection.item(member).occurrences
-            if (place := (occurrence.document, occurrence.core[1])) in self.labels
-        ]
-        return max(found, key=found.count, default=None)
+        members = collection.cluster(mention).mentions[:20]
+        return self.labels.of(each for m in members for each in collection.item(m).occurrences)
 
     def note(self, decision: Decision, collection: Discourse) -> None:
         assert isinstance(collection, Collection)
@@ -69,7 +65,9 @@ class Recorder:
         judged = [(option, label) for option, label in judged if label is not None]
         right = [label == wanted for _, label in judged]
         for (option, _), is_right in zip(judged, right, strict=True):
-            if decision.made and option.mention is getattr(decision.made, "antecedent", None):
+            is_made = decision.made and option.mention is decision.made.antecedent
+            # ECB+ marks nothing across its topics, so it cannot judge a join of two.
+            if is_made and topic(decision.anaphor, collection) == topic(option.mention, collection):
                 self.outcomes[decision.sieve, decision.case].append((decision.margin, is_right))
         if len(judged) > 1:
             right = right if any(right) else [option.mention is None for option, _ in judged]
@@ -83,10 +81,11 @@ def fit(
     for _ in range(rounds):
         recorder = Recorder(keys)
         for profiles in corpora:
-            join(profiles, with_link_weights(scheme), recorder.note)
+            join(profiles, with_link_weights(scheme), recorder.note, tentative=True)
         confidence: dict[str, dict[str, tuple[float, float]]] = {}
         for (sieve, case), seen in sorted(recorder.outcomes.items()):
-            confidence.setdefault(sieve, {})[case] = fit_line(seen)
+            if len(seen) >= FEWEST:
+                confidence.setdefault(sieve, {})[case] = fit_line(seen)
         tables = {
             "sieve": {name: {"threshold": points} for name, points in THRESHOLDS.items()},
             "weights": {name: fit_table(seen) for name, seen in sorted(recorder.choices.items())},

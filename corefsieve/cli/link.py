@@ -1,7 +1,8 @@
-"""`corefsieve link`: the same entities and events over many documents."""
+"""`corefsieve link`: the same entities over many documents."""
 
 import sys
 from contextlib import nullcontext
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -27,6 +28,19 @@ def command(
     singletons: Annotated[
         bool, typer.Option("--singletons", help="Also list what has no name and comes only once.")
     ] = False,
+    tentative: Annotated[
+        bool,
+        typer.Option("--tentative", help="Also join descriptions and events. It is often wrong."),
+    ] = False,
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Make no join less sure than this.")
+    ] = 0.0,
+    known: Annotated[
+        Path | None,
+        typer.Option(
+            "--known", "--cast", metavar="FILE", help="Entities: the names of one on each line."
+        ),
+    ] = None,
     scheme: options.SchemeOption = "ontonotes",
     sieves: options.SievesOption = None,
     model: options.ModelOption = None,
@@ -38,21 +52,24 @@ def command(
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
 ) -> None:
-    """Join entities and events across documents: raw texts or saved `resolve` output."""
+    """Join the names of entities across documents: raw texts or saved `resolve` output."""
     format = choose_format(format, output, "json", JSON_SUFFIXES | {".csv": "csv"})
     records = streaming.open_inputs(inputs, None, text_field, input_format, encoding)
 
     from corefsieve.corpus import Failure, Job
-    from corefsieve.linking.linker import link_profiles, profile_record
+    from corefsieve.linking.linker import link_profiles, profiler
     from corefsieve.linking.tables import write_csv, write_json
 
     if output:
         records.leave_out(str(output))
-    resolver = options.build_resolver(scheme, sieves, model, reranker, fast=fast, events=True)
+    resolver = options.build_resolver(
+        scheme, sieves, model, reranker, fast=fast, events=tentative, tentative=tentative
+    )
+    job = Job(resolver, profiler(resolver.scheme, known), jobs, scheduler)
     profiles, failed = [], False
     with atomic_writer(output) if output else nullcontext(sys.stdout) as stream:
         with streaming.progress_bar(records) as progress:
-            for outcome in Job(resolver, profile_record, jobs, scheduler).run(records):
+            for outcome in job.run(records):
                 if isinstance(outcome, Failure):
                     streaming.complain(outcome.message)
                     failed = True
@@ -62,6 +79,7 @@ def command(
                     progress(len(profiles))
         records.refuse_half(str(output or ""))
         write = write_csv if format == "csv" else write_json
-        write(link_profiles(profiles, resolver.scheme, singletons), stream)
+        referents = link_profiles(profiles, resolver.scheme, singletons, tentative, min_confidence)
+        write(referents, stream)
     if failed:
         raise typer.Exit(2)

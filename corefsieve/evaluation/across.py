@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 
 from corefsieve import formats
@@ -14,7 +15,9 @@ from corefsieve.formats import ecbplus
 from corefsieve.linking.grouping import group_documents
 from corefsieve.linking.linker import link_profiles
 from corefsieve.linking.profiles import Profile, profile
+from corefsieve.linking.referents import Occurrence, Referent
 from corefsieve.metrics import score
+from corefsieve.metrics.scores import ratio
 
 SENTENCES = "ECBplus_coreference_sentences.csv"
 Place = tuple[str, int, int]  # document and characters
@@ -70,7 +73,7 @@ def _within(offset: int, ranges: Iterable[Range]) -> bool:
 
 def profile_key(run: Run, key: Key) -> tuple[Profile, dict[Range, str]]:
     """Resolve a document; return its profile, and the head lemmas that the baseline needs."""
-    resolution = run.resolver.resolve(unlabelled(key.document)).resolution
+    resolution, _ = run.resolver._run(run.resolver.parse(unlabelled(key.document)), tentative=True)
     given = {span: event for span, (event, _) in key.mentions.items()}
     found = profile(resolution, key.document.id, given=given if run.gold_mentions else None)
     lemmas = {}
@@ -100,7 +103,7 @@ def report_across(
     lemmas: Sequence[dict[Range, str]],
 ) -> Report:
     scored = {key.document.id: key.scored for key in keys}
-    referents = link_profiles(profiles, run.resolver.scheme, singletons=True)
+    referents = link_profiles(profiles, run.resolver.scheme, singletons=True, tentative=True)
     groups = group_documents([each.terms for each in profiles])
     report: Report = {"settings": {"mentions": run.told()["mentions"], "singletons": "keep"}}
     kinds = {"events": True, "entities": False} if name == "ecbplus" else {"events": True}
@@ -128,7 +131,46 @@ def report_across(
         report[title] = score(gold, ours).to_dict()
         report[f"{title}_without_singletons"] = score(gold, ours, singletons=False).to_dict()
         report[f"{title}_same_lemma_baseline"] = score(gold, baseline).to_dict()
+    if name == "ecbplus":
+        report["default_joins"] = _judge_joins(link_profiles(profiles, run.resolver.scheme), keys)
     return report
+
+
+class Labels:
+    """The gold entity or event of our mentions."""
+
+    def __init__(self, keys: Sequence[Key]) -> None:
+        self._by_end = {
+            (key.document.id, end): (start + key.document.text[start:end].find(" ") + 1, label)
+            for key in keys
+            for (start, end), (_, label) in key.mentions.items()
+        }
+
+    def of(self, mentions: Iterable[Occurrence]) -> str | None:
+        """Return the commonest label. That of [in Paris] is Paris's, but not [a shop in Paris]."""
+        found = []
+        for mention in mentions:
+            second_word, label = self._by_end.get((mention.document, mention.core[1]), (0, None))
+            if label and second_word >= mention.start:
+                found.append(label)
+        return max(found, key=found.count, default=None)
+
+
+def _judge_joins(referents: Iterable[Referent], keys: Sequence[Key]) -> Report:
+    """Count joins as MUC counts links, taking all of an entity's mentions in a document as one.
+
+    A document in which the key has none of them is passed over. Recall is of all the key's joins
+    of entities, whether they have names or not.
+    """
+    labels, made, right = Labels(keys), 0, 0
+    for referent in referents:
+        by_document = groupby(referent.mentions, lambda mention: mention.document)
+        if found := [label for _, own in by_document if (label := labels.of(own))]:
+            made += len(found) - 1
+            right += len(found) - len(set(found))
+    pairs = {(k.document.id, own) for k in keys for event, own in k.mentions.values() if not event}
+    wanted = len(pairs) - len({label for _, label in pairs})
+    return {"judged": made, "precision": ratio(right, made), "recall": ratio(right, wanted)}
 
 
 def _clusters(labelled: Iterable[tuple[Hashable, Place]]) -> list[list[Place]]:

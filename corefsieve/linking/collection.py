@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import log
+from sys import intern
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.events import frames
@@ -11,6 +12,7 @@ from corefsieve.discourse.ledger import Ledger
 from corefsieve.document.mention import Kind, Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon.additions import Additions
+from corefsieve.lexicon.words import is_common_word, is_proper_word
 from corefsieve.linking.profiles import Item, Profile
 from corefsieve.schemes.settings import Scheme
 
@@ -34,6 +36,7 @@ class Collection(Ledger):
     def __init__(self, profiles: Sequence[Profile], groups: Sequence[int], scheme: Scheme) -> None:
         self.items = [item for profile in profiles for item in profile.items]
         self.groups = groups  # by document
+        self.terms = [profile.terms for profile in profiles]
         mentions: list[Mention] = []
         self.roles: dict[Mention, list[tuple[str, Mention]]] = {}
         self._by_sentence: dict[tuple[int, int], list[Mention]] = {}
@@ -53,6 +56,16 @@ class Collection(Ledger):
                     participants = {role: own[index] for role, index in reversed(item.roles)}
                     known[mention] = replace(item.frame, participants=participants)
         super().__init__(mentions, scheme, Additions(scheme.lexicon))
+        for mention, item in zip(mentions, self.items, strict=True):
+            cluster = self.cluster(mention)
+            # Constraints compare every name that a cluster has, and tell characters by identity.
+            cluster.spellings = {
+                key: replace(mention, key=key, name=name)
+                for key, name in item.spellings.items()
+                if not _only_describes(key, item)
+            }
+            cluster.names = tuple(filter(None, item.spellings.values()))
+            cluster.character = intern(item.known) or None
         self._tables[frames] = known
         spread = Counter(word for item in self.items for word in set(item.context))
         self._rarity = {word: log((len(self.items) + 500) / n) for word, n in spread.items()}
@@ -100,6 +113,18 @@ class Collection(Ledger):
             for other in self._by_sentence[member.sentence, self.item(member).sentences[0]][:20]
             if (cluster := self.clusters[other.index]) is not own and len(cluster.mentions) > 1
         )
+
+
+def _only_describes(name: str, item: Item) -> bool:
+    """Accepts: [Prison]; the [Great Quake]. Refuses: [Harlow Capital]; [Hurricane Ida]."""
+    words = name.split()
+    is_plain = all(is_common_word(word) and not is_proper_word(word) for word in words)
+    return is_plain and (item.event or not (words[1:] or item.type == "person"))
+
+
+def collection_of(ledger: Ledger) -> Collection:
+    assert isinstance(ledger, Collection)
+    return ledger
 
 
 def _mention(item: Item, document: int, index: int) -> Mention:

@@ -2,26 +2,30 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.corpus.runner import Job
 from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.document.resolution import Decision, Link
 from corefsieve.errors import InputError
 from corefsieve.files import read_text
+from corefsieve.linking import names, sieves
 from corefsieve.linking.collection import Collection
 from corefsieve.linking.grouping import group_documents
+from corefsieve.linking.known import Known
 from corefsieve.linking.profiles import Profile, profile
 from corefsieve.linking.referents import Join, Referent
-from corefsieve.linking.sieves import CHAIN, descriptions_compatible
-from corefsieve.resolver import Resolver
+from corefsieve.resolver import Resolver, check_confidence
 from corefsieve.result import JSON_VERSION, Result
 from corefsieve.schemes import Scheme
-from corefsieve.sieves.driver import Observer, Pass
+from corefsieve.schemes.cast_file import read_cast
+from corefsieve.sieves.driver import Observer, Pass, link_again
 from corefsieve.sieves.plugins import Constraints
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
@@ -31,29 +35,41 @@ def link(
     documents: Mapping[str, str] | Iterable[str],
     resolver: Resolver | None = None,
     *,
+    tentative: bool = False,
+    min_confidence: float = 0.0,
+    known: str | Path | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
 ) -> list[Referent]:
-    """Return the entities and events of the texts, each with its mentions in all of them.
+    """Return the entities of the texts, each with its mentions in all of them.
 
-    The texts come by id, or in a sequence, whose positions are then the ids.
+    The texts come by id, or in a sequence, whose positions are then the ids. Only names are
+    joined, unless `tentative` asks for descriptions and events too. No join is less sure than
+    `min_confidence`. `known` is a file with the names of one entity on each line, which wins.
     """
     if isinstance(documents, str):
         raise InputError("link takes many texts; for one, call resolve")
     named = documents.items() if isinstance(documents, Mapping) else enumerate(documents)
-    resolver = resolver or Resolver(events=True)
+    check_confidence(min_confidence)
+    resolver = resolver or Resolver(events=tentative, tentative=tentative)
     records = (Record(str(name), text) for name, text in named)
     profiles = []
-    for outcome in Job(resolver, profile_record, jobs, scheduler).run(records):
+    for outcome in Job(resolver, profiler(resolver.scheme, known), jobs, scheduler).run(records):
         if isinstance(outcome, Failure):
             raise InputError(outcome.message)
         profiles.append(outcome)
-    return link_profiles(profiles, resolver.scheme)
+    return link_profiles(profiles, resolver.scheme, False, tentative, min_confidence)
 
 
-def profile_record(result: Result, record: Record) -> Profile:
+def profiler(scheme: Scheme, known: str | Path | None) -> Callable[[Result, Record], Profile]:
+    """Return what a job does with each result. A scheme's own cast is known too."""
+    members = (*scheme.lexicon.cast, *(read_cast(known) if known else ()))
+    return partial(_profile_record, known=Known(members) if members else None)
+
+
+def _profile_record(result: Result, record: Record, known: Known | None) -> Profile:
     """Summarise one input. A line of saved `resolve` output keeps the clusters that it holds."""
-    return profile(result.resolution, str(record.id), _saved_clusters(record))
+    return profile(result.resolution, str(record.id), _saved_clusters(record), known=known)
 
 
 def _saved_clusters(record: Record) -> list[list[Range]] | None:
@@ -80,7 +96,11 @@ def with_link_weights(scheme: Scheme) -> Scheme:
 
 
 def join(
-    profiles: Sequence[Profile], scheme: Scheme, observer: Observer | None = None
+    profiles: Sequence[Profile],
+    scheme: Scheme,
+    observer: Observer | None = None,
+    tentative: bool = False,
+    min_confidence: float = 0.0,
 ) -> Collection:
     """Run the sieves over the documents, which are put in order of id first."""
     ordered = sorted(profiles, key=lambda each: each.id)
@@ -88,17 +108,28 @@ def join(
         if count > 1:
             raise InputError(f"{count} documents have the id '{name}'; give each its own")
     collection = Collection(ordered, group_documents([each.terms for each in ordered]), scheme)
-    constraints = Constraints({"descriptions-compatible": descriptions_compatible})
+    constraints = Constraints({"descriptions-compatible": sieves.descriptions_compatible})
     # These sieves, and the constraints that they name, read only what a ledger has.
-    for sieve in CHAIN:
-        Pass(sieve, scheme, constraints).run(cast(Discourse, collection), observer=observer)
+    discourse = cast(Discourse, collection)
+    link_again(discourse, _known_links(collection))
+    for sieve in (*names.CHAIN, *(sieves.CHAIN if tentative else ())):
+        Pass(sieve, scheme, constraints).run(discourse, min_confidence, observer=observer)
     return collection
+
+
+def _known_links(collection: Collection) -> Iterator[Link]:
+    firsts: dict[str, Mention] = {}
+    for mention in collection.mentions:
+        if name := collection.item(mention).known:
+            yield Link(mention, firsts.setdefault(name, mention), "across-known", "identity", 1.0)
 
 
 def link_profiles(
     profiles: Sequence[Profile],
     scheme: Scheme,
     singletons: bool = False,
+    tentative: bool = False,
+    min_confidence: float = 0.0,
 ) -> list[Referent]:
     """Join the documents' clusters. What has no name and comes once is among the `singletons`."""
     scheme = with_link_weights(scheme)
@@ -112,25 +143,28 @@ def link_profiles(
             strongest = sorted(points, key=lambda name: -points[name])[:3]
             evidence[decision.made] = tuple(name for name in strongest if points[name] > 0)
 
-    collection = join(profiles, scheme, note)
+    collection = join(profiles, scheme, note, tentative, min_confidence)
     joins: dict[int, list[Join]] = {}
     for made in collection.links:
         one, other = (collection.item(m).occurrences[0] for m in (made.anaphor, made.antecedent))
         joins.setdefault(collection.cluster(made.anaphor).first.index, []).append(
-            Join(one, other, made.sieve, made.confidence, evidence[made])
+            Join(one, other, made.sieve, made.confidence, evidence.get(made, ()))
         )
     referents: list[Referent] = []
     for cluster in dict.fromkeys(collection.clusters):
         items = [collection.item(mention) for mention in cluster.mentions]
-        names = Counter(item.name for item in items if item.names or not cluster.named)
+        full = [item for item in items if item.person and item.person.given]
+        uses = Counter(item.name for item in full or items if item.names or not cluster.named)
+        types = Counter(item.type for item in items if item.is_type_probable)
+        known = max(item.known for item in items)
         referent = Referent(
             len(referents),
             "event" if items[0].event else "entity",
-            min(names, key=lambda name: (" " not in name and cluster.named, -names[name], name)),
-            cluster.type,
+            known or min(uses, key=lambda n: (" " not in n and cluster.named, -uses[n], n)),
+            max(types, key=types.__getitem__, default=""),
             tuple(sorted(occurrence for item in items for occurrence in item.occurrences)),
             tuple(joins.get(cluster.first.index, ())),
         )
-        if singletons or cluster.named or len(referent.mentions) > 1:
+        if singletons or known or cluster.named or len(referent.mentions) > 1:
             referents.append(referent)
     return referents

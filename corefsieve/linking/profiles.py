@@ -7,19 +7,25 @@ from itertools import pairwise
 from sys import intern
 
 from corefsieve.discourse.events import Frame, frame_of, is_trigger
+from corefsieve.discourse.state import index_by
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Resolution, entities_of
 from corefsieve.document.traits import Traits
 from corefsieve.lexicon.verbs import is_speech_verb
+from corefsieve.lexicon.words import is_common_word, is_proper_word
+from corefsieve.linking.known import Known
 from corefsieve.linking.referents import Occurrence
 from corefsieve.mentions.describing import noun_mention, verb_mention
-from corefsieve.mentions.entity_types import type_of
+from corefsieve.mentions.entity_types import best_type
+from corefsieve.mentions.names import is_by_name
 from corefsieve.views.naming import cluster_name
 
 _CONTENT = ("NOUN", "PROPN", "VERB", "ADJ", "NUM")
+_ARGUMENTS = ("subject", "object", "oblique", "complement", "possessor")
 _NEIGHBOURS = 5  # words on each side that count as a mention's context
+_LONGEST_HEADLINE = 30  # tokens
 _MOST_READ = 8  # mentions of one cluster whose context is kept
 
 
@@ -29,7 +35,8 @@ class Item:
 
     event: bool
     name: str
-    type: str
+    type: str  # the best guess
+    is_type_probable: bool
     traits: Traits
     verbal: bool
     occurrences: list[Occurrence]
@@ -39,6 +46,9 @@ class Item:
     heads: tuple[str, ...]  # lemmas of its nouns and verbs
     modifiers: tuple[str, ...]
     context: tuple[str, ...]
+    spellings: dict[str, PersonName | None]  # its names, less labels such as "the Seller"
+    bare: bool  # a name of it is an argument with no article, as a firm's is
+    known: str = ""  # its name in the user's list
     frame: Frame | None = None  # without participants, which are in `roles`
     roles: list[tuple[str, int]] = field(default_factory=list)  # with the number of the item
 
@@ -59,6 +69,7 @@ def profile(
     name: str,
     saved: Iterable[Iterable[Range]] | None = None,
     given: Mapping[Range, bool] | None = None,
+    known: Known | None = None,
 ) -> Profile:
     """Summarise a document.
 
@@ -70,9 +81,14 @@ def profile(
     entity_of = _entities(resolution)
     if saved is not None:
         _restore(saved, entity_of, by_head, document)
-    members: dict[Mention, list[Mention]] = {}
-    for mention in resolution.mentions:
-        members.setdefault(entity_of[mention], []).append(mention)
+    members = index_by(resolution.mentions, lambda mention: (entity_of[mention],))
+    listed: dict[Mention, str] = {}
+    if known:
+        firsts: dict[str, Mention] = {}
+        for cluster in members.values():
+            listed |= known.divide(cluster, document)
+        entity_of |= {mention: firsts.setdefault(own, mention) for mention, own in listed.items()}
+        members = index_by(resolution.mentions, lambda mention: (entity_of[mention],))
     chosen = (
         _found(members, document, name)
         if given is None
@@ -87,6 +103,7 @@ def profile(
     for (root, event), occurrences in chosen.items():
         numbers.setdefault(root, len(items))
         items.append(_item(members.get(root, [root]), event, occurrences, document))
+        items[-1].known = listed.get(root, "")
     for item, (root, _) in zip(items, chosen, strict=True):
         for trigger in members.get(root, [root])[:_MOST_READ] if item.event else ():
             frame = frame_of(trigger, phrases)
@@ -206,7 +223,7 @@ def _item(
     return Item(
         event,
         cluster_name(list(mentions), document),
-        "event" if event else type_of(mentions),
+        *(("event", True) if event else best_type(mentions)),
         (gendered or [lead])[0].traits,
         lead.kind == "verb",
         occurrences,
@@ -218,7 +235,27 @@ def _item(
             dict.fromkeys(w for m in lexical[:_MOST_READ] for w in (*m.modifiers, *m.complements))
         ),
         tuple(context),
+        {m.key.rstrip(" ®™"): m.name for m in named if not _is_label(m, document)},
+        any(m.definiteness == "proper" and m.role in _ARGUMENTS for m in named),
     )
+
+
+def _is_label(name: Mention, document: Document) -> bool:
+    """Tell capitalised words that are no name, or that a headline may have run into one.
+
+    Accepts: the [Seller]; the [Union] army; [Ann Lee Quits] After Long Row.
+    Refuses: [Acme]; [China] grew.
+    """
+    if name.name and is_by_name(name, document.tokens):
+        return True
+    words = name.key.split()
+    if not any(is_common_word(word) and not is_proper_word(word) for word in words):
+        return False
+    sentence = document.sentences[name.sentence]
+    around = document.tokens[sentence.start : sentence.end][:_LONGEST_HEADLINE]
+    initials = [token.text[0] for token in around if token.text.isalpha() and token.text[3:]]
+    is_headline = len(initials) > 3 and sum(map(str.islower, initials)) <= len(initials) // 5
+    return is_headline or (name.role == "modifier" and not words[1:])
 
 
 def _content_words(tokens: Iterable[Token]) -> list[str]:

@@ -1,4 +1,4 @@
-"""The sieves that join clusters of different documents. Each finds its candidates by key."""
+"""The tentative sieves, which join descriptions and events. Each finds its candidates by key."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from math import log1p, sqrt
@@ -6,24 +6,18 @@ from typing import TypeVar
 
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
 from corefsieve.lexicon.nouns import hypernyms, noun, synonyms
 from corefsieve.lexicon.verbs import derived_verbs, verb_synonyms
-from corefsieve.lexicon.words import place_aliases, proper_classes
-from corefsieve.linking.collection import MOST_READ, Collection
+from corefsieve.lexicon.words import proper_classes
+from corefsieve.linking.collection import MOST_READ, Collection, collection_of
 from corefsieve.linking.grouping import dot
+from corefsieve.linking.names import ENTITY_CONSTRAINTS
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.events import EVENT_CONSTRAINTS
 from corefsieve.sieves.names import around
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 K = TypeVar("K")
-_ENTITY_CONSTRAINTS = ("names-compatible", "gender-agrees", "descriptions-compatible")
-
-
-def _collection(discourse: Discourse) -> Collection:
-    assert isinstance(discourse, Collection)
-    return discourse
 
 
 def descriptions_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -32,7 +26,7 @@ def descriptions_compatible(anaphor: Mention, candidate: Mention, discourse: Dis
     Blocks: [John Reed, a plumber] fixed the tap. / [Senator John Reed] voted no.
     Allows: [John Reed, a politician] spoke. / [Senator John Reed] voted no.
     """
-    collection = _collection(discourse)
+    collection = collection_of(discourse)
     if collection.group(anaphor) == collection.group(candidate):
         return True
     mine, theirs = (_callings(mention, collection) for mention in (anaphor, candidate))
@@ -52,55 +46,35 @@ def _callings(mention: Mention, collection: Collection) -> list[str]:
     ]
 
 
-def _spellings(mention: Mention, collection: Collection) -> Iterator[str]:
-    """Yield the forms under which a name may turn up elsewhere."""
-    for name in collection.item(mention).names:
-        words = name.replace(".", "").split()
-        if mention.name and mention.traits.type == "person":
-            words = [*mention.name.given[:1], mention.name.last]
-        elif len(words) > 1 and words[-1] in COMPANY_SUFFIXES:
-            words = words[:-1]
-        yield min((" ".join(words), *place_aliases(name)))
-        yield from collection.additions.aliases.get(name, ())[:1]
-
-
-def _names(discourse: Discourse) -> list[Mention]:
-    return [mention for mention in discourse.mentions if mention.kind == "name"]
-
-
-def _by_name(discourse: Discourse) -> dict[Hashable, list[Mention]]:
-    collection = _collection(discourse)
-    return index_by(_names(discourse), lambda mention: _name_keys(mention, collection))
-
-
-def _name_keys(mention: Mention, collection: Collection) -> list[Hashable]:
-    keys: list[Hashable] = []
-    event = collection.item(mention).event
-    for spelling in dict.fromkeys(_spellings(mention, collection)):
-        keys.append((collection.group(mention), event, spelling))
-        # A lone given name or surname, or a date, means something only inside one story.
-        local = ("time", "") if " " in spelling else ("time", "", "person", "event", "abstract")
-        if mention.traits.type not in local:
-            keys.append((mention.traits.type, spelling))
+def _label_keys(mention: Mention, collection: Collection) -> list[Hashable]:
+    item = collection.item(mention)
+    keys: list[Hashable] = [(collection.group(mention), item.event, name) for name in item.names]
+    if item.type not in ("time", ""):
+        keys += [(item.type, name) for name in item.names if " " in name]
     return keys
 
 
-class SameName(Sieve):
-    """Join the bearers of one name or alias: within a story any name, across stories a full one.
+def _by_label(discourse: Discourse) -> dict[Hashable, list[Mention]]:
+    collection = collection_of(discourse)
+    return index_by(discourse.mentions, lambda mention: _label_keys(mention, collection))
 
-    Accepts: [Dr. Ada Nwosu] spoke. / [Ada Nwosu] won.
-    Refuses: [Ada] spoke. / [Ada] won. (in unrelated stories)
+
+class SameLabel(Sieve):
+    """Join the dates and titles that one story repeats, and any equal names of several words.
+
+    Accepts: He was held on [Monday]. / Police held him on [Monday].
+    Refuses: He was held on [Monday]. / Leeds won on [Monday].
     """
 
-    name = "across-name"
-    constraints = (*_ENTITY_CONSTRAINTS, "times-agree")
+    name = "across-label"
+    constraints = (*ENTITY_CONSTRAINTS, "times-agree")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return _names(discourse)
+        return (mention for mention in discourse.mentions if mention.kind == "name")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        index = discourse.table(_by_name)
-        keys = _name_keys(anaphor, _collection(discourse))
+        index = discourse.table(_by_label)
+        keys = _label_keys(anaphor, collection_of(discourse))
         return [mention for key in keys for mention in earlier(index[key], anaphor, 10)]
 
 
@@ -139,7 +113,7 @@ class Across(WeighingSieve):
     def factors(
         self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
     ) -> list[Factors]:
-        collection = _collection(discourse)
+        collection = collection_of(discourse)
         arguments = collection.arguments(anaphor)
         described = [self._compare(anaphor, arguments, rival, collection) for rival, *_ in rivals]
         if self.events:
@@ -194,7 +168,7 @@ class Across(WeighingSieve):
         return factors
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
-        item = _collection(discourse).item(anaphor)
+        item = collection_of(discourse).item(anaphor)
         factors: Factors = {
             f"new:{item.type or 'untyped'}": 1,
             "new:late": log1p(item.sentences[0]),
@@ -215,7 +189,7 @@ def _head_keys(mention: Mention, collection: Collection) -> Iterable[Hashable]:
 
 
 def _by_head(discourse: Discourse) -> dict[Hashable, list[Mention]]:
-    collection = _collection(discourse)
+    collection = collection_of(discourse)
     return index_by(discourse.mentions, lambda mention: _head_keys(mention, collection))
 
 
@@ -230,10 +204,10 @@ class SameHead(Across):
 
     def __init__(self, name: str, events: bool) -> None:
         self.name, self.events = name, events
-        self.constraints = EVENT_CONSTRAINTS if events else _ENTITY_CONSTRAINTS
+        self.constraints = EVENT_CONSTRAINTS if events else ENTITY_CONSTRAINTS
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        collection = _collection(discourse)
+        collection = collection_of(discourse)
         return (
             mention
             for mention in discourse.mentions
@@ -243,13 +217,13 @@ class SameHead(Across):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         index = discourse.table(_by_head)
-        keys = _head_keys(anaphor, _collection(discourse))
+        keys = _head_keys(anaphor, collection_of(discourse))
         return [mention for key in keys for mention in earlier(index[key], anaphor, 16)]
 
 
 def _by_word(discourse: Discourse) -> dict[Hashable, list[Mention]]:
     """File each item under its stems and the words of its names."""
-    collection = _collection(discourse)
+    collection = collection_of(discourse)
 
     def keys(mention: Mention) -> Iterable[Hashable]:
         item = collection.item(mention)
@@ -271,7 +245,7 @@ class RelatedWord(SameHead):
     most_clusters = 12
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        collection = _collection(discourse)
+        collection = collection_of(discourse)
         index, group = discourse.table(_by_word), collection.group(anaphor)
         summary = collection.summary(anaphor)
         words = set(anaphor.key.replace(".", "").split())
@@ -296,7 +270,7 @@ _RELATED_ENTITY = RelatedWord("across-description", events=False)
 _RELATED_EVENT = RelatedWord("across-related-trigger", events=True)
 # Entities and events alternate: each join of one kind is evidence for the other.
 CHAIN = (
-    SameName(),
+    SameLabel(),
     SameHead("across-head", events=False),
     _SAME_TRIGGER,
     _RELATED_ENTITY,

@@ -19,6 +19,12 @@ _COLUMNS = frozenset(("name", "names", "alias", "aliases", "gender", "character"
 
 
 def with_cast(scheme: Scheme, path: str | Path) -> Scheme:
+    """Return the scheme with the cast in this file added to its own."""
+    lexicon = scheme.lexicon.model_copy(update={"cast": (*scheme.lexicon.cast, *read_cast(path))})
+    return scheme.model_copy(update={"lexicon": lexicon})
+
+
+def read_cast(path: str | Path) -> list[CastMember]:
     """Read lines such as `Elizabeth Bennet, Lizzy, Eliza, female`. A `#` opens a comment."""
     members: list[CastMember] = []
     lines: dict[str, int] = {}
@@ -37,5 +43,4 @@ def with_cast(scheme: Scheme, path: str | Path) -> Scheme:
                 (_GENDERS[cell.lower()] for cell in cells if cell.lower() in _GENDERS), None
             )
             members.append(CastMember.model_validate({"names": names, "gender": gender}))
-    lexicon = scheme.lexicon.model_copy(update={"cast": (*scheme.lexicon.cast, *members)})
-    return scheme.model_copy(update={"lexicon": lexicon})
+    return members
