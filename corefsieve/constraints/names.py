@@ -12,6 +12,7 @@ from corefsieve.discourse.cast import conjoined_names, familiar_names
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, PersonName
+from corefsieve.lexicon.words import is_common_word
 
 _MOST_SPELLINGS = 40
 
@@ -101,7 +102,10 @@ def shortens_name(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     if not anaphor.kind == candidate.kind == "name" or anaphor.key == candidate.key:
         return True
     is_part = {*anaphor.key.split()} <= {*candidate.key.split()}
-    return (is_part and anaphor.definiteness != "proper") or anaphor.traits.type == "time"
+    is_own_word = not is_common_word(anaphor.head.lower) and candidate.head.entity != "NORP"
+    return anaphor.traits.type == "time" or (
+        is_part and (anaphor.definiteness != "proper" or is_own_word)
+    )
 
 
 def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:

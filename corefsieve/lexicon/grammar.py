@@ -24,16 +24,20 @@ CONTRASTIVE = _words(
     "ninth tenth former latter else"
 )
 # Modifiers that point back without describing.
-RESUMPTIVE = _words("same said aforementioned whole entire very above poor dear little own")
+RESUMPTIVE = _words(
+    "same said aforementioned whole entire very above poor dear little own current present"
+)
 MONTHS = _words(
     "january february march april may june july august september october november december"
 )
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 DEICTIC_TIMES = _words("today yesterday tomorrow tonight")
-NAME_SUFFIXES = _words("jr sr ii iii iv v vi vii viii junior senior")
+NAME_SUFFIXES = _words("jr sr i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi junior senior")
 COMPANY_SUFFIXES = _words("inc corp co ltd llc plc gmbh corporation company incorporated limited")
 NAME_PARTICLES = _words("de do dos das van von der den da di del della du la le bin ibn al el of")
-FILLERS = _words("um uh mm hmm mhm er ah oh yeah okay ok etc etc. huh")
+FILLERS = _words(
+    "um uh mm hmm mhm er ah oh yeah okay ok etc etc. huh hunh unhunh hm uhh uhhh umm ahh bye"
+)
 # Before a hyphen these are no words of their own: co-founder, x-ray.
 BOUND_PREFIXES = _words(
     "anti arch bi bio co counter cross cyber de e eco ex extra inter intra macro mega micro mid "

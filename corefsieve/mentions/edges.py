@@ -8,6 +8,7 @@ from corefsieve.document.parsed import Token
 from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, MONTHS, WEEKDAYS
 from corefsieve.lexicon.words import proper_classes
+from corefsieve.mentions.noun_traits import is_year
 from corefsieve.mentions.roles import NOMINAL_POS, VERBAL_POS
 from corefsieve.schemes.settings import Scheme
 
@@ -220,6 +221,8 @@ def _outside(
     if head.lower in MONTHS and tokens[child.first - 1].text == "–":
         return "the far end of a range of dates"
     if relation == "nummod":
+        if child.index == head.index + 1 and "country" in proper_classes(head.lower):
+            return "" if is_year(child) else "a score"
         return "" if child.index == head.index + 1 or head.lower in MONTHS else "a number"
     within_name = bool(head.entity) and child.entity == head.entity
     if spans.extent == "minimal":

@@ -67,6 +67,7 @@ def _is_version(word: Token, number: Token) -> bool:
     """Accepts: [Windows 11]. Refuses: [May 11]; [Brown 1990]."""
     is_name = word.pos in ("PROPN", "NOUN") and not word.text.islower()
     is_name &= word.lower not in MONTHS and word.entity not in _UNNUMBERED
+    is_name &= proper_type(word.lower) != "place"
     is_joined = number.head is word or word.entity == number.entity not in ("", "PERSON")
     return is_name and is_joined and not is_year(number)
 

@@ -71,6 +71,8 @@ def shared_names(discourse: Discourse) -> dict[Mention, list[Mention]]:
 
 
 def may_be_person(name: Mention) -> bool:
+    if " & " in name.key:
+        return False
     if name.head.entity == "NORP" or (name.definiteness == "definite" and not name.modifiers):
         return False
     parts = name.name

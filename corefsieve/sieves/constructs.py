@@ -53,6 +53,8 @@ class Apposition(Sieve):
         bracketed = discourse.document.tokens[anaphor.start - 1].text == "("
         if bracketed and anaphor.head.text.isupper() and _before_colon(anaphor, discourse):
             return ()
+        if discourse.document.tokens[anaphor.start - 1].text == ":" and host.end - host.start < 2:
+            return ()  # a caption's "Image: NASA"
         if bracketed and _is_initials(anaphor):
             return _spelt_out(anaphor, host)
         if two_names and (anaphor.traits.type == "place" or not bracketed):

@@ -177,6 +177,10 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
         factors["new:equated"] = 1
     if discourse.cluster(anaphor).named:
         factors["new:named"] = 1
+    if any(child.lower == "of" for child in anaphor.head.children):
+        factors["new:of-phrase"] = 1
+    uses = discourse.table(by_noun)[anaphor.head.lemma][:40]
+    factors["new:often-bare"] = sum(m.definiteness == "bare" for m in uses) / len(uses)
     return factors
 
 
@@ -267,6 +271,14 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         and candidate.governor.lemma == anaphor.governor.lemma
     ):
         factors["same-governor"] = 1
+    tokens = discourse.document.tokens
+    words = [token.lower for token in tokens[anaphor.start : anaphor.end]]
+    if any(words == [token.lower for token in tokens[m.start : m.end]] for m in mentions):
+        factors["same-words"] = 1
+    if candidate.definiteness == "bare" and candidate.head.tag == "NN":
+        factors["antecedent-bare-singular"] = 1
+    if candidate.definiteness == "indefinite" and anaphor.definiteness != "indefinite":
+        factors["antecedent-introduced"] = 1 / (1 + factors["distance"])
     return factors
 
 

@@ -143,8 +143,9 @@ class ProperHead(NameSieve):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         if anaphor.traits.type == "time":
             return ()
+        is_plural = anaphor.head.tag == "NNPS"  # a [Pirates] player
         fuller = around(discourse.table(_by_short_form).get(anaphor.key, []), anaphor)
-        if anaphor.definiteness == "definite":
+        if anaphor.definiteness == "definite" or (anaphor.role == "modifier" and is_plural):
             if not fuller and anaphor.traits.type == "organization":
                 fuller = around(discourse.table(_by_clipping).get(anaphor.key, []), anaphor)
             return [name for name in fuller if name.index < anaphor.index]

@@ -146,6 +146,9 @@ class RelaxedString(WeighingSieve):
             factors["new:common-word"] = 1
         if anaphor.head.tag[-1] == "S" and anaphor.definiteness == "proper":
             factors["new:bare-plural"] = 1
+        factors["new:certainty"] = anaphor.traits.certainty
+        if anaphor.head.text.isupper():
+            factors["new:capitals"] = 1
         if " " in anaphor.key:
             factors["new:several-words"] = 1
         if len(discourse.cluster(anaphor).mentions) > 1:
@@ -164,6 +167,12 @@ def _doubts(name: Mention, prefix: str, discourse: Discourse) -> Factors:
         doubts.append(name.definiteness)
     if name.kind != "name":
         doubts.append("lower-case")
+    if name.role == "modifier" and any(
+        t.tag == "HYPH" for t in discourse.document.tokens[name.end : name.end + 1]
+    ):
+        doubts.append("before-hyphen")
+    if name.end - name.head.index > 3:
+        doubts.append("long")
     if name.complements:
         doubts.append("restricted")
     if len(name.modifiers) > name.key.count(" "):
