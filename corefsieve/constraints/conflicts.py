@@ -41,10 +41,13 @@ def people_conflict(one: PersonName, other: PersonName) -> bool:
     mine, theirs = _given(one), _given(other)
     if without_accents(one.last) == without_accents(other.last):
         return _titles_conflict(one, other) or _given_names_differ(mine, theirs)
+    mine, theirs = (tuple(filter(_is_name_word, words)) for words in (mine, theirs))
     short, long = sorted(((*mine, one.last), (*theirs, other.last)), key=len)
     if len(short) > 1:
         return not all(any(same_given_name(word, part) for part in long) for word in short)
     lone = other if mine else one
+    if lone.suffix not in ("", "jr", "sr", *_SAME_SUFFIX):
+        return True  # William IV is not William Light
     if any(len(part) > 1 and _may_stand_for(lone, part) for part in long):
         return False
     if len(long) == 1:
@@ -59,14 +62,15 @@ def _has_surname(name: PersonName) -> bool:
 
 
 def _given(name: PersonName) -> tuple[str, ...]:
-    """Leave out the words that only describe: [Old] Harry, Ursula [von der] Leyen."""
-    words = (word for word in name.given if word not in NAME_PARTICLES or given_name_gender(word))
-    own = [word for word in words if word[1:] == "" or given_name_gender(word) or _is_rare(word)]
-    return (*own, name.nickname) if name.nickname else tuple(own)
+    own = (*name.given[:1], *(word for word in name.given[1:] if word not in NAME_PARTICLES))
+    own = () if own[:1] and own[0] in NAME_PARTICLES and not given_name_gender(own[0]) else own
+    return (*own, name.nickname) if name.nickname else own
 
 
-def _is_rare(word: str) -> bool:
-    return not is_common_word(word) and not demonym_places(word)
+def _is_name_word(word: str) -> bool:
+    """Refuses the words that only describe: [Old] Harry, [Irish] Tom."""
+    is_plain = is_common_word(word) or demonym_places(word)
+    return len(word) == 1 or not is_plain or given_name_gender(word) is not None
 
 
 def _may_stand_for(lone: PersonName, part: str) -> bool:

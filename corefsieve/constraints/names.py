@@ -55,18 +55,23 @@ def no_conflicting_names(anaphor: Mention, candidate: Mention, discourse: Discou
 def _conflict(one: Mention, other: Mention, discourse: Discourse) -> bool:
     if other.key in discourse.additions.aliases.get(one.key, ()):
         return False
+    character = discourse.cluster(one).character
+    is_one_character = character is not None and character is discourse.cluster(other).character
     if one.key in discourse.by_names or other.key in discourse.by_names:
         # The Duke of Kent can be Tom Lee, but not the Duke of York.
         is_pair = one.head.lemma == other.head.lemma and " " in one.key and " " in other.key
-        is_given = getattr(discourse.cluster(one).character, "is_given", False)
-        return is_pair and not is_given and things_conflict(one.key, other.key)
+        return is_pair and not is_one_character and things_conflict(one.key, other.key)
+    if is_one_character and not (one.name and other.name and one.name.given and other.name.given):
+        return False  # Mr. Teddy and Mr. Henfrey, whom the story also calls Teddy Henfrey
     people = [name.traits.type == "person" for name in (one, other)]
     if not (one.name and other.name and any(people)):
         return things_conflict(one.key, other.key)
     if all(people):
         return people_conflict(one.name, other.name)
     # One of the two has the wrong type, or they are two things.
-    is_safe = _share_a_part(one.name, other.name) and not people_conflict(one.name, other.name)
+    may_be_people = min(one.traits.personhood, other.traits.personhood) > 0.25
+    is_safe = may_be_people and _share_a_part(one.name, other.name)
+    is_safe = is_safe and not people_conflict(one.name, other.name)
     return not is_safe and things_conflict(one.key, other.key)
 
 

@@ -254,8 +254,9 @@ def _fits(name: PersonName, character: Character) -> bool:
             return False
     if name.title in _MARRIED and name.title not in titles and not name.given:
         return False
-    if name.title == "miss" and not titles.isdisjoint(_MARRIED):
-        return False
+    if name.title and name.title not in titles and not titles.isdisjoint(_MARRIED):
+        if name.title == "miss" or not gender:  # nor is the Admiral his wife
+            return False
     if titles and titles <= _WITH_GIVEN_NAME and not (name.title or name.given):
         return False
     if name.title and titles and name.title not in titles and titles <= _WITH_GIVEN_NAME:

@@ -22,7 +22,7 @@ from corefsieve.document.traits import (
     Traits,
 )
 from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.nouns import name_head_type, title_gender
+from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
 from corefsieve.lexicon.tables import groups
 from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_classes, proper_type
 from corefsieve.mentions import name_evidence
@@ -124,7 +124,7 @@ class NameUses:
     def _weighed(self, key: str) -> tuple[str, str, float, float]:
         """Return the likeliest type, its best clue, its chance, and the chance of a person."""
         # Ida is whatever Hurricane Ida is, but Michigan is not Lake Michigan.
-        classed = (full for way, full in self._relatives[key] if way == f"{_FULLER}/{_CLASSED}")
+        classed = (full for way, full in self._relatives[key] if _gives_class(way, full))
         clues = self.clues(key if proper_type(key) == "place" else next(classed, key))
         chances = {kind: round(chance, 2) for kind, chance in _chances(clues).items()}
         kind, personhood = max(chances, key=chances.__getitem__), chances["person"]
@@ -178,6 +178,15 @@ class NameUses:
             and bool(head.entity)
             and not (is_common_word(key) or _has_singular_verb(name))
         )
+
+
+def _gives_class(relation: str, full: str) -> bool:
+    """Accepts: Hurricane Ida; Lake Tarvik. Refuses: Call Ida, where the first word is a verb."""
+    first = full.partition(" ")[0].rstrip(".")
+    is_weather = (entry := noun(first)) is not None and entry.category == "phenomenon"
+    return relation == f"{_FULLER}/{_CLASSED}" and (
+        is_weather or first in name_evidence.PLACE_PREFIXES
+    )
 
 
 def _is_contradicted(clues: Clues) -> bool:

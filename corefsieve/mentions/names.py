@@ -118,7 +118,8 @@ def person_name(words: list[Token]) -> PersonName:
         ):
             title, parts = parts[index], parts[index + 1 :]
             break
-        if names_a_role(parts[index]):
+        is_middle_name = index > 0 and given_name_gender(parts[index - 1]) is not None
+        if names_a_role(parts[index]) and (is_common_word(parts[index]) or not is_middle_name):
             parts = parts[index + 1 :]
             break
     return PersonName(short_title(title), tuple(parts[:-1]), parts[-1], suffix, nickname)

@@ -49,6 +49,8 @@ class Acronym(NameSieve):
             return ()
         letters = anaphor.key.replace(".", "")
         names = around(discourse.table(_by_initials).get(letters, []), anaphor)
+        if proper_type(anaphor.key) == "place":  # D.C. is not the District Court
+            return [name for name in names if name.traits.type == "place"]
         return [*names, *earlier(discourse.table(_terms_by_initials).get(letters, []), anaphor)]
 
 

@@ -11,7 +11,7 @@ def person(words):
     *before, last = words.split()
     title = before.pop(0) if before[:1] in (["mr"], ["mrs"], ["dr"], ["miss"]) else ""
     suffix = ""
-    if last in ("jr", "sr"):
+    if last in ("jr", "sr", "iv"):
         suffix, last = last, before.pop()
     return PersonName(title, tuple(before), last, suffix)
 
@@ -24,6 +24,8 @@ PEOPLE = {
     "mr thomas | mr jones": True,
     "mr johnson | john smith": True,
     "mr alder | mrs alder": True,
+    "mohand al shehri | wail al shehri": True,
+    "william iv | william light": True,
     "helen | ann lee": True,
     "robert j vance | bobby vance": False,
     "j smith | john smith": False,

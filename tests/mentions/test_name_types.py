@@ -21,6 +21,7 @@ def test_a_given_name_is_not_the_common_noun(name, frame):
     [
         "[Brightwell] came late. We thanked Mr. Brightwell.",
         "Ann Tarvik came. We saw [Tarvik] again.",
+        "Show Monsieur Okonjo in. [Monsieur Okonjo] sat down.",
         "[Okonjo] said that she would come.",
     ],
 )
