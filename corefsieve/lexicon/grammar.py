@@ -32,7 +32,7 @@ MONTHS = _words(
 )
 WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 DEICTIC_TIMES = _words("today yesterday tomorrow tonight")
-NAME_SUFFIXES = _words("jr sr i ii iii iv v vi vii viii ix x xi xii xiii xiv xv xvi junior senior")
+NAME_SUFFIXES = _words("jr sr i ii iii iv v vi vii viii ix xii xiii xiv xv xvi junior senior")
 COMPANY_SUFFIXES = _words("inc corp co ltd llc plc gmbh corporation company incorporated limited")
 NAME_PARTICLES = _words("de do dos das van von der den da di del della du la le bin ibn al el of")
 FILLERS = _words(

@@ -21,7 +21,7 @@ from corefsieve.lexicon.words import (
 from corefsieve.linking.collection import Collection, collection_of
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.names import around
+from corefsieve.sieves.bearers import around
 
 ENTITY_CONSTRAINTS = ("names-compatible", "gender-agrees", "descriptions-compatible")
 _MINOR = WordClass("minor-words")

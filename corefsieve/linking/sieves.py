@@ -13,8 +13,8 @@ from corefsieve.linking.collection import MOST_READ, Collection, collection_of
 from corefsieve.linking.grouping import dot
 from corefsieve.linking.names import ENTITY_CONSTRAINTS
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.bearers import around
 from corefsieve.sieves.events import EVENT_CONSTRAINTS
-from corefsieve.sieves.names import around
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 K = TypeVar("K")

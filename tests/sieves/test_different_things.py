@@ -10,6 +10,8 @@ APART = [
     "[Harlow Capital] led the round. [Capital on Call] lent the rest.",
     "[The Duke of Kent] spoke. [The Duke of York] left.",
     "[The California Supreme Court] ruled. [California] appealed.",
+    "[Shah Abbas I] built it. [Shah Abbas II] left it.",
+    "[Nastassja Aglaia Kinski] acts. [Klaus Kinski] acted.",
     "[Google Drive] keeps the files. [Google] grew.",
     "[Anna Kovacs] met Anna Reyes. [Anna] was late.",
     "Anna Kovacs met [Anna Reyes]. [Anna] was late.",
