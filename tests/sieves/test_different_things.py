@@ -10,7 +10,7 @@ APART = [
     "[Harlow Capital] led the round. [Capital on Call] lent the rest.",
     "[The Duke of Kent] spoke. [The Duke of York] left.",
     "[The California Supreme Court] ruled. [California] appealed.",
-    "[Shah Abbas I] built it. [Shah Abbas II] left it.",
+    "[Charles I] died in 1649. [Charles II] ruled later.",
     "[Nastassja Aglaia Kinski] acts. [Klaus Kinski] acted.",
     "[Google Drive] keeps the files. [Google] grew.",
     "[Anna Kovacs] met Anna Reyes. [Anna] was late.",

@@ -53,10 +53,11 @@ def quoted_nickname(piece: Piece) -> None:
 def first_of_series(piece: Piece) -> None:
     """Mends: World War [I] ended; Charles [I] of Spain. Leaves: After the War [I] left."""
     words = piece.words
+    numbered = {words[at - 1] for at in piece.places("II", "III", before=1)}
     for one in piece.places("I", before=1):
         is_war = one > 1 and words[one - 2 : one] == ["World", "War"]
         if piece.tags[one - 1] == "NNP" and (
-            is_war or words[one + 1 : one + 2] in (["'s"], ["of"])
+            is_war or words[one - 1] in numbered or words[one + 1 : one + 2] in (["'s"], ["of"])
         ):
             piece.tags[one] = "NNP"
             _unite(piece, SplitWord(one - 1 - is_war, one + 1, one))
