@@ -200,7 +200,8 @@ class ShortName(Sieve):
     constraints = ENTITY_CONSTRAINTS
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (mention for mention, keys in discourse.table(_named).items() if keys)
+        collection, keys = collection_of(discourse), discourse.table(_named)
+        return (each for each in keys if keys[each] and collection.item(each).is_type_probable)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         index, collection = discourse.table(_by_short_form), collection_of(discourse)
@@ -224,7 +225,9 @@ class ShortName(Sieve):
         return [
             Candidate(mention)
             for mention in bearers
-            if _is_alike(anaphor, mention) and _share_words(anaphor, mention, collection)
+            if _is_alike(anaphor, mention)
+            and _share_words(anaphor, mention, collection)
+            and collection.item(mention).is_type_probable
         ][:1]
 
 
