@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.events import Frame, frames, happens
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
@@ -26,14 +27,20 @@ def participants_agree(anaphor: Mention, candidate: Mention, discourse: Discours
     Blocks: Acme [bought] Zenith. Acme [bought] Norco.
     Allows: Acme [bought] Zenith. It [bought] the firm for cash.
     """
+    return not any(rival_participants(anaphor, candidate, discourse))
+
+
+def rival_participants(
+    anaphor: Mention, candidate: Mention, discourse: Discourse
+) -> Iterator[tuple[Cluster, Cluster]]:
+    """Yield the pairs of named entities, of one type, that have the same role in two events."""
     for mine, theirs in _frame_pairs(anaphor, candidate, discourse):
         for role in ("agent", "patient"):
             if role in mine.participants and role in theirs.participants:
                 one = discourse.cluster(mine.participants[role])
                 other = discourse.cluster(theirs.participants[role])
                 if one is not other and one.named and other.named and one.type == other.type:
-                    return False
-    return True
+                    yield one, other
 
 
 def times_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:

@@ -108,7 +108,7 @@ def join(
         if count > 1:
             raise InputError(f"{count} documents have the id '{name}'; give each its own")
     collection = Collection(ordered, group_documents([each.terms for each in ordered]), scheme)
-    constraints = Constraints({"descriptions-compatible": sieves.descriptions_compatible})
+    constraints = Constraints(sieves.CONSTRAINTS)
     # These sieves, and the constraints that they name, read only what a ledger has.
     discourse = cast(Discourse, collection)
     link_again(discourse, _known_links(collection))

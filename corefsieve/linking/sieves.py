@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from math import log1p, sqrt
 from typing import TypeVar
 
+from corefsieve.constraints.events import rival_participants
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.nouns import hypernyms, noun, synonyms
@@ -31,6 +32,19 @@ def descriptions_compatible(anaphor: Mention, candidate: Mention, discourse: Dis
         return True
     mine, theirs = (_callings(mention, collection) for mention in (anaphor, candidate))
     return not (mine and theirs) or any(_related(a, b, False) for a in mine for b in theirs)
+
+
+def participants_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Refuse two agents, or two patients, whose names share no word. Reports vary a name.
+
+    Blocks: Lee [entered] Oak Lodge. / Lee [entered] Elm House.
+    Allows: Lee [entered] Oak Lodge Centre. / Lee [entered] Oak Lodge Clinic.
+    """
+    for pair in rival_participants(anaphor, candidate, discourse):
+        mine, theirs = ({word for name in each.spellings for word in name.split()} for each in pair)
+        if mine and theirs and mine.isdisjoint(theirs):
+            return False
+    return True
 
 
 def _callings(mention: Mention, collection: Collection) -> list[str]:
@@ -265,6 +279,10 @@ class RelatedWord(SameHead):
                                 yield other
 
 
+CONSTRAINTS = {
+    "descriptions-compatible": descriptions_compatible,
+    "participants-agree": participants_agree,
+}
 _SAME_TRIGGER = SameHead("across-trigger", events=True)
 _RELATED_ENTITY = RelatedWord("across-description", events=False)
 _RELATED_EVENT = RelatedWord("across-related-trigger", events=True)
