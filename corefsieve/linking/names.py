@@ -40,7 +40,8 @@ def _usual(name: str) -> str:
     """Return one of a place's names for all. Two letters stand only for a country: UK, not AL."""
     longest = max(sorted({name, *place_aliases(name)}), key=len)
     is_sure = len(name.replace(".", "")) > 2 or "country" in proper_classes(longest)
-    return longest if is_sure else name
+    is_plain = len(name) > 2 and is_common_word(name) and not is_proper_word(name)  # "States"
+    return longest if is_sure and not is_plain else name
 
 
 def _person(mention: Mention, collection: Collection) -> PersonName | None:
@@ -81,7 +82,7 @@ def _reach(name: str, mention: Mention, collection: Collection) -> str:
     Neither: Ada; Monday; Table 2; the Receiving Party.
     """
     kind, words = mention.traits.type, [word for word in name.split() if word not in _MINOR]
-    if name in collection.additions.aliases or "country" in proper_classes(name):
+    if name in collection.additions.aliases or (words[1:] and "country" in proper_classes(name)):
         return "anywhere"
     if kind == "time" or not words or name in COMPANY_SUFFIXES:
         return ""
@@ -171,26 +172,24 @@ def _is_lone_person(mention: Mention, collection: Collection) -> bool:
     return bool(person and not person.given and not _aliases(mention, collection))
 
 
-def _short_forms(mention: Mention, collection: Collection) -> Iterator[Key]:
-    group = collection.group(mention)
-    if person := _person(mention, collection):
-        yield group, without_accents(person.last)
-    elif mention.traits.type == "organization":
-        for words in map(str.split, _full_names(mention, collection)):
-            if words[1:] and name_head_type(words[-1]):
-                yield group, " ".join(words[:-1])
-            if words[2:]:
-                yield group, "".join(word[0] for word in words if word not in _MINOR)
-
-
-def _by_short_form(discourse: Discourse) -> dict[Key, list[Mention]]:
+def _surnames(discourse: Discourse) -> dict[Mention, list[Key]]:
+    """A word that is only guessed to be a person's name has no surname."""
     collection = collection_of(discourse)
-    named = (mention for mention, keys in discourse.table(_named).items() if keys)
-    return index_by(named, lambda mention: dict.fromkeys(_short_forms(mention, collection)))
+    return {
+        mention: [(collection.group(mention), without_accents(person.last))]
+        for mention, keys in discourse.table(_named).items()
+        if keys and (person := _person(mention, collection))
+        if collection.item(mention).is_type_probable
+    }
+
+
+def _by_surname(discourse: Discourse) -> dict[Key, list[Mention]]:
+    keys = discourse.table(_surnames)
+    return index_by(keys, keys.__getitem__)
 
 
 class ShortName(Sieve):
-    """Join a surname, a nickname or a body's short name to its only bearer in the story.
+    """Join a surname, alone or with a nickname or initials, to its only bearer in the story.
 
     Accepts: [Paula Wynn] led the deal. / The deal is done, [Ms. Wynn] said.
     Refuses: [Paula Wynn] and Eve Wynn led the deal. / The deal is done, [Ms. Wynn] said.
@@ -200,45 +199,27 @@ class ShortName(Sieve):
     constraints = ENTITY_CONSTRAINTS
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        collection, keys = collection_of(discourse), discourse.table(_named)
-        return (each for each in keys if keys[each] and collection.item(each).is_type_probable)
+        return discourse.table(_surnames)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        index, collection = discourse.table(_by_short_form), collection_of(discourse)
-        is_person = _person(anaphor, collection) is not None
-        keys = _short_forms(anaphor, collection) if is_person else discourse.table(_named)[anaphor]
-        return [
-            mention
-            for key in keys
-            for mention in around(index.get(key, []), anaphor)
-            if (_person(mention, collection) is not None) == is_person
-            and (is_person or anaphor.traits.type != "place")
-        ]
+        (key,) = discourse.table(_surnames)[anaphor]
+        return around(discourse.table(_by_surname)[key], anaphor)
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
         collection = collection_of(discourse)
-        bearers = [mention for mention in survivors if _is_full(mention, discourse)]
+        bearers = [m for m in survivors if any(name.given for name in discourse.cluster(m).names)]
         if len({discourse.cluster(mention) for mention in bearers}) > 1:
             return []
-        return [
-            Candidate(mention)
-            for mention in bearers
-            if _is_alike(anaphor, mention)
-            and _share_words(anaphor, mention, collection)
-            and collection.item(mention).is_type_probable
-        ][:1]
+        fit = (m for m in bearers if _is_alike(anaphor, m) and _share_words(anaphor, m, collection))
+        return [Candidate(mention) for mention in fit][:1]
 
 
 def _share_words(one: Mention, other: Mention, collection: Collection) -> bool:
     """Two very short texts can be taken for one story by nothing but the name in question."""
     shared = collection.terms[one.sentence].keys() & collection.terms[other.sentence].keys()
     return len(shared.difference(one.key.split())) > 1
-
-
-def _is_full(mention: Mention, discourse: Discourse) -> bool:
-    return mention.traits.type != "person" or any(n.given for n in discourse.cluster(mention).names)
 
 
 CHAIN = (SameName("across-name", True), SameName("across-stories", False), ShortName())

@@ -247,7 +247,7 @@ def _is_label(name: Mention, document: Document) -> bool:
     Refuses: [Acme]; [China] grew.
     """
     if name.name and is_by_name(name, document.tokens):
-        return True
+        return not name.head.text.isupper() or is_common_word(name.key)  # initials are a name
     words = name.key.split()
     if not any(is_common_word(word) and not is_proper_word(word) for word in words):
         return False

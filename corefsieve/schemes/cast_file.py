@@ -15,7 +15,9 @@ _GENDERS = {
     "f": "female",
     "she": "female",
 }
-_COLUMNS = frozenset(("name", "names", "alias", "aliases", "gender", "character", "unknown"))
+_COLUMNS = frozenset("name names alias aliases gender character entity unknown".split())
+# The comma of "Acme, Inc." is part of the name.
+_BREAK = re.compile(r"[;|\t]|,(?! (?:inc|ltd|llc|corp|jr|sr)\b(?!\.? \w))", re.IGNORECASE)
 
 
 def with_cast(scheme: Scheme, path: str | Path) -> Scheme:
@@ -29,9 +31,7 @@ def read_cast(path: str | Path) -> list[CastMember]:
     members: list[CastMember] = []
     lines: dict[str, int] = {}
     for number, line in enumerate(read_lines(path), 1):
-        cells = [
-            cell.strip().strip('"').strip() for cell in re.split("[,;|\t]", line.partition("#")[0])
-        ]
+        cells = [cell.strip().strip('"').strip() for cell in _BREAK.split(line.partition("#")[0])]
         names = [cell for cell in cells if cell and cell.lower() not in (*_GENDERS, *_COLUMNS)]
         for name in names:
             if (first := lines.setdefault(name.lower(), number)) != number:

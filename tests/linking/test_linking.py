@@ -86,7 +86,9 @@ DEAL = " praised the merger of the two shipyards in Bergen."
         ["{Harlow Capital|1}" + DEAL, "{Harlow Foods|2}" + DEAL],
         ["Ann installed {Windows 10|1} on a laptop.", "Ann installed {Windows 11|2} on a laptop."],
         ["Rain fell in {the UK|1}.", "{Britain|1} has a new tax."],
-        ["The {National Water Authority|1}" + DEAL, "The {NWA|1}" + DEAL],
+        ["The {National Water Authority|1} ({NWA|1})" + DEAL, "The {NWA|1}" + DEAL],
+        ["{China|1} has a new tax.", "Rain fell in {China|1}."],
+        ["{Turkey|1} has a new tax.", "Rain fell in {Turkey|1}."],
         [
             '{Acme Ltd|1} (the "Seller") shall deliver goods. The {Seller|1} shall insure them.',
             '{Brill Ltd|2} (the "Seller") shall deliver goods. The {Seller|2} shall insure them.',
@@ -102,6 +104,7 @@ def test_which_names_are_one_entity(texts):
     [
         ("Samuel Clemens, Mark Twain", ["{Mark Twain|1} wrote.", "{Samuel Clemens|1} sailed."]),
         ("IBM; big blue", ["{Big Blue|1} grew, and {IBM|1} hired.", "Ann left {I.B.M.|1} in May."]),
+        ('"Acme, Inc.",Zed\nBrill, Inc.', ["Ann sued {Acme Inc.|1} in May.", "{Zed|1} grew."]),
         ("Paula Wynn\nMs. Wynn", ["{Paula Wynn|1}" + DEAL, "{Ms. Wynn|2}" + DEAL]),
         ("Paula Wynn\nMs. Wynn", ["{Paula Wynn|1} left. {Ms. Wynn|2} stayed. {She|2} wept."]),
         ("Ann Lee, Lee", ["{Tom Lee|1} ran. {Lee|1} won.", "{Ann Lee|2} sang.", "{Lee|2} slept."]),
