@@ -7,12 +7,13 @@ from pathlib import Path
 
 from corefsieve import Resolver, formats
 from corefsieve.document.offsets import token_range
-from corefsieve.evaluation.canard import questions
+from corefsieve.evaluation.canard import is_fair_name, questions
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import unlabelled
-from corefsieve.evaluation.working_labels import labelled_texts
+from corefsieve.evaluation.wide_labels import labelled_pieces
+from corefsieve.evaluation.working_labels import Labelled, labelled_texts
 from corefsieve.formats.benchmarks import read_items
-from tools import teaching
+from tools import teaching, winogrande
 
 CORPORA = {
     "ontonotes": "ontogum/{}/*.conllu",
@@ -63,8 +64,18 @@ class Corpora:
 
     def working(self) -> dict[str, list[Example]]:
         """Return the model-labelled working texts, by genre."""
+        return self._by_genre(labelled_texts([self.data / "working" / self.split]))
+
+    def wide(self) -> dict[str, list[Example]]:
+        """Return the model-labelled pieces of fourteen kinds of text, by genre."""
+        return self._by_genre(labelled_pieces([self.data / "wide" / self.split]))
+
+    def winogrande(self) -> list[Example]:
+        return list(winogrande.examples(self.data / "winogrande/train_l.jsonl.gz", self.reader))
+
+    def _by_genre(self, texts: list[Labelled]) -> dict[str, list[Example]]:
         genres: dict[str, list[Example]] = {}
-        for each in labelled_texts([self.data / "working" / self.split]):
+        for each in texts:
             genres.setdefault(each.genre, []).append(each.example(self.reader.parse(each.text)))
         return genres
 
@@ -74,15 +85,19 @@ class Corpora:
         ]
 
     def canard(self) -> list[Example]:
-        """Return the half for tuning. A noun that the person wrote stands for the entity."""
+        """Return the half for tuning. The phrases in a person's words stand for the entity."""
         examples = []
         for chat, at, words, is_for_tuning in questions([self.data / "canard"]):
             if is_for_tuning:
                 document = self.reader.parse(chat)
                 pronoun = token_range(document, chat.start + at, chat.start + at + 1)
-                nouns = [t for t in document.tokens[: pronoun[0]] if t.pos in ("NOUN", "PROPN")]
-                named = [(t.index, t.index + 1) for t in nouns if t.lower in words]
-                examples.append(Example(document, [[pronoun, *named]], False))
+                named = [
+                    (mention.start, mention.end)
+                    for mention in self.reader.resolve(document).resolution.mentions
+                    if mention.kind in ("name", "nominal") and mention.end <= pronoun[0]
+                    if is_fair_name(mention.key, words)
+                ]
+                examples.append(Example(document, [[pronoun, *named]], False, has_wordings=True))
         return examples
 
     def tne(self, most: int) -> list[Example]:

@@ -1,4 +1,4 @@
-"""Rebuild `neural-large`, in about an hour on one core.
+"""Rebuild `neural-large`, in two stages of about an hour each, on one core.
 
     python -m tools.train_large ../shared/data SCRATCH
 
@@ -10,38 +10,60 @@ import argparse
 from pathlib import Path
 
 from corefsieve import Resolver
+from corefsieve.evaluation.gold import Example
 from corefsieve.learning.training.large.procedure import KIND, Course, tune
 from corefsieve.rerank.large.transformer import DEFAULT
 from corefsieve.rerank.loading import SHIPPED
-from corefsieve.rerank.storage import write_model
+from corefsieve.rerank.storage import read_model, write_model
 from tools.corpora import Corpora
 
 CREDIT = (
     "the train splits of GUM (Zeldes and others), OntoGUM (Zhu, Pradhan and Zeldes 2021), LitBank "
-    "(Bamman, Lewke and Mansoor 2020), GAP (Webster and others 2018) and TNE (Elazar and others "
-    "2022), and model-labelled working texts"
+    "(Bamman, Lewke and Mansoor 2020), GAP (Webster and others 2018), TNE (Elazar and others "
+    "2022) and WinoGrande (Sakaguchi and others 2020), and model-labelled texts of many kinds"
 )
 
 
-def courses(corpora: Corpora) -> list[Course]:
+def first_courses(corpora: Corpora) -> list[Course]:
     default = [Resolver()]
-    working = [[example] for genre in corpora.working().values() for example in genre]
     return [
         Course(corpora.both_gums(), [*default, Resolver("gum")], 3),
-        Course([[example] for example in corpora.of("litbank")[::2]], [Resolver("litbank")], 1),
-        Course([[example] for example in corpora.gap()], default, 2),
-        Course([[example] for example in corpora.tne(100)], default, 1),
-        Course(working, default, 1),
+        Course(_each(corpora.of("litbank")[::2]), [Resolver("litbank")], 1),
+        Course(_each(corpora.gap()), default, 2),
+        Course(_each(corpora.tne(100)), default, 1),
+        Course(_each(*corpora.working().values()), default, 1),
     ]
+
+
+def second_courses(corpora: Corpora) -> list[Course]:
+    """Add many kinds of text and common sense, with enough of the first courses to keep them."""
+    default = [Resolver()]
+    return [
+        Course(corpora.both_gums(), [*default, Resolver("gum")], 1),
+        Course(_each(corpora.of("litbank")[1::4]), [Resolver("litbank")], 1),
+        Course(_each(corpora.gap()[::2]), default, 1),
+        Course(_each(*corpora.wide().values()), default, 1),
+        Course(_each(corpora.winogrande()[::2]), default, 1),
+    ]
+
+
+def _each(*groups: list[Example]) -> list[list[Example]]:
+    return [[example] for group in groups for example in group]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("scratch", type=Path)
+    parser.add_argument("--second", action="store_true", help="go on from the model that ships")
     arguments = parser.parse_args()
     corpora = Corpora(arguments.data, arguments.scratch / "parses")
-    model = tune(courses(corpora), DEFAULT, arguments.scratch / KIND)
+    scratch = arguments.scratch
+    if arguments.second:
+        model = read_model(SHIPPED / KIND)
+    else:
+        model = tune(first_courses(corpora), DEFAULT, scratch / "first")
+    model = tune(second_courses(corpora), DEFAULT, scratch / "second", start=model)
     model.trained_on = CREDIT
     write_model(model, SHIPPED / KIND)
 

@@ -21,6 +21,7 @@ BENCHMARKS = {
     "wsc": "pronouns:evaluate_pronouns",
     "dpr": "pronouns:evaluate_pronouns",
     "working": "working:evaluate_working",
+    "wide": "working:evaluate_working",
     "canard": "canard:evaluate_canard",
     "pdnc": "novels:evaluate_novels",
     "quotations": "speakers:evaluate_speakers",

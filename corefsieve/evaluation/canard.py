@@ -53,7 +53,6 @@ def _replaced(question: str, rewrite: str) -> Iterator[tuple[int, frozenset[str]
 
 
 def evaluate_canard(name: str, run: Run, paths: Sequence[Path]) -> Report:
-    """A name is right if the person wrote its last word, or at least half of its words."""
     asked = list(questions(paths))
     verdicts = run.each(_judge, asked)
 
@@ -76,6 +75,10 @@ def _judge(run: Run, question: Question) -> tuple[str, str]:
     edit = next((each for each in rewriting.edits if each.start == question.pronoun), None)
     if edit is None:
         return "left", shown
-    words = [word for word in _WORD.findall(edit.name.lower()) if word not in _EMPTY_WORDS]
-    shared = [word in question.words for word in words]
-    return "right" if any(shared[-1:]) or 2 * sum(shared) >= len(shared) > 0 else "wrong", shown
+    return "right" if is_fair_name(edit.name, question.words) else "wrong", shown
+
+
+def is_fair_name(name: str, written: frozenset[str]) -> bool:
+    """A name is right if the person wrote its last word, or at least half of its words."""
+    shared = [word in written for word in _WORD.findall(name.lower()) if word not in _EMPTY_WORDS]
+    return any(shared[-1:]) or 2 * sum(shared) >= len(shared) > 0

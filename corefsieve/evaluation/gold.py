@@ -22,6 +22,8 @@ class Example:
     complete: bool = True
     # In such a document, the mentions that were judged to have no antecedent.
     unlinked: frozenset[Range] = frozenset()
+    # There, whether each entity's wordings are all listed, though not its every mention.
+    has_wordings: bool = False
 
     @classmethod
     def of(cls, gold: AnnotatedDocument, document: Document) -> "Example":

@@ -1,4 +1,4 @@
-"""How often `rewrite` names the right entity in contracts, manuals, news, calls and notes."""
+"""How often `rewrite` names the right entity in texts whose pronouns are labelled."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,6 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.report import Report
 from corefsieve.evaluation.runs import Run
+from corefsieve.evaluation.wide_labels import labelled_pieces
 from corefsieve.evaluation.working_labels import Labelled, labelled_texts
 from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.metrics.scores import ratio
@@ -61,8 +62,9 @@ class Key:
 
 def evaluate_working(name: str, run: Run, paths: Sequence[Path]) -> Report:
     """Rewrite each labelled text with the default options, and judge every replacement."""
+    texts = labelled_pieces(paths) if name == "wide" else labelled_texts(paths)
     return report_of(
-        [verdict for found in run.each(_judge, labelled_texts(paths)) for verdict in found],
+        [verdict for found in run.each(_judge, texts) for verdict in found],
         run.settings.examples * run.settings.errors,
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document
@@ -26,6 +27,11 @@ class Labelled:
     entities: list[tuple[list[Range], list[Range]]]  # the pronouns, and the phrases that name them
     nameless: list[Range]  # pronouns that no one phrase names
 
+    @classmethod
+    def of(cls, name: str, text: str, record: dict[str, Any]) -> "Labelled":
+        entities = [(_ranges(e["pronouns"]), _ranges(e["names"])) for e in record["entities"]]
+        return cls(name, text, entities, _ranges(record["none"]))
+
     @property
     def genre(self) -> str:
         return self.name.split("/")[1]
@@ -37,7 +43,7 @@ class Labelled:
                     yield token_range(document, *span)
 
         clusters = [list(tokens(pronouns + names)) for pronouns, names in self.entities]
-        return Example(document, clusters, False, frozenset(tokens(self.nameless)))
+        return Example(document, clusters, False, frozenset(tokens(self.nameless)), True)
 
 
 def fingerprint(text: str) -> str:
@@ -59,10 +65,7 @@ def labelled_texts(paths: Sequence[Path]) -> list[Labelled]:
         for text in map(read_text, files if path.is_dir() else [path]):
             if line := _records().get(fingerprint(text)):
                 record = json.loads(line)
-                entities = [
-                    (_ranges(e["pronouns"]), _ranges(e["names"])) for e in record["entities"]
-                ]
-                found.append(Labelled(record["file"], text, entities, _ranges(record["none"])))
+                found.append(Labelled.of(record["file"], text, record))
     if not found:
         raise InputError("holds none of the working texts that have labels", paths[0])
     return found

@@ -33,3 +33,20 @@ def test_other_texts_are_refused(cli, tmp_path):
     (tmp_path / "a.txt").write_text(TEXT)
 
     assert "none of the working texts" in cli("evaluate", "--benchmark", "working", tmp_path).err
+
+
+def test_wide_pieces_carry_their_own_labels(cli, tmp_path):
+    entities = [{"pronouns": [[31, 34]], "names": [[22, 25]]}]
+    record = {"id": "a", "text": TEXT, "entities": entities, "none": [[40, 42]]}
+    (tmp_path / "news.jsonl").write_text(f"\ufeff{json.dumps(record)}\r\n\r\n", "utf-8")
+    report = json.loads(cli("evaluate", "--benchmark", "wide", tmp_path, "--json").out)
+
+    assert report["genres"]["news"] == {
+        "labelled": 2, "nameable": 1, "replacements": 1, "right": 1, "replaced": 1,
+    }  # fmt: skip
+
+
+def test_a_piece_without_labels_is_refused_by_its_line(cli, tmp_path):
+    (tmp_path / "news.jsonl").write_text('\n{"id": "a", "text": "Ada ran."}')
+
+    assert "line 2 is not a record" in cli("evaluate", "--benchmark", "wide", tmp_path).err

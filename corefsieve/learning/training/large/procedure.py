@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from corefsieve.learning.training.large.cache import FrozenCache
 from corefsieve.learning.training.large.descent import Descent, Lesson, fresh_weights
 from corefsieve.learning.training.large.targets import targets_of
 from corefsieve.rerank.large.evidence import Names
+from corefsieve.rerank.large.genders import with_genders_swapped
 from corefsieve.rerank.large.model import TunedReranker
 from corefsieve.rerank.large.transformer import Transformer, load_transformer
 from corefsieve.resolver import Resolver
@@ -48,10 +50,12 @@ def tune(
     with Progress(console=console, disable=not console.is_terminal) as progress:
         for course in courses:
             for keys in progress.track(course.documents, description="Applying the rules"):
-                for lesson in _lessons(keys, course.resolvers, transformer, names):
-                    # Each course is spread evenly over the whole run.
-                    epochs = range(course.epochs)
-                    timed += [((n + chance.random()) / course.epochs, lesson) for n in epochs]
+                versions = _versions(keys, chance)[: course.epochs]
+                for first, version in enumerate(versions):
+                    epochs = range(first, course.epochs, len(versions))
+                    for lesson in _lessons(version, course.resolvers, transformer, names):
+                        # Each course is spread evenly over the whole run.
+                        timed += [((n + chance.random()) / course.epochs, lesson) for n in epochs]
         lessons = [lesson for _, lesson in sorted(timed, key=lambda pair: pair[0])]
         weights = start.weights if start else fresh_weights(transformer, seed)
         descent = Descent(
@@ -67,6 +71,13 @@ def tune(
 
         weights = descent.run(lessons, seed, _GENTLY if start else 1.0, report)
     return TunedReranker(KIND, encoder, list(names.numbers), weights)
+
+
+def _versions(keys: Sequence[Example], chance: random.Random) -> list[Sequence[Example]]:
+    """Return a document as it is and with its genders swapped, so that no trade has a gender."""
+    if (other := with_genders_swapped(keys[0].document)) is None:
+        return [keys]
+    return chance.sample([keys, [replace(key, document=other) for key in keys]], 2)
 
 
 def _lessons(
