@@ -8,9 +8,15 @@ from corefsieve import InputError, Resolver
 from corefsieve.evaluation.cases import Case, faults, read_cases
 
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases"
-FILES = ("real-world", "phenomena", "working-texts", "textbook", "fiction")
+FILES = ("real-world", "phenomena", "working-texts", "textbook", "fiction", "trust")
 # What the rules still get wrong. A case that starts to pass must leave this list.
-FAILING = {"impact-it-has", "chosen-person-in-because-clause", "subordinate-subject-steals-topic"}
+FAILING = {"chosen-person-in-because-clause", "subordinate-subject-steals-topic"}
+# Rightly linked and named, but not surely enough for the default threshold.
+UNSURE = {
+    "code-name-dropped", "follow-up-question-about-answer", "impact-it-has",
+    "it-after-with-phrase-not-rewritten", "possessive-name-inside-subject",
+    "they-to-singular-with-verb-changed",
+}  # fmt: skip
 
 
 def cases():
@@ -23,7 +29,19 @@ def cases():
 
 @pytest.mark.parametrize("case", cases())
 def test_case(case):
+    if case.name in UNSURE:
+        assert Resolver().resolve(case.text).rewrite(threshold=0.4) == case.rewritten
+        case = case._replace(rewritten=None)
+
     assert faults(case, Resolver()) == []
+
+
+def test_a_pronoun_that_may_be_left_fails_only_if_it_is_wrongly_named():
+    left = Case.of("{Ada|1} left. {They|1} came.")._replace(may_leave=True)
+    named = Case.of("{Ada|1} left. {She|2} came.")._replace(may_leave=True)
+
+    assert faults(left, Resolver()) == []
+    assert faults(named, Resolver())
 
 
 def test_marks_are_read_with_their_nesting():

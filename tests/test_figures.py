@@ -19,6 +19,7 @@ def test_the_page_records_figures():
     assert len(RECORDED) >= 8
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", RECORDED)
 def test_figures_hold(cli, data, monkeypatch, arguments):
     if "neural" in arguments:

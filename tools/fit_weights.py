@@ -2,23 +2,31 @@
 
     python -m tools.fit_weights ../shared/data
 
-OntoGUM train fits every table of `ontonotes`. The working texts add to the tables of pronouns, each
-genre counting alike. The text that `neural-large` labels adds to those of pronouns and nouns.
-LitBank, GAP and TNE add to the table of "he" and "she". Half of CANARD fits `follow-up`. The other
-presets start from those weights. Each choice depends on the links before it, so after a large
-change run it twice. Only numbers are kept, and no word of any text.
+OntoGUM train fits every table of `ontonotes`. The wide set and the working texts add to the tables
+of pronouns, and the text that `neural-large` labels to those of nouns. LitBank, GAP and TNE add to
+the table of "he" and "she". Half of CANARD fits `follow-up`. The other presets start from those
+weights. Confidences, and how far `rewrite` trusts a name, are fitted on held-out folds. Each choice
+depends on the links before it, so after a large change run it twice. Only numbers are kept.
 """
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator
+from typing import Any, NamedTuple
 
 from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
 from corefsieve.files import read_text, write_text
-from corefsieve.learning.fitting.confidence import fit_confidence
+from corefsieve.learning.fitting.confidence import fit_held_out
+from corefsieve.learning.fitting.conjunctions import find_conjunctions, with_conjunctions
+from corefsieve.learning.fitting.logit import Choice
 from corefsieve.learning.fitting.refit import with_reporting, with_weights
 from corefsieve.learning.fitting.weights import collect_choices
 from corefsieve.schemes import Scheme, load_scheme
-from corefsieve.schemes.loading import PRESETS
+from corefsieve.schemes.factors import catalogues
+from corefsieve.schemes.loading import DEFAULT, PRESETS
 from corefsieve.schemes.writing import commented, differences
 from tools.corpora import CORPORA, Corpora, command_line
+from tools.trust import fit_trust
 
 MARK = "# Fitted on train splits by tools/fit_weights.py."
 HEADER = f"""{MARK}
@@ -27,33 +35,41 @@ HEADER = f"""{MARK}
 """
 PRONOUNS = ("he-she", "it", "they")
 NOUNS = ("relaxed-head", "relaxed-string", "description", "demonstrative", "verb-it", "verb-noun")
-# Documents, how much each counts, the tables that they help to fit, and whether to measure on them.
-Further = tuple[list[Example], float, tuple[str, ...], bool]
+CONJUNCTIONS = {"he-she": 8, "it": 24, "they": 24}  # the most for each table
+FOLDS = 3
+WIDE = 0.8  # how much a label of the wide set counts
 TAUGHT = 0.3  # how much a label by `neural-large` counts
 SPARSITY = 1.5  # the likelihood that a weight must earn for each 100 points
 # What English is known to do, where the train splits have too few cases to show it. The fit starts
 # from these points instead of from zero.
 STRUCTURE = {
+    "animal-does": 250,
     "announced-topic": 350,
+    "body-part": -150,
     "can-be-damaged": 200,
     "described-by-with": 300,
     "head-of-own-clause": -300,
     "head-of-relative-clause": 100,
-    "only-one-to-act": 250,
+    "only-one-to-act": 150,
     "resumed": 150,
     "subject-of-echoed-verb": 350,
-    "verb-needs-person": 100,
+    "verb-needs-person": 350,
+    "warned": 300,
 }
 PRIORS: dict[str, dict[str, float]] = {
     "he-she": {
         "head-of-relative-clause": 200,
+        "hears": 200,
         "implicit-cause": 200,
+        "object-concerned": 350,
+        "warned": 600,
         "object-of-conjoined-verb": 150,
+        "new-subject": 120,
         "new-subject-over-possessive": 250,
         "subject-of-reporting-verb": 150,
     },
     "it": STRUCTURE | {"group-reports": 150, "owns-part": 200},
-    "they": STRUCTURE | {"singular-beside-plural": -350},
+    "they": STRUCTURE | {"singular-beside-plural": -350, "singular-they-in-past": -300},
     "relaxed-head": {
         "defines-topic": 200,
         "other-bearer": -300,
@@ -63,10 +79,11 @@ PRIORS: dict[str, dict[str, float]] = {
         "new:equated": 100,
     },
     "follow-up": {
-        "asked-for-it": 300,
+        "asked-for-it": 450,
         "asked-for-person": 100,
         "asked-last-it": 150,
         "asked-last-they": 200,
+        "kind-in-question": 600,
         "other-number": -400,
         "subject-of-question": 200,
     },
@@ -88,46 +105,105 @@ PRIORS: dict[str, dict[str, float]] = {
 }
 
 
-def further(corpora: Corpora) -> list[Further]:
+class Source(NamedTuple):
+    """Documents, how much each counts, the tables that they help to fit, and whether they judge."""
+
+    examples: list[Example]
+    importance: float
+    tables: Container[str] | None = None  # all of them
+    judges: bool = True
+
+
+Noted = list[tuple[Example, Source, dict[str, list[Choice]]]]
+
+
+def further(corpora: Corpora, tables: list[str] | None) -> Iterator[Source]:
+    """Yield what helps to fit the default preset, besides its own corpus."""
     genres = corpora.working()
     sizes = {
         genre: sum(len(e.unlinked) + sum(map(len, e.clusters)) for e in examples)
         for genre, examples in genres.items()
     }
     mean = sum(sizes.values()) / len(sizes)
+    for genre, size in sizes.items():
+        yield Source(genres[genre], min(mean / size, 2.0), PRONOUNS)
+    for examples in corpora.wide().values():
+        yield Source(examples, WIDE, PRONOUNS)
+    if not tables or set(tables) & set(NOUNS):
+        yield Source(corpora.taught(), TAUGHT, NOUNS, False)
+    if not tables or "he-she" in tables:
+        yield Source(corpora.of("litbank"), 0.3, ("he-she",), False)
+        yield Source(corpora.gap(), 1.0, ("he-she",), False)
+        yield Source(corpora.tne(200), 0.5, ("he-she",), False)
+    yield Source(corpora.canard(), 1.0, ("follow-up",))
+
+
+def note(scheme: Scheme, sources: Iterable[Source]) -> Noted:
+    """Resolve each document, and keep the choices that the sieves faced in it."""
+    resolver = Resolver(scheme)
     return [
-        *((genres[g], min(mean / size, 2.0), PRONOUNS, True) for g, size in sizes.items()),
-        (corpora.taught(), TAUGHT, PRONOUNS + NOUNS, False),
-        (corpora.of("litbank"), 0.3, PRONOUNS[:1], False),
-        (corpora.gap(), 0.7, PRONOUNS[:1], False),
-        (corpora.canard(), 1.0, ("follow-up",), True),
-        (corpora.tne(200), 0.5, PRONOUNS[:1], False),
+        (example, source, collect_choices(resolver, [example], source.importance))
+        for source in sources
+        for example in source.examples
     ]
 
 
-def fit(
-    name: str, examples: list[Example], others: list[Further], tables: list[str] | None
-) -> None:
-    """Refit some tables of a preset, or all, and then measure its confidences."""
-    scheme, base = load_scheme(name), load_scheme("ontonotes")
-    stiffness = 4.0
-    if name == "ontonotes":
-        base, stiffness = base.model_copy(update={"weights": PRIORS, "confidence": {}}), 2.0
-    resolver = Resolver(scheme)
-    choices = collect_choices(resolver, examples)
-    for documents, importance, helped, _ in others:
-        seen = collect_choices(resolver, documents, importance)
-        for table in helped:
-            choices[table] += seen[table]
-    chosen = {table: seen for table, seen in choices.items() if not tables or table in tables}
-    scheme = with_weights(scheme, base, chosen, stiffness, SPARSITY, name == "ontonotes")
+def refit(scheme: Scheme, noted: Noted, tables: Container[str] | None) -> Scheme:
+    """The default preset starts from the priors and finds conjunctions. Others start from it."""
+    choices: defaultdict[str, list[Choice]] = defaultdict(list)
+    for _, source, seen in noted:
+        for table in seen:
+            if all(wanted is None or table in wanted for wanted in (tables, source.tables)):
+                choices[table] += seen[table]
+    if scheme.name != DEFAULT:
+        return with_weights(scheme, load_scheme(DEFAULT), choices, 4.0, SPARSITY)
+    for table in choices.keys() & CONJUNCTIONS:
+        names = find_conjunctions(choices[table], CONJUNCTIONS[table], catalogues()[table].find)
+        choices[table] = with_conjunctions(choices[table], names)
+    priors = scheme.model_copy(update={"weights": PRIORS})
+    return with_weights(scheme, priors, choices, 2.0, SPARSITY, firmly=True)
+
+
+def folds(scheme: Scheme, noted: Noted, tables: Container[str] | None) -> list[Scheme]:
+    """Fit the scheme once without each fold, so that confidences are measured on unseen text."""
+    return [
+        refit(scheme, [each for at, each in enumerate(noted) if _fold(at) != fold], tables)
+        for fold in range(FOLDS)
+    ]
+
+
+def _fold(number: int) -> int:
+    return number // 6 % FOLDS  # neighbours are often pieces of one text
+
+
+def held_out(schemes: list[Scheme], noted: Noted, **changes: Any) -> list[tuple[Resolver, Example]]:
+    resolvers = [Resolver(_without_reporting(each).model_copy(update=changes)) for each in schemes]
+    return [
+        (resolvers[_fold(at)], example)
+        for at, (example, source, _) in enumerate(noted)
+        if source.judges
+    ]
+
+
+def _without_reporting(scheme: Scheme) -> Scheme:
     plain = {table: weights for table, weights in scheme.weights.items() if table != "reporting"}
-    judged = examples + [each for documents, *_, judges in others if judges for each in documents]
-    measured = fit_confidence(Resolver(scheme.model_copy(update={"weights": plain})), judged)
+    return scheme.model_copy(update={"weights": plain})
+
+
+def fit(name: str, corpora: Corpora, tables: list[str] | None) -> None:
+    """Refit some tables of a preset, or all, and then measure its confidences."""
+    scheme, base, examples = load_scheme(name), load_scheme(DEFAULT), corpora.of(name)
+    others = further(corpora, tables) if name == DEFAULT else ()
+    noted = note(scheme, [Source(examples, 1.0), *others])
+    partial, scheme = folds(scheme, noted, tables), refit(scheme, noted, tables)
+    measured = fit_held_out(held_out(partial, noted))
     scheme = scheme.model_copy(update={"confidence": measured})
     if scheme.singletons and (not tables or "reporting" in tables):
-        scheme = with_reporting(scheme.model_copy(update={"weights": plain}), base, examples)
-    save(name, scheme, base.model_copy(update={"weights": {}}) if name == "ontonotes" else base)
+        scheme = with_reporting(_without_reporting(scheme), base, examples)
+    if name == DEFAULT:
+        base = base.model_copy(update={"weights": {}, "confidence": {}})
+        fit_trust(held_out(partial, noted, confidence=measured))
+    save(name, scheme, base)
 
 
 def save(name: str, scheme: Scheme, base: Scheme) -> None:
@@ -148,8 +224,7 @@ def main() -> None:
     arguments = parser.parse_args()
     corpora = Corpora(arguments.data, arguments.cache)
     for name in arguments.schemes:
-        others = further(corpora) if name == "ontonotes" else []
-        fit(name, corpora.of(name), others, arguments.tables)
+        fit(name, corpora, arguments.tables)
 
 
 if __name__ == "__main__":

@@ -42,6 +42,7 @@ def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
         return True
     return anaphor.family == "they" and (
         theirs.collective
+        or (theirs.type == "animal" and candidate.definiteness == "possessed")  # a pet
         or (theirs.named and theirs.type == "place" and candidate.role == "subject")
         or (theirs.personhood > 0.6 and theirs.gender >= HUMAN_GENDERS and not theirs.usual_gender)
     )

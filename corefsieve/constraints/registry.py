@@ -6,6 +6,7 @@ from corefsieve.constraints import (
     agreement,
     binding,
     events,
+    kinds,
     modifiers,
     names,
     published,
@@ -19,8 +20,8 @@ Constraint = Callable[[Mention, Mention, Discourse], bool]
 
 CONSTRAINTS: dict[str, Constraint] = {
     constraint.__name__.replace("_", "-"): constraint
-    for module in (agreement, binding, events, modifiers, names, published, scope, speech)
+    for module in (agreement, binding, events, kinds, modifiers, names, published, scope, speech)
     for constraint in module.CONSTRAINTS
 }
 # What is impossible. The driver holds every merge to these, and no setting switches them off.
-HARD_CONSTRAINTS = ("one-character", "no-conflicting-names")
+HARD_CONSTRAINTS = ("one-character", "no-conflicting-names", "not-someone", "not-something")

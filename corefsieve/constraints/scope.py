@@ -2,7 +2,6 @@
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.lexicon.words import is_common_word
 
 _NEGATIVE = frozenset(("no", "nobody", "nothing", "none", "neither"))
 
@@ -21,16 +20,4 @@ def in_scope(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool
     return word not in _NEGATIVE and (word != "every" or anaphor.family == "they")
 
 
-def not_someone(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Keep "it" from a person who goes by a given name.
-
-    Blocks: [Ella] resigned. [It] shocked us.
-    Allows: [Porsche] grew. [It] hired.
-    """
-    if anaphor.family != "it" or not candidate.name:
-        return True
-    cluster = discourse.cluster(candidate)
-    return cluster.type != "person" or not cluster.usual_gender or is_common_word(candidate.key)
-
-
-CONSTRAINTS = (in_scope, not_someone)
+CONSTRAINTS = (in_scope,)

@@ -147,11 +147,13 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
 
 
 def _in_clause_of(pronoun: Mention, outer: Mention) -> bool:
-    free = ("in", "with") if pronoun.form == "possessive" else ("with",)
+    owns = pronoun.form == "possessive"
     return any(
         child.relation in ("relcl", "acl")
+        or (owns and child.relation == "prep" and child.lower != "of")
+        or (owns and child.relation == "conj" and not outer.conjuncts)
         or (child.relation == "appos" and pronoun.head.head is not child)
-        or (child.lower in free and pronoun.head.head is not child)
+        or (child.lower == "with" and pronoun.head.head is not child)
         or child.child("pcomp")
         for child in outer.head.children
         if child.first <= pronoun.start <= child.last

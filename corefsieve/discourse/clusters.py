@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import TypeVar
 
+from corefsieve.discourse.natures import nature_of
 from corefsieve.document.mention import Mention, PersonName
 
 T = TypeVar("T")
@@ -14,7 +15,7 @@ class Cluster:
 
     __slots__ = (
         "animacy", "character", "collective",
-        "first", "gender", "mentions", "named", "names", "number",
+        "first", "gender", "mentions", "named", "names", "nature", "number",
         "personhood", "pronouns", "spellings", "type", "usual_gender", "words",
     )  # fmt: skip
 
@@ -27,6 +28,7 @@ class Cluster:
         self.number = traits.number
         self.animacy = traits.animacy
         self.type = traits.type
+        self.nature = nature_of(mention)
         self.personhood = traits.personhood
         self.usual_gender = traits.usual_gender
         self.collective = traits.collective
@@ -50,6 +52,7 @@ class Cluster:
         self.character = self.character or other.character
         self.collective |= other.collective
         self.named |= other.named
+        self.nature |= other.nature
         self.pronouns += other.pronouns
         if other.first.index < self.first.index:
             self.first = other.first

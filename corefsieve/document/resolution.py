@@ -58,7 +58,7 @@ class Expletive(NamedTuple):
     """The test that found an "it" to refer to nothing."""
 
     test: str
-    use: str  # weather (also time and place), extraposed or cleft
+    use: str  # weather (also time and place), idiom, extraposed or cleft
     example: str
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from corefsieve.document.offsets import Range
 from corefsieve.errors import InputError
 from corefsieve.files import parse_json, read_lines
+from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.resolver import Resolver
 from corefsieve.result import Result
 
@@ -20,6 +21,7 @@ class Case(NamedTuple):
     text: str
     labels: dict[Range, str]  # "1"; "0" for nothing; "1+2" for a split antecedent; "2~1" depends
     rewritten: str | None = None
+    may_leave: bool = False  # a pronoun that is not replaced is not judged
 
     @classmethod
     def of(cls, marked: str, name: str = "", rewritten: str | None = None) -> "Case":
@@ -51,9 +53,10 @@ def read_cases(path: Path) -> Iterator[Case]:
         if not isinstance(fields.get("marked"), str):
             raise InputError('expected the sentence under "marked"', path, number)
         try:
-            yield Case.of(
+            case = Case.of(
                 fields["marked"], str(fields.get("kind", number)), fields.get("rewritten")
             )
+            yield case._replace(may_leave=bool(fields.get("may_leave")))
         except InputError as error:
             raise InputError(str(error), path, number) from None
 
@@ -66,6 +69,11 @@ def faults(case: Case, resolver: Resolver) -> list[str]:
     text, labels = case.text, case.labels
     document = resolver.parse(text)
     result, found = Result(resolver._run(document, tentative=True)[0]), []
+    rewriting = resolver.resolve(document).rewriting()
+    if case.may_leave:
+        edited = {edit.start for edit in rewriting.edits}
+        left = {s for s in labels if text[slice(*s)].lower() in PRONOUNS and s[0] not in edited}
+        labels = {span: label for span, label in labels.items() if span not in left}
     clusters = _clusters(result, labels)
 
     def say(span: Range) -> str:
@@ -87,9 +95,8 @@ def faults(case: Case, resolver: Resolver) -> list[str]:
             found.append(f"{say(span)} should refer to nothing.")
         elif not label.isdigit() and not _is_related(label, result, labels):
             found.append(f"{say(span)} should depend on {label.split('~')[-1]}.")
-    if case.rewritten is not None:
-        if (rewritten := resolver.resolve(document).rewrite()) != case.rewritten:
-            found.append(f"It is rewritten as: {rewritten}")
+    if case.rewritten not in (None, rewriting.text) and (rewriting.edits or not case.may_leave):
+        found.append(f"It is rewritten as: {rewriting.text}")
     return found
 
 

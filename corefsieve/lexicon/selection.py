@@ -6,6 +6,7 @@ class of noun from WordNet, or "it", "this" or "they".
 
 from functools import cache, lru_cache
 from math import log
+from operator import mul
 from sys import intern
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from corefsieve.lexicon.tables import CACHE_SIZE, lookup
 
 AGENTS = ("person", "group")
 TOTAL = "*"
+# A vector is written with one printable character for each of its numbers.
+WIDTH, ZERO, STEP = 24, 79, 0.06
 _SMOOTHING = 12  # a frame's counts are trusted as much as the average frame's at this many uses
 
 
@@ -64,3 +67,26 @@ def topicality(lemma: str) -> float:
     """Return how much oftener than other nouns this one is a subject or an owner, in log odds."""
     row = lookup("topics", lemma)
     return int(row[0]) / 10 if row else 0.0
+
+
+@lru_cache(CACHE_SIZE)
+def _vector(key: str) -> tuple[float, ...]:
+    row = lookup("selection", key)
+    return tuple([(ord(letter) - ZERO) * STEP for letter in row[0]]) if row else ()
+
+
+def fit_between(frame: str, *nouns: str) -> float:
+    """Return how much likelier than usual the first known noun is in a frame, as a log ratio.
+
+    "subject expire" gives "lease" about 3, and "committee" less than 0.
+    """
+    if of_frame := _vector(frame):
+        for each in nouns:
+            if of_noun := _vector(each):
+                return sum(map(mul, of_frame, of_noun)) + of_frame[-1]
+    return 0.0
+
+
+def likeness(frame: str, other: str) -> float:
+    """Return how far two frames take the same nouns: over 0 for "object sign", "subject expire"."""
+    return float(sum(map(mul, _vector(frame)[:WIDTH], _vector(other))))

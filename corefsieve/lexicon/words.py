@@ -61,6 +61,11 @@ def is_common_word(word: str) -> bool:
     )
 
 
+def is_verb(word: str) -> bool:
+    """Tell whether a word can be a verb's infinitive: cry, book; not daughter."""
+    return "v" in _flags(word)
+
+
 @lru_cache(CACHE_SIZE)
 def is_proper_word(word: str) -> bool:
     """Tell whether a word is normally capitalised: london, john, israelis; not bill or may."""

@@ -16,12 +16,18 @@ from corefsieve.lexicon.words import is_common_word
 from corefsieve.mentions.edges import next_conjunct
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
 from corefsieve.mentions.names import defines_term, is_proper, name_end, name_start, person_name
-from corefsieve.mentions.noun_traits import EVENT, coordination_traits, description_traits
+from corefsieve.mentions.noun_traits import (
+    EVENT,
+    FIRM_ROLES,
+    coordination_traits,
+    description_traits,
+)
 from corefsieve.mentions.roles import first_conjunct, role_of
 from corefsieve.schemes.settings import Scheme
 
 _CONTENT_POS = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
 _GIVING = WordClass("giving-verbs")
+_PARTIES = WordClass("parties")
 _KINDS = WordClass("kind-nouns")
 _MOST_COMPLEMENT_WORDS = 20
 
@@ -202,7 +208,10 @@ def noun_mention(
 
 
 def _drops_article(mention: Mention) -> bool:
-    """Accepts: [Patient] denies pain. Refuses: [Pain] is rare; he became [mayor]."""
+    """Accepts: [Patient] denies pain; we asked [defendant]. Refuses: he became [mayor]."""
+    if mention.head.tag == "NN" and mention.role in ("object", "indirect", "oblique", "complement"):
+        is_title = mention.head.head is not None and mention.head.head.lower == "as"
+        return not is_title and (mention.key in _PARTIES or mention.key in FIRM_ROLES)
     return (
         mention.head.tag == "NN"
         and mention.role in ("subject", "possessor")

@@ -4,6 +4,7 @@ The parser often hangs the delayed clause in the wrong place, so it is sought in
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Expletive
@@ -11,10 +12,14 @@ from corefsieve.lexicon import causality, noun
 from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import WEEKDAYS
 from corefsieve.lexicon.verbs import is_speech_verb
+from corefsieve.mentions.idioms import is_in_idiom
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS
 
 _WEATHER = WordClass("weather-verbs")
+_OF_WEATHER = WordClass("adjectives-of-weather")
+_IDIOMS = WordClass("idioms-with-it")
+_WITH_HEARER = WordClass("verbs-with-hearer")
 _HOURS = WordClass("clock-times")
 _TIMES = WordClass("times-of-day-or-year")
 _OUTDOORS = WordClass("outdoor-adverbs")
@@ -34,6 +39,7 @@ _OF_A_FACT = WordClass("nouns-of-a-fact")
 _OF_AN_ACTION = WordClass("nouns-of-an-action")
 # A clause after these belongs to them: "it is too hot to eat".
 _DEGREES = frozenset("so too such enough but".split())
+_OF_A_PERSON = ("for", "to", "of", "on")  # kind [of] you to come
 _NOT_WHO = ("it", "mine", "yours", "his", "hers", "ours", "theirs")
 _REACH = 14
 
@@ -42,6 +48,7 @@ class _Clause:
     """What the tests read of the words around an "it"."""
 
     def __init__(self, it: Token, tokens: list[Token]) -> None:
+        self.it, self.tokens = it, tokens
         self.before = tokens[it.index - 1] if it.index else it
         self.after = _stretch(it, tokens)
         self.verb = verb = it.head if it.relation in SUBJECTS else None
@@ -75,16 +82,20 @@ def _test(use: str, example: str) -> Callable[[_Test], _Test]:
 
 def find_expletive(pronoun: Token, tokens: list[Token]) -> Expletive | None:
     """Return the test by which a pronoun only fills a slot, if there is one."""
-    if pronoun.lower != "it" or not (clause := _Clause(pronoun, tokens)).after:
+    if pronoun.lower != "it":
         return None
+    clause = _Clause(pronoun, tokens)
     return next((name for name, accepts in TESTS.items() if accepts(clause)), None)
 
 
 @_test("extraposed", "We made it easy to leave.")
 def _judged_object(it: _Clause) -> bool:
-    """Refuses: We made [it] smaller."""
-    if it.before.lemma not in _JUDGING or it.after[0].pos not in ("ADJ", "ADV"):
+    """Also accepts: They made [it] a crime to beg. Refuses: We made [it] smaller."""
+    if it.before.lemma not in _JUDGING or not it.after:
         return False
+    if it.after[0].pos not in ("ADJ", "ADV"):
+        pairs = pairwise(it.after[:5])
+        return any(word.lemma in _OF_AN_ACTION and to.lower in ("to", "for") for word, to in pairs)
     adjective = next((at for at, word in enumerate(it.after[:3]) if word.pos == "ADJ"), _REACH)
     return any(w.lower in ("to", "for", "that", "not") for w in it.after[adjective + 1 :][:1])
 
@@ -92,7 +103,10 @@ def _judged_object(it: _Clause) -> bool:
 @_test("weather", "It was raining.")
 def _weather(it: _Clause) -> bool:
     """Refuses: [It] was running."""
-    words = [it.verb.lemma, *(word.lower for word in it.after[1:2])] if it.verb else []
+    if it.verb is None:
+        return False
+    coming = it.verb.child("xcomp") if it.verb.lemma in ("go", "start", "begin", "stop") else None
+    words = [(coming or it.verb).lemma, *(word.lower for word in it.after[1:2])]
     return any(word in _WEATHER for word in words)
 
 
@@ -108,16 +122,28 @@ def _time_or_outdoors(it: _Clause) -> bool:
         return False
     if predicate.pos == "ADJ":
         words = (*it.verb.children, *predicate.children)
-        return any(word.lower in _OUTDOORS and not word.children for word in words)
+        in_place = any(word.lower == "in" and _is_place(word.child("pobj")) for word in words)
+        is_outdoors = any(word.lower in _OUTDOORS and not word.children for word in words)
+        return is_outdoors or (in_place and predicate.lower in _OF_WEATHER)
     return any(predicate.lower in times for times in (_HOURS, _TIMES, WEEKDAYS))
 
 
 @_test("extraposed", "It is believed that they left.")
 def _passive_of_belief(it: _Clause) -> bool:
-    """Refuses: [It] is thought of as a cure."""
-    if not (it.passive and it.verb and _opens_clause(it.rest)) or it.rest[0].lower in ("of", "as"):
+    """Also accepts: [It] is understood and agreed that we pay. Ann, [it] was said, had left.
+
+    Refuses: [It] is thought of as a cure. [It] was told that we had won.
+    """
+    if not (it.passive and it.verb) or it.verb.lemma in _WITH_HEARER:
         return False
-    return it.verb.lemma in _BELIEVING or is_speech_verb(it.verb.lemma)
+    beyond = (word for word in it.rest if word.tag not in ("CC", "VBN", "VBD", "RB"))
+    opener = next(beyond, None)
+    if opener and opener.lower in ("that", "whether") and opener.relation == "mark":
+        return it.tokens[opener.index - 1].lower not in ("so", "such", "provided", "given", "now")
+    is_aside = not it.rest and it.before.text == "," and it.verb.relation == "parataxis"
+    takes_clause = _opens_clause(it.rest) and it.rest[0].lower not in ("of", "as")
+    is_thought = it.verb.lemma in _BELIEVING or is_speech_verb(it.verb.lemma)
+    return is_thought and (is_aside or takes_clause)
 
 
 @_test("extraposed", "She knows what it means to be poor.")
@@ -155,8 +181,12 @@ def _adjective_and_clause(it: _Clause) -> bool:
     opener = it.lead[-1]
     if opener.lower == "whether":
         return True
+    subjects = (word for word in it.lead if word.index > predicate.index)
+    if predicate.lower in _OF_A_CLAIM and opener.relation in SUBJECTS:
+        if all(word.index >= opener.first for word in subjects):
+            return True  # It is clear the plan failed.
     between = [word for word in it.lead[:-1] if word.index > predicate.index]
-    if between and between[0].lower not in ("for", "to", "of", "on") and between[0].pos != "ADV":
+    if between and between[0].lower not in _OF_A_PERSON and between[0].pos != "ADV":
         if (between[0].pos, between[-1].pos) != ("CCONJ", "ADJ"):
             return False
     if opener.tag == "TO":
@@ -195,7 +225,7 @@ def _noun_and_clause(it: _Clause) -> bool:
     if not (predicate := it.predicate) or _is_adjectival(predicate):
         return False
     opener = it.lead[-1]
-    if opener.tag == "TO":
+    if opener.tag == "TO" or (opener.lower == "if" and opener.index == predicate.index + 1):
         return predicate.lemma in _OF_AN_ACTION
     is_marker = opener.relation == "mark" or predicate.lemma in _OF_A_FACT
     states_fact = opener.lower == "that" and is_marker and predicate.lower != "something"
@@ -226,6 +256,16 @@ def _costing(it: _Clause) -> bool:
     is_idiom = it.active in _LIGHT_VERBS and any(w.lower in _LIGHT_OBJECTS for w in it.rest[:4])
     lead = _before_next_clause(it.rest) if is_idiom or it.active in _COSTING else []
     return bool(lead) and lead[-1].tag == "TO" and bool(lead[-1].head) and lead[0].lower != "place"
+
+
+@_test("idiom", "When it comes to rent, we agree.")
+def _idiom(it: _Clause) -> bool:
+    """Also accepts: Thanks, got [it]. What time is [it]? Refuses: I got [it] from Tom."""
+    return is_in_idiom(it.it, it.tokens, _IDIOMS)
+
+
+def _is_place(word: Token | None) -> bool:
+    return word is not None and word.pos == "PROPN"
 
 
 def _is_adjectival(predicate: Token) -> bool:

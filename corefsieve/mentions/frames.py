@@ -5,6 +5,7 @@ from corefsieve.lexicon.nouns import noun
 from corefsieve.mentions.roles import first_conjunct
 
 _CLASS_OF_TYPE = {"person": "person", "organization": "group", "place": "location", "time": "time"}
+_OF_NAMES = ("name", *_CLASS_OF_TYPE.values())
 
 
 def frame_of(mention: Mention) -> str:
@@ -28,6 +29,13 @@ def frame_of(mention: Mention) -> str:
             return f"subject {word.lemma}"
         return f"oblique {word.lemma} {head.head.lower}"
     return ""
+
+
+def nouns_of(mention: Mention) -> tuple[str, ...]:
+    """Return the words under which a phrase's habits are known: "valve", or else "*artifact"."""
+    filler = filler_of(mention)
+    is_common = mention.kind == "nominal" or (mention.kind == "name" and filler not in _OF_NAMES)
+    return (mention.head.lemma, f"*{filler}") if is_common else (f"*{filler}",)
 
 
 def filler_of(mention: Mention) -> str:

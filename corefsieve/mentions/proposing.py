@@ -10,6 +10,7 @@ from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
 from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.mentions import edges
 from corefsieve.mentions.expletives import find_expletive
+from corefsieve.mentions.false_pronouns import is_false_pronoun
 from corefsieve.mentions.headers import is_address, plain_fields
 from corefsieve.mentions.long_names import head_of, is_numeral, long_names
 from corefsieve.mentions.noun_traits import is_year
@@ -102,6 +103,8 @@ class Proposer:
             return token.relation != "det"
         if token.lower in self.additions.needs_tag and token.tag not in ("PRP", "PRP$"):
             return False
+        if entry.family in ("he", "she", "it", "they") and is_false_pronoun(token, self.document):
+            return False
         is_acronym = token.pos == "PROPN" and token.text.isupper()
         is_name = is_acronym and (len(token.text) > 1 or token.child("compound") is not None)
         return not is_name and token.text != "US"
@@ -112,7 +115,7 @@ class Proposer:
         if expletive is None:
             return True
         self.expletives[pronoun] = expletive
-        return expletive.use != "weather" and self.scheme.mentions.extraposed_it
+        return expletive.use in ("extraposed", "cleft") and self.scheme.mentions.extraposed_it
 
     def _pronoun(self, token: Token) -> Proposal:
         tokens, at = self.document.tokens, token.index

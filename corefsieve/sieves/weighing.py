@@ -1,15 +1,24 @@
 """Sieves that add up the weights of named preferences, where no single rule decides."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
+from corefsieve.schemes.factors import AND
 from corefsieve.sieves.base import Sieve
 
 # The factors that hold, each with its strength: 1 unless it is a matter of degree.
 Factors = dict[str, float]
+
+
+class Conjunction(NamedTuple):
+    name: str
+    first: str
+    second: str
 
 
 class WeighingSieve(Sieve):
@@ -54,20 +63,38 @@ class WeighingSieve(Sieve):
         if not clusters:
             return []
         rivals = list(clusters.values())
-        weights = discourse.scheme.weights.get(self.table(anaphor), {})
-        ranked = [
-            Candidate(mentions[0], weigh(factors, weights), factors)
-            for mentions, factors in zip(
-                rivals, self.factors(anaphor, rivals, discourse), strict=True
-            )
-        ]
+        described = self.factors(anaphor, rivals, discourse)
+        options: list[Mention | None] = [mentions[0] for mentions in rivals]
         if not self.must_answer(anaphor, discourse):
-            against = self.factors_against(anaphor, discourse)
-            against["no-antecedent"] = 1
-            ranked.append(Candidate(None, weigh(against, weights), against))
+            options.append(None)
+            described.append(self.factors_against(anaphor, discourse) | {"no-antecedent": 1})
+        table = self.table(anaphor)
+        weights, joint = discourse.scheme.weights.get(table, {}), discourse.table(_joint)[table]
+        ranked = [
+            Candidate(option, weigh(conjoin(factors, joint), weights), factors)
+            for option, factors in zip(options, described, strict=True)
+        ]
         # The sort is stable, so a tie goes to the candidate proposed first.
         ranked.sort(key=lambda candidate: -candidate.score)
         return ranked
+
+
+def conjunctions(names: Iterable[str]) -> list[Conjunction]:
+    """Return those of these factors that are made of two others."""
+    return [Conjunction(name, *name.split(AND)) for name in names if AND in name]
+
+
+def _joint(discourse: Discourse) -> dict[str, list[Conjunction]]:
+    tables = discourse.scheme.weights
+    return defaultdict(list, {table: conjunctions(tables[table]) for table in tables})
+
+
+def conjoin(factors: Factors, joint: Iterable[Conjunction]) -> Factors:
+    """Add to the factors each conjunction whose two parts hold."""
+    for name, first, second in joint:
+        if first in factors and second in factors:
+            factors[name] = factors[first] * factors[second]
+    return factors
 
 
 def weigh(factors: Factors, weights: dict[str, float]) -> float:

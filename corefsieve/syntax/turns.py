@@ -28,6 +28,7 @@ _WROTE = re.compile(
 )
 _DIVIDER = re.compile(r"-{2,} ?(?:original|forwarded)\b.*", re.IGNORECASE)
 _ADDRESS = re.compile(r"[<\[(]?(?:mailto:)?([\w.+'-]{1,64})@[\w.-]+[>\])]?")
+_PERSONAL = re.compile(r"\b(?:I|[Ww]e|[Yy]ou)\b")
 _MAX_HEADER = 2000
 _LINES_PER_TURN, _LONGEST_TURN = 20, 500
 
@@ -101,6 +102,10 @@ def find_labels(lines: list[Line]) -> dict[int, Label]:
         }
     turns = Counter(match["name"] for match in found.values())
     speakers = {name for name in turns if _names_speaker(name)}
+    if 4 * sum(bool(_PERSONAL.search(lines[number].text)) for number in found) > len(found):
+        # Whatever they are called, those who take turns to say "I" and "you" are speakers.
+        again = {name for name, count in turns.items() if count > 1 and name[0].isupper()}
+        speakers |= again if len(again) > 1 else set()
     # A title page may have "London:", but nobody holds the floor for a whole volume.
     if sum(turns[name] for name in speakers) < max(2, len(lines) / _LONGEST_TURN):
         return {}

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import ANY_NUMBER, PLURAL, SINGULAR
+from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, DETERMINERS, MEASURE_NOUNS, QUANTITIES
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import demonym_places, is_common_word, is_proper_word
 from corefsieve.mentions.headers import PARTY
 from corefsieve.mentions.names import name_end, name_start, names_a_role
+from corefsieve.views.tidying import after_list_mark, in_running_case, without_notes
 
 # Titles by which people are addressed. They stay with a lone name, where an office would go.
 _FORMS_OF_ADDRESS = frozenset(
     "mx dr doctor prof professor rev reverend st saint captain capt colonel col".split()
 )
 _COURTESIES = frozenset(("mr", "ms"))
+_NEVER_ALONE = WordClass("titles-never-alone")
 _EMPTY_HEADS = frozenset("one ones other others own".split())
 _MOST_MODIFIERS = 4
 _MOST_WORDS = 10
@@ -60,11 +63,17 @@ def short_phrase(mention: Mention, document: Document) -> Phrase | None:
     if (first := mention.anchor) is not mention.head and first.child("conj"):
         start, end = first.first, min(first.last + 1, mention.end)  # the firms [Acme and Brill]
         words = spell(document, start, end)
-        is_short = end - start <= _MOST_WORDS
+        is_short = end - start <= _MOST_WORDS and "(" not in words
         return Phrase(mention, start, end, words, proper=True, number=PLURAL) if is_short else None
-    if mention.kind == "name" or mention.anchor is not mention.head:
-        return _name(mention, document)
-    return _description(mention, document)
+    is_name = mention.kind == "name" or mention.anchor is not mention.head
+    return _name(mention, document) if is_name else _description(mention, document)
+
+
+def _words(document: Document, start: int, end: int) -> str | None:
+    """Return these tokens as they would be written inside another sentence."""
+    words = without_notes(spell(document, start, end))
+    is_balanced = words.count("(") == words.count(")") and words.count('"') % 2 == 0
+    return in_running_case(words, document.tokens[start:end], document) if is_balanced else None
 
 
 def spell(document: Document, start: int, end: int) -> str:
@@ -83,9 +92,14 @@ def _coordination(mention: Mention, document: Document) -> Phrase | None:
     if not 2 <= len(mention.conjuncts) <= _MOST_PARTS:
         return None
     between = document.tokens[mention.conjuncts[-2].end : mention.conjuncts[-1].start]
-    conjunction = next((token.lower for token in between if token.tag == "CC"), "and")
+    conjunction = next((token.lower for token in between if token.tag == "CC"), "")
     if conjunction not in ("and", "or", "&"):
         return None
+    if any(part.head.child("prep") for part in mention.conjuncts[:-1] if part.kind != "name"):
+        return None  # the parser seldom knows what the "and" of "a box of nuts and bolts" joins
+    if _is_bare_title(mention.conjuncts[0].head):
+        start, end = mention.conjuncts[0].head.index, mention.conjuncts[-1].head.index + 1
+        return Phrase(mention, start, end, spell(document, start, end), proper=True, number=PLURAL)
     return Phrase(
         mention, mention.start, mention.end, spell(document, mention.start, mention.end),
         number=PLURAL, parts=mention.conjuncts, conjunction=conjunction,
@@ -94,7 +108,7 @@ def _coordination(mention: Mention, document: Document) -> Phrase | None:
 
 def _name(mention: Mention, document: Document) -> Phrase | None:
     tokens, head = document.tokens, mention.anchor
-    low, high = mention.start, mention.end
+    low, high = after_list_mark(mention.start, head, document), mention.end
     if head is not mention.head:
         low, high = max(low, head.first), min(high, head.last + 1)
     start, end = name_start(head, low, tokens), name_end(head, high, tokens)
@@ -103,6 +117,9 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     person = mention.traits.type == "person"
     # "The President" and "the Duke of York" describe their bearers as much as they name them.
     office = person and all(map(_is_title, tokens[start : head.index + 1]))
+    office |= person and _is_title(head) and head.child("det") is not None
+    if end == head.index + 1 and _is_bare_title(head):
+        return None
     if person and not office:
         start = _after_roles(tokens, start, head)
         if start < head.index and end > head.index + 1 and tokens[head.index + 1].pos == "ADP":
@@ -112,8 +129,8 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     if start > 1 and tokens[start].lower.rstrip(".") in COMPANY_SUFFIXES:
         owner = tokens[start - 1 - (tokens[start - 1].text == ",")]  # [Tesla, Inc.]
         start = name_start(owner, owner.first, tokens) if owner.pos == "PROPN" else start
-    words = spell(document, start, end)
-    if end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
+    words = _words(document, start, end)
+    if not words or end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
         return None  # the "Q" of a transcript names nobody
     # A label in capitals is a name in capitals, unless it can only be initials.
     can_be_said = len(words) > 3 or any(vowel in words for vowel in "AEIOUY")
@@ -144,6 +161,11 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
 
 def _is_title(token: Token) -> bool:
     return title_gender(token.lower) is not None or names_a_role(token.lower)
+
+
+def _is_bare_title(word: Token) -> bool:
+    """Accepts: [Mr.] and Mrs. Lee; [Dr] and Mrs Lee. Refuses: the [doctor]; the [King]."""
+    return word.lower.rstrip(".") in _NEVER_ALONE
 
 
 def _after_roles(tokens: list[Token], start: int, head: Token) -> int:
@@ -186,13 +208,15 @@ def _whole_entity(
 
 def _description(mention: Mention, document: Document) -> Phrase | None:
     tokens, head = document.tokens, mention.head
-    low, article = mention.start, ""
+    low, article = after_list_mark(mention.start, head, document), ""
     if head.lower in MEASURE_NOUNS and (whole := _of_object(head, mention)):
         # "A lot of people" are "the people", but "half of the people" are not.
         if whole.child("det", "poss") or whole.pos != "NOUN":
             return None
         head, low, article = whole, whole.first, "the"
-    if head.lower in _EMPTY_HEADS or mention.role == "modifier":
+    if head.lower in _EMPTY_HEADS or _is_bare_title(head) or mention.role == "modifier":
+        return None
+    if title_gender(head.lower) is not None and _leads_a_name(head, tokens):
         return None
     owner = head
     while (inner := owner.child("poss")) and inner.index >= low and inner.pos in ("NOUN", "PROPN"):
@@ -221,12 +245,20 @@ def _description(mention: Mention, document: Document) -> Phrase | None:
         while first > low and tokens[first - 1].relation == "compound":
             first -= 1
     end = _complement_end(head, mention, tokens)
-    if not 0 < end - first <= _MOST_WORDS:
+    if not 0 < end - first <= _MOST_WORDS or not (words := _words(document, first, end)):
         return None
-    words = spell(document, first, end)
-    if _capital_by_position(tokens[first], document):
+    is_term = document.sentences[head.sentence].kind == "heading" and words.split()[-1].istitle()
+    if _capital_by_position(tokens[first], document) and not (is_term and " " in words):
         words = words[0].lower() + words[1:]
     return Phrase(mention, low, end, words, article, possessor, number=mention.traits.number)
+
+
+def _leads_a_name(title: Token, tokens: list[Token]) -> bool:
+    """Accepts: [Captain] O'leary, which the parser took apart. Refuses: the [captain] said."""
+    rest = tokens[title.index + 1 : title.index + 2]
+    return title.text.istitle() and any(
+        word.text[0].isupper() and word.text != "I" for word in rest
+    )
 
 
 def _is_rough_quantity(token: Token) -> bool:
@@ -264,7 +296,10 @@ def _complement_end(head: Token, mention: Mention, tokens: list[Token]) -> int:
 def opens_sentence(token: Token, document: Document) -> bool:
     """Tell whether a word stands where any word would be capitalised."""
     first = document.sentences[token.sentence].start
-    return token.index == first or document.tokens[token.index - 1].text in "\"':([.!?"
+    before = document.tokens[token.index - 1].text
+    if token.index == first or before in "\"':([.!?":
+        return True
+    return token.index - first < 5 and after_list_mark(first, token, document) == token.index
 
 
 def _capital_by_position(token: Token, document: Document) -> bool:
@@ -277,5 +312,4 @@ def _capital_by_position(token: Token, document: Document) -> bool:
         and not (token.pos == "PROPN" and token.relation == "poss")
         and not (is_proper_word(token.lower) or demonym_places(token.lower))
         and (token.pos != "PROPN" or is_common_word(token.lower))
-        and not document.text[token.start : token.end].isupper()
     )

@@ -67,6 +67,20 @@ REPLACED = {
     "plural name": ("{The Beatles} split. I own {their} songs.", "I own the Beatles' songs."),
     "company suffix": ("Tesla, {Inc.} makes cars. {It} is big.", ". Tesla, Inc. is big."),
     "possessive her": ("{Ada} left. Tom found {her} book.", "Tom found Ada's book."),
+    "her own move": ("{Ada} made {her} move.", "Ada made Ada's move."),
+    "her before an adverb": ("{Ada} left. Tom phoned {her} again.", "Tom phoned Ada again."),
+    "her countable thing": ("{Ada} left. Tom sold {her} car.", "Tom sold Ada's car."),
+    "note mark": ("We met {Helen Marsh}¹ there. {She} left.", "Helen Marsh left."),
+    "bullet": ("Rents rose. • {Tenants} said that {they} paid.", "that tenants paid."),
+    "list letter": ("Rents rose.\n\n(b) {Tenants} said that {they} paid.", "that tenants paid."),
+    "heading in capitals": ("# {STORAGE TANKS}\n\nWe clean {them}.", "We clean storage tanks."),
+    "heading's capitals": ("# {Storage Tanks}\n\nWe clean {them}.", "We clean storage tanks."),
+    "capitals of a term": (
+        "# {Storage Tanks}\n\nWe clean {them}. Ask about Storage Tanks.",
+        "We clean Storage Tanks. Ask about Storage Tanks."),
+    "shared surname": ("{Dr. and Mrs. Lee} came. {They} ate.", ". Dr. and Mrs. Lee ate."),
+    "whole office": (
+        "{A Federal Railroad Inspector} came. {He} left.", "The Federal Railroad Inspector left."),
     "hers": ("{Ada} left. The book is {hers}.", "The book is Ada's."),
     "lone his": ("{Tom} left. The book is {his}.", "The book is Tom's."),
     "name in s": ("{James} left. {His} book stayed.", "James's book stayed."),
@@ -91,6 +105,7 @@ REPLACED = {
     "bare plural": ("{Wolves} are shy. We fear {them}.", "We fear wolves."),
     "partitive": ("We saw {owls}. Some of {them} flew off.", "Some of the owls flew off."),
     "capital stays": ("{French wine} is dear. I buy {it}.", "I buy French wine."),
+    "identifier": ("I set {max_retries}. {It} is new.", ". max_retries is new."),
     "inner capital": ("I use {eBay}. {It} is cheap.", "eBay is cheap."),
     "article of a name": ("{The Red Cross} came. We thanked {it}.", "We thanked the Red Cross."),
     "name with of": ("{The Bank of England} met. I trust {it}.", "I trust the Bank of England."),
@@ -129,6 +144,15 @@ REPLACED = {
 }  # fmt: skip
 
 LEFT_ALONE = {
+    "her before a verb": "{Ada} left. The film made {her} cry.",
+    "her before a participle": "{Ada} left. Tom saw {her} drawing.",
+    "her after a verb of giving": "{Ada} won. The panel awarded {her} costs of $900.",
+    "her before a time": "{Ada} left. Tom saw {her} last night.",
+    "her before an office": "{Ada} won. The club made {her} captain.",
+    "her before an adverb or noun": "{Ada} left. Tom drove {her} home.",
+    "it's for its": "I have {a cat}. {It}'s name is Bob.",
+    "bare title": "{Mr.} and Mrs. Lee came. {He} left.",
+    "through a quantifier": "{The party} signed. {Each party} pays {its} costs.",
     "reflexive": "{Ada} blamed {herself}.",
     "quotation": '{Ada} left. "{She} was tired," said Tom.',
     "block quotation": "{Ada} left.\n\n> {She} was tired.\n",
@@ -143,6 +167,8 @@ LEFT_ALONE = {
     "idiom": "{Ada} lives on {her} own.",
     "he who": "{Tom} came. {He} who hesitates is lost.",
     "its own name": "I know {Ada Byron}. {She} is Ada Byron.",
+    "its own name, owned": "I know {Ada Byron}. {Her} name is Ada Byron.",
+    "themselves": "{The union} met. {They} themselves voted.",
     "floating all": "{The dogs} came. I fed {them} all.",
     "both of a list": "{Ann and Tom} came. Both of {them} ate.",
     "plural predicate": "{The band} came. {They} are brothers.",
@@ -203,7 +229,8 @@ def test_a_nearer_description_serves_when_the_name_is_in_doubt():
     result = linked("{Toyota} grew. {The company} hired. Then {it} shrank.", 0.05, 0.95)
 
     assert result.rewrite().endswith("Then the company shrank.")
-    assert result.rewrite(threshold=0).endswith("Then Toyota shrank.")
+    sure = linked("{Toyota} grew. {The company} hired. Then {it} shrank.", 0.99, 0.99)
+    assert sure.rewrite().endswith("Then Toyota shrank.")
 
 
 STORY = "{Ann Lee} met {Tom|2}. {Lee} liked {his|2} hat. {The mayor}'s car came, and {she}'d left."

@@ -1,16 +1,18 @@
 """Measuring how often each class of link is right."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
+from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Link
+from corefsieve.document.resolution import Candidate, Decision, Link
 from corefsieve.document.sources import sources_of
 from corefsieve.evaluation.gold import Example
+from corefsieve.learning.fitting.weights import right_options
 from corefsieve.resolver import Resolver
 from corefsieve.sieves.confidence import POINTS
 
@@ -22,18 +24,16 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int 
 
     Links that the scheme does not report cannot be judged, and keep their sieve's default.
     """
+    return fit_held_out(((resolver, example) for example in examples), fewest)
+
+
+def fit_held_out(runs: Iterable[tuple[Resolver, Example]], fewest: int = 1) -> Table:
+    """As `fit_confidence`, where each example has a resolver that was fitted without it."""
     outcomes: defaultdict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
-    for example in examples:
-        resolution = resolver._run(example.document, trace=True, tentative=True)[0]
-        labels = (example.exact_labels if example.complete else example.labels)(resolution.mentions)
-        reported = sources_of(resolution)
-        for decision in resolution.trace or ():
-            link = reported.get(decision.anaphor)
-            if not (isinstance(decision.made, Link) and link and link.sieve == decision.sieve):
-                continue
-            if example.complete or _is_judged(link.anaphor, labels, example):
-                right = labels.get(link.anaphor, -1) == labels.get(link.antecedent)
-                outcomes[decision.sieve, decision.case].append((decision.margin, right))
+    for resolver, example in runs:
+        judge = _reported_links if example.complete else _labelled_pronouns
+        for decision, right in judge(resolver, example):
+            outcomes[decision.sieve, decision.case].append((decision.margin, right))
     table: Table = {}
     for (sieve, case), seen in sorted(outcomes.items()):
         if len(seen) >= fewest:
@@ -41,9 +41,31 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int 
     return table
 
 
-def _is_judged(anaphor: Mention, labels: Mapping[Mention, int], example: Example) -> bool:
-    is_labelled = anaphor in labels or (anaphor.start, anaphor.end) in example.unlinked
-    return anaphor.kind == "pronoun" and is_labelled
+def _reported_links(resolver: Resolver, example: Example) -> Iterator[tuple[Decision, bool]]:
+    resolution = resolver._run(example.document, trace=True, tentative=True)[0]
+    labels, reported = example.exact_labels(resolution.mentions), sources_of(resolution)
+    for decision in resolution.trace or ():
+        link = reported.get(decision.anaphor)
+        if isinstance(decision.made, Link) and link and link.sieve == decision.sieve:
+            yield decision, labels.get(link.anaphor, -1) == labels.get(link.antecedent)
+
+
+def _labelled_pronouns(resolver: Resolver, example: Example) -> list[tuple[Decision, bool]]:
+    """Judge each link as it is made, since an unlabelled antecedent is known by its cluster."""
+    judged: list[tuple[Decision, bool]] = []
+    labels: dict[Mention, int] = {}
+
+    def note(decision: Decision, discourse: Discourse) -> None:
+        pronoun, link = decision.anaphor, decision.made
+        if isinstance(link, Link) and pronoun.kind == "pronoun":
+            labels.update({} if labels else example.labels(discourse.mentions))
+            if pronoun in labels or (pronoun.start, pronoun.end) in example.unlinked:
+                chosen = [Candidate(link.antecedent)]
+                right = right_options(example, labels, pronoun, chosen, discourse)
+                judged.append((decision, any(right)))
+
+    resolver.resolve(example.document, observer=note)
+    return judged
 
 
 def fit_line(seen: list[tuple[float, bool]]) -> tuple[float, float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, hstack
 
 from corefsieve.schemes.factors import Catalogue, catalogues
 from corefsieve.sieves.confidence import POINTS
@@ -49,12 +49,22 @@ class Likelihood:
 
     def __call__(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
         """Return the loss and its gradient."""
+        loss, errors, _ = self.fit_of(weights)
+        return loss, self.matrix.T @ errors
+
+    def fit_of(self, weights: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+        """Return the loss, with its slope and curvature in the score of each option."""
         scores, starts, sizes = self.matrix @ weights, self.starts, self.sizes
         odds = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)) + 1e-200
         total, correct = np.add.reduceat(odds, starts), np.add.reduceat(odds * self.right, starts)
-        shares = odds / np.repeat(total, sizes) - odds * self.right / np.repeat(correct, sizes)
-        gradient = self.matrix.T @ (shares * np.repeat(self.importance, sizes))
-        return float(self.importance @ np.log(total / correct)), gradient
+        chances, importance = odds / np.repeat(total, sizes), np.repeat(self.importance, sizes)
+        errors = chances - odds * self.right / np.repeat(correct, sizes)
+        loss = float(self.importance @ np.log(total / correct))
+        return loss, errors * importance, chances * (1 - chances) * importance
+
+    def extend(self, columns: list[csr_matrix]) -> None:
+        """Add factors, each given as its strength in every option."""
+        self.matrix = hstack([self.matrix, *columns], format="csr")
 
 
 def fit_table(
@@ -77,7 +87,8 @@ def fit_table(
     strict = sparsity > 0 and bool(known.entries)
     seen = (name for choice in choices for option in choice.options for name in option)
     # Where a table has a catalogue, only what is glossed gets a weight.
-    names = sorted({*prior, *(name for name in set(seen) if not strict or known.find(name))})
+    usable = {name for name in set(seen) if not strict or known.find(name)} - known.circumstances
+    names = sorted({*prior, *usable})
     likelihood = Likelihood(choices, names)
     centre = np.array([prior.get(name, 0) / POINTS for name in names])
     pull = stiffness * np.array([_FIRM if name in firm else 1 for name in names])

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range
 from corefsieve.document.resolution import Candidate, Decision
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.logit import Choice
@@ -62,7 +63,7 @@ class _Recorder:
         self.labels: dict[Mention, int] | None = None
 
     def note(self, decision: Decision, discourse: Discourse) -> None:
-        if decision.sieve not in self.sieves or not decision.ranked:
+        if decision.sieve not in self.sieves or not decision.ranked[1:]:
             return
         if self.labels is None:
             self.labels = self.example.labels(discourse.mentions)
@@ -85,7 +86,8 @@ def right_options(
     """Mark the right options. None is marked where the annotation cannot tell."""
     wanted = labels.get(anaphor)
     if (anaphor.start, anaphor.end) in example.unlinked:
-        return [option.mention is None for option in options]
+        # Two pronouns that no phrase names may well be one entity.
+        return [each.mention is None or _is_nameless(each.mention, example) for each in options]
     if wanted is None and discourse.scheme.singletons:
         return []  # no mention at all, which says nothing of its antecedent
     if not example.complete and (wanted is None or anaphor.kind != "pronoun"):
@@ -103,6 +105,20 @@ def right_options(
         wanted is not None and option.mention is not None and label_of(option.mention) == wanted
         for option in options
     ]
-    if any(right) or not example.complete:
+    if wanted is not None and example.has_wordings:
+        called = {_wording(span, example) for span in example.clusters[wanted]}
+        for at, (mention, *_) in enumerate(options):
+            if mention and mention.kind != "pronoun":
+                right[at] |= _wording((mention.start, mention.end), example) in called
+    if any(right) or not (example.complete or example.has_wordings):
         return right
     return [option.mention is None for option in options]
+
+
+def _is_nameless(mention: Mention, example: Example) -> bool:
+    return (mention.start, mention.end) in example.unlinked
+
+
+def _wording(span: Range, example: Example) -> str:
+    words = example.document.tokens[slice(*span)]
+    return " ".join(word.lower for word in words if word.tag != "POS")

@@ -3,7 +3,8 @@
 In the text files beside this one, `[it they]` names the tables that the next lines hold for.
 `+ name: gloss` is a factor whose weight is never negative, `-` one that is never positive, and `?`
 one that may go either way. A `*` in a name stands for any word, which fills the `*` of the gloss.
-`order a b c` keeps each weight at least as high as the next.
+`order a b c` keeps each weight at least as high as the next. `& name: gloss` says something of the
+anaphor alone, and has a weight only in a conjunction: `a & b` holds where both its factors do.
 """
 
 from dataclasses import dataclass, field
@@ -15,7 +16,8 @@ from corefsieve.files import read_text
 __all__ = ["gloss"]
 
 _FOLDER = Path(__file__).parent
-_SIGNS = {"+": 1, "-": -1, "?": 0}
+_SIGNS = {"+": 1, "-": -1, "?": 0, "&": 0}
+AND = " & "
 
 
 @dataclass(slots=True)
@@ -25,10 +27,17 @@ class Catalogue:
     entries: dict[str, tuple[int, str]] = field(default_factory=dict)  # sign and gloss
     orders: list[list[str]] = field(default_factory=list)
     released: frozenset[str] = frozenset()
+    circumstances: set[str] = field(default_factory=set)
 
     def find(self, factor: str) -> tuple[int, str] | None:
         if factor in self.entries:
             return self.entries[factor]
+        if AND in factor:
+            first, second = (self.find(part) for part in factor.split(AND, 1))
+            if not (first and second) or factor.count(AND) > 1:
+                return None
+            more = second[1].removeprefix("For no antecedent: ")
+            return 0, f"{first[1]}; and {more[0].lower()}{more[1:]}"
         for name, (sign, text) in self.entries.items():
             if name.endswith("*") and factor.startswith(name[:-1]):
                 return sign, text.replace("*", factor[len(name) - 1 :].replace("-", " "))
@@ -65,6 +74,7 @@ def catalogues() -> dict[str, Catalogue]:
                 else:
                     name, _, text = rest.partition(": ")
                     table.entries[name] = _SIGNS[first], text
+                    table.circumstances.update([name] * (first == "&"))
     return found
 
 

@@ -11,6 +11,7 @@ from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
 from corefsieve.mentions.expletives import delayed_verb
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.pronouns.salience import LappinLeassPass
 from corefsieve.sieves.pronouns.search import (
     AGREEMENT,
     PRONOUN_CONSTRAINTS,
@@ -133,11 +134,13 @@ class Cataphora(Sieve):
                 yield target
 
 
-class Agreement(Sieve):
+class Agreement(LappinLeassPass):
     """Link a pronoun when just one entity in reach agrees with it, and that one is prominent.
 
     Accepts: [The engineers] tested the bridge. [They] declared it safe.
     Refuses: [Laura] visited [Emma]. [She] travelled by train.
+
+    "They" often stands for people whom no phrase names, so that one entity is weighed against none.
     """
 
     name = "agreement"
@@ -167,9 +170,17 @@ class Agreement(Sieve):
             return []
         if anaphor.family != "they" and cluster.personhood < 0.7:
             return []
-        if any(discourse.cluster(other) is not cluster for other in survivors):
-            return []
+        others = []
+        for other in survivors:
+            if discourse.cluster(other) is not cluster:
+                return []
+            others.append(other)
+        if anaphor.family == "they":
+            return super().rank(anaphor, iter([first, *others]), discourse)
         return [Candidate(first)]
+
+    def table(self, anaphor: Mention) -> str:
+        return "they" if anaphor.family == "they" else ""
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         return "they" if anaphor.family == "they" else "he-she"

@@ -1,14 +1,17 @@
 """How well an entity suits a pronoun in meaning: its gender, its kind, and what is said of it."""
 
+from bisect import bisect_right
+from sys import intern
+
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
 from corefsieve.lexicon import WordClass, verbs
 from corefsieve.lexicon.nouns import noun
-from corefsieve.lexicon.selection import AGENTS, frame
+from corefsieve.lexicon.selection import AGENTS, fit_between, frame, likeness
 from corefsieve.lexicon.words import name_counts
-from corefsieve.mentions.frames import filler_of, frame_of
+from corefsieve.mentions.frames import filler_of, frame_of, nouns_of
 from corefsieve.sieves.weighing import Factors
 
 _CONTENTS = WordClass("contents-of-things")
@@ -16,7 +19,13 @@ _CONTENTS = WordClass("contents-of-things")
 _PERSONAL = frozenset(("body", "person", "feeling", "cognition", "possession", "motive"))
 _DAMAGE = WordClass("verbs-of-damage")
 _GUESSES = ("named-entity recogniser", "pronoun counts of the name")
+_OF_ANIMALS = WordClass("verbs-of-animals")
+_MOST_USES = 4  # on each side of the pronoun
 _PHYSICAL = ("object", "substance", "plant")
+
+
+def frames_of(discourse: Discourse) -> list[str]:
+    return ["" if m.kind == "verb" else intern(frame_of(m)) for m in discourse.mentions]
 
 
 def _suffers_damage(pronoun: Mention) -> bool:
@@ -32,7 +41,8 @@ class Fitness:
     def __init__(self, pronoun: Mention, discourse: Discourse) -> None:
         self.pronoun, self.discourse = pronoun, discourse
         self.needs_person = self.needs_thing = self.owns_personal = self.owns_part = False
-        self.frame = frame(frame_of(pronoun)) if pronoun.family in ("it", "they") else None
+        self.place = frame_of(pronoun)
+        self.frame = frame(self.place) if pronoun.family in ("it", "they") else None
         verb = pronoun.governor
         if verb is None:
             return
@@ -55,6 +65,8 @@ class Fitness:
             held = self.discourse.phrases.get(owner) if owner else None
             if held is not None and held.family == pronoun.family:
                 factors["owned-by-same-pronoun"] = 1  # "They raised their arms, and they ..."
+            if owner and filler_of(nearest) == "body":
+                factors["body-part"] = 1
         if pronoun.traits.gender in (MALE, FEMALE):
             self._person(nearest, cluster, factors)
         elif pronoun.traits.gender != HUMAN_GENDERS:
@@ -71,6 +83,8 @@ class Fitness:
         if is_body and filler == "person":
             filler = "group"
         acts = filler in AGENTS or (is_body and filler in ("name", "location"))
+        if filler == "name":
+            factors["unknown-name"] = 1
         if acts and pronoun.role == "possessor":
             factors["agent-for-possessive"] = 1
         if acts and "subject-over-possessive" in factors and not self.owns_part:
@@ -89,6 +103,24 @@ class Fitness:
             factors["agency-fits"] = self.frame.agency * (0.5 if acts else -0.5)
             lift = self.frame.lift(filler) if filler in self.frame.usual else 0
             factors["class-fits"] = max(-2, min(2, lift))
+            fit = fit_between(self.place, *nouns_of(named))
+            factors["noun-fits" if fit > 0 else "noun-misfits"] = min(abs(fit), 5)
+            if places := self._other_places(named):
+                alike = [likeness(self.place, other) for other in places]
+                factors["used-alike"] = max(-3, min(3, sum(alike) / (len(alike) + 1)))
+                known = [each.agency for each in map(frame, places) if each]
+                factors["acts"] = sum(known) / (len(known) + 1)
+        verb = pronoun.governor if pronoun.head.relation == "nsubj" else None
+        if verb and verb.lemma in _OF_ANIMALS:
+            factors["animal-does"] = 1 if cluster.type == "animal" else -1
+
+    def _other_places(self, named: Mention) -> list[str]:
+        """Return the frames that this entity, or another with its noun, fills near the pronoun."""
+        uses = self.discourse.table(by_noun).get(named.head.lemma, ())
+        end = bisect_right(uses, self.pronoun.index, key=lambda mention: mention.index)
+        near = uses[max(0, end - _MOST_USES) : end + _MOST_USES]
+        frames = self.discourse.table(frames_of)
+        return [frames[mention.index] for mention in near if frames[mention.index]]
 
     def _person(self, nearest: Mention, cluster: Cluster, factors: Factors) -> None:
         gender = self.pronoun.traits.gender
@@ -97,7 +129,8 @@ class Fitness:
         elif cluster.usual_gender:
             factors["usual-gender" if cluster.usual_gender == gender else "unusual-gender"] = 1
         if nearest.name:
-            if not nearest.name.given and not nearest.name.title:
+            # Anyone is addressed by a lone name, known before or not.
+            if not (nearest.name.given or nearest.name.title or nearest.role == "adverbial"):
                 factors["short-name"] = 1
             if cluster.gender != gender and (shares := name_counts(nearest.key)):
                 factors["counted-gender"] = (shares[0] - shares[1]) * (1 if gender == MALE else -1)

@@ -7,11 +7,16 @@ from corefsieve.discourse.askers import is_asked, turn_numbers
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import PLURAL
-from corefsieve.sieves.pronouns.search import preceding, third_person_pronouns
+from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.selection import fit_between
+from corefsieve.mentions.frames import frame_of, nouns_of
+from corefsieve.sieves.pronouns.search import preceding
 from corefsieve.sieves.pronouns.vagueness import vagueness
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _ASKING_FOR = ("who", "what", "which", "where")
+_OF_STATEMENTS = WordClass("verbs-of-statements")
+_GENERIC = ("bare", "indefinite", "quantified")
 _NOT_TOPICS = ("modifier", "adverbial")
 
 
@@ -19,6 +24,7 @@ class FollowUp(WeighingSieve):
     """Prefer what the asker has been asking about to what only an answer brought in.
 
     Accepts: Q: How do I store [apples]? A: Use wooden crates. Q: How long will [they] keep?
+             Q: Where are [the tapes]? A: Downstairs. Q: Who may borrow [those]?
              Q: What is the longest river? A: [The Volga]. Q: Where does [it] rise?
     Refuses: Q: How do I store apples? A: Use [wooden crates]. Q: How long will [they] keep?
     """
@@ -34,7 +40,7 @@ class FollowUp(WeighingSieve):
         if not any(is_asked(sentence) for sentence in document.sentences):
             return
         turns = discourse.table(turn_numbers)
-        for pronoun in third_person_pronouns(discourse):
+        for pronoun in discourse.unresolved(filter(_may_follow_up, discourse.of_kind["pronoun"])):
             if is_asked(document.sentences[pronoun.sentence]) and turns[pronoun.sentence]:
                 # In a long message, a pronoun belongs with the sentences just before it.
                 if pronoun.sentence < 2 or turns[pronoun.sentence - 2] != turns[pronoun.sentence]:
@@ -44,7 +50,12 @@ class FollowUp(WeighingSieve):
         asked = discourse.table(_asked)
         near = preceding(anaphor, discourse, self.reach(discourse))
         found = dict.fromkeys([*earlier(asked, anaphor, 12), *asked[:2], *near])
-        return [m for m in found if m.index < anaphor.index and m.role not in _NOT_TOPICS]
+        return [
+            mention
+            for mention in found
+            if mention.index < anaphor.index and mention.role not in _NOT_TOPICS
+            if anaphor.family or _can_be_pointed_at(mention, anaphor, discourse)
+        ]
 
     def factors(
         self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
@@ -60,7 +71,35 @@ class FollowUp(WeighingSieve):
         return described
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
-        return {"vague:it": 1, **vagueness(anaphor, discourse)} if anaphor.family == "it" else {}
+        sort = _sort(anaphor)
+        return {f"vague:{sort}": 1, **(vagueness(anaphor, discourse) if sort == "it" else {})}
+
+
+def _may_follow_up(pronoun: Mention) -> bool:
+    """Accepts: Who owns [it]? Who sells [these]? Refuses: Why is [that]? What does [this] mean?"""
+    if pronoun.form != "demonstrative":
+        return pronoun.traits.person == 3 and pronoun.family not in ("", "one")
+    verb = pronoun.governor
+    if pronoun.end - pronoun.start > 1 or verb is None:
+        return False
+    if pronoun.traits.number == PLURAL:
+        return True
+    # A lone "this" is mostly about what was just said, unless it is treated as a thing.
+    is_bare = verb.lemma == "be" and not verb.child("acomp", "prep")
+    return not (is_bare or verb.lemma in _OF_STATEMENTS) and pronoun.role in ("subject", "object")
+
+
+def _can_be_pointed_at(mention: Mention, pointer: Mention, discourse: Discourse) -> bool:
+    cluster = discourse.cluster(mention)
+    is_plural = pointer.traits.number == PLURAL
+    return bool(cluster.number & pointer.traits.number) and (is_plural or cluster.personhood < 0.5)
+
+
+def _sort(pronoun: Mention) -> str:
+    """A "this" is weighed as "it" is, and "those" as "they"."""
+    if pronoun.traits.number == PLURAL:
+        return "they"
+    return "it" if pronoun.family in ("it", "") else "person"
 
 
 def _asked(discourse: Discourse) -> list[Mention]:
@@ -76,7 +115,7 @@ def _asked(discourse: Discourse) -> list[Mention]:
 def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> Iterator[str]:
     """Name the places in the conversation at which an entity has come up."""
     document, turns = discourse.document, discourse.table(turn_numbers)
-    sort = pronoun.family if pronoun.family in ("it", "they") else "person"
+    sort = _sort(pronoun)
     now, cluster = turns[pronoun.sentence], discourse.cluster(mentions[0])
     if cluster is discourse.cluster(discourse.table(_asked)[0]):
         yield f"topic-{sort}"
@@ -91,6 +130,8 @@ def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> 
             yield "same-pronoun-before" if mention.family == pronoun.family else "other-pronoun"
         elif not back:
             yield "subject-of-question" if mention.role == "subject" else "in-question"
+            if mention.role == "subject" and mention.definiteness in _GENERIC:
+                yield "kind-in-question"
         elif back <= 2 and is_main:
             yield f"asked-last-{sort}"
     if not any(is_asked(document.sentences[mention.sentence]) for mention in mentions):
@@ -121,10 +162,16 @@ def _fit(pronoun: Mention, mention: Mention, discourse: Discourse) -> Factors:
         factors["group" if is_group and not cluster.usual_gender else "other-number"] = 1
     if cluster.type == "time":
         factors["time"] = 1
-    if pronoun.family == "it":
-        factors["person-for-it"] = cluster.personhood
-    elif pronoun.family != "they":
+    factors["repeated"] = log1p(len(cluster.mentions) - 1)
+    if (sort := _sort(pronoun)) != "person":
+        factors[f"person-for-{sort}"] = cluster.personhood * (cluster.number != PLURAL)
+        factors["noun-fits"] = max(-3, min(3, fit_between(frame_of(pronoun), *nouns_of(mention))))
+        if sort == "they" and cluster.collective:
+            factors["collective"] = 1
+    else:
         factors["thing-for-person"] = 1 - cluster.personhood
+        if own.gender in (cluster.gender, cluster.usual_gender):
+            factors["same-gender"] = 1
         if cluster.usual_gender and not cluster.usual_gender & own.gender:
             factors["unusual-gender"] = 1
     return factors

@@ -2,16 +2,16 @@
 
 from bisect import bisect_right
 from math import log1p
-from sys import intern
 
 from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
+from corefsieve.document.traits import ANY_NUMBER
 from corefsieve.lexicon import verbs
 from corefsieve.lexicon.selection import topicality
-from corefsieve.mentions.frames import frame_of
-from corefsieve.sieves.pronouns.fitness import Fitness
+from corefsieve.sieves.pronouns.circumstances import circumstances
+from corefsieve.sieves.pronouns.fitness import Fitness, frames_of
 from corefsieve.sieves.pronouns.structure import pointers
 from corefsieve.sieves.weighing import Factors
 
@@ -25,6 +25,7 @@ _ROLE_SALIENCE = {
     "predicate": 230 / 310,
 }
 _EMBEDDED_SALIENCE = 150 / 310
+_PREPOSITIONS = ("in", "of", "by", "to", "for", "with", "on", "as", "about")
 _TOPICAL = ("subject", "possessor")
 _MOST_USES = 10  # of one noun, on each side of the pronoun
 
@@ -51,7 +52,7 @@ class PronounContext:
         for mention, factor in pointers(pronoun, discourse):
             if mention is not None and mention is not pronoun:
                 self.syntactic.setdefault(discourse.cluster(mention), {})[factor] = 1
-        self.frames = discourse.table(_frames)
+        self.frames = discourse.table(frames_of)
         self.frame = self.frames[pronoun.index]
         self.speaks = _speaks(pronoun)
         verb = pronoun.governor
@@ -61,11 +62,18 @@ class PronounContext:
         self.is_subordinate = clause is not None and clause.relation in ("advcl", "ccomp")
         self.is_main_subject = pronoun.role == "subject" and verb is not None and verb.head is None
         self.fitness = Fitness(pronoun, discourse)
+        self.circumstances = dict.fromkeys(circumstances(pronoun, discourse), 1.0)
+        after = discourse.mentions[pronoun.index + 1 : pronoun.index + 8]
+        self.nouns_after = {
+            other.head.lemma
+            for other in after
+            if clause and other.end <= clause.last + 1 and other.role != "predicate"
+        }
 
     def describe(self, rivals: list[list[Mention]]) -> list[Factors]:
         described = []
         rank = 0
-        newest_subject = -1
+        newest_subject = newest_pronoun = -1
         for mentions in rivals:
             if mentions[0].index > self.pronoun.index:
                 # A later mention speaks for its entity only when there is no earlier one.
@@ -81,11 +89,16 @@ class PronounContext:
                 newest_subject = mentions[0].sentence
                 if self.discourse.cluster(mentions[0]).first is mentions[0]:
                     factors["new-subject"] = 1
+            if newest_pronoun > mentions[0].index:
+                factors["pronoun-since"] = 1
+            elif mentions[0].family == self.pronoun.family:
+                newest_pronoun = mentions[0].index
+            self._layout(mentions[0], factors)
             self._cohesion(mentions[0], factors)
             if mentions[0].kind != "pronoun":
                 self._noun(mentions[0], factors)
             self.fitness.describe(mentions, factors)
-            described.append(factors)
+            described.append(factors | self.circumstances)
         self._single_out(rivals, described)
         if self.pronoun.family == "they":
             self._prefer_plurals(rivals, described)
@@ -123,6 +136,8 @@ class PronounContext:
             if is_singular and mentions[0].family != "they" and mentions[0].sentence in plurals:
                 if self.pronoun.role != "possessor":
                     factors["singular-beside-plural"] = 1
+                elif "owns-its-object" not in factors:
+                    factors["singular-owner-beside-plural"] = 1
 
     def _was_main_subject(self, mention: Mention) -> bool:
         is_main = mention.governor is not None and mention.governor.head is None
@@ -188,10 +203,13 @@ class PronounContext:
             factors["other-pronoun"] = 1
         elif nearest.role == "possessor":
             factors["possessive-pronoun"] = 1
+        if nearest.role == "subject" and (verb := nearest.governor) and verb.lemma == "be":
+            if verb.child("ccomp", "xcomp"):
+                factors["shell"] = 1
         if nearest.form in ("coordination", "headless"):
             factors[nearest.form] = 1
         above = nearest.head.head
-        if nearest.head.relation == "pobj" and above is not None and above.lower in ("in", "of"):
+        if nearest.head.relation == "pobj" and above is not None and above.lower in _PREPOSITIONS:
             factors[f"after-{above.lower}"] = 1
         if (parent := nearest.parent) and nearest in parent.conjuncts[:8]:
             factors["conjunct"] = 1
@@ -209,6 +227,19 @@ class PronounContext:
                 factors["type-of-predicate"] = 1
         if cluster in self.syntactic:
             factors.update(self.syntactic[cluster])
+
+    def _layout(self, nearest: Mention, factors: Factors) -> None:
+        discourse = self.discourse
+        if discourse.document.sentences[nearest.sentence].kind == "heading":
+            factors["in-heading"] = 1
+        brackets = discourse.table(_brackets)
+        if brackets[nearest.head.index] not in (0, brackets[self.pronoun.start]):
+            factors["in-brackets"] = 1
+        voice = discourse.speech.voices[nearest.index]
+        if voice.speaker != self.voice.speaker:
+            factors["other-speaker"] = 1
+        if self.voice.quotation and not voice.quotation:
+            factors["outside-quotation"] = 1
 
     def _cohesion(self, nearest: Mention, factors: Factors) -> None:
         """Note what ties the candidate's clause to the pronoun's."""
@@ -232,6 +263,14 @@ class PronounContext:
         pronoun, discourse, lemma = self.pronoun, self.discourse, nearest.head.lemma
         if nearest.kind == "nominal":
             factors["topical-noun"] = topicality(lemma)
+        if lemma in self.nouns_after:
+            factors["named-in-own-clause"] = 1
+        if nearest.end - nearest.start > 1:
+            factors["length"] = log1p(min(nearest.end - nearest.start, 12) - 1)
+        if nearest.head.child("prep"):
+            factors["has-complement"] = 1
+        if nearest.traits.number == ANY_NUMBER:
+            factors["either-number"] = 1
         uses = discourse.table(by_noun)[lemma]
         if len(uses) == 1:
             factors["noun-as-subject"] = log1p(nearest.role in _TOPICAL)
@@ -255,8 +294,15 @@ class PronounContext:
             factors["noun-in-frame"] = 1
 
 
-def _frames(discourse: Discourse) -> list[str]:
-    return ["" if m.kind == "verb" else intern(frame_of(m)) for m in discourse.mentions]
+def _brackets(discourse: Discourse) -> list[int]:
+    """Give each token the place after the bracket that is open in its sentence, or 0."""
+    places = []
+    for sentence in discourse.document.sentences:
+        opened = 0
+        for token in discourse.document.tokens[sentence.start : sentence.end]:
+            opened = {"(": token.index + 1, ")": 0}.get(token.text, opened)
+            places.append(opened)
+    return places
 
 
 def _speaks(mention: Mention) -> bool:

@@ -24,7 +24,7 @@ class LappinLeassPass(WeighingSieve):
     """
 
     name = "lappin-leass-pass"
-    constraints = (*PRONOUN_CONSTRAINTS, "can-happen")
+    constraints: tuple[str, ...] = (*PRONOUN_CONSTRAINTS, "can-happen")
     window = 4
     most_clusters = 14
 

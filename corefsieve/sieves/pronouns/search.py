@@ -18,7 +18,6 @@ PRONOUN_CONSTRAINTS = (
     *AGREEMENT,
     *SYNTACTIC_FILTER,
     "in-scope",
-    "not-someone",
     "not-participant",
     "same-character",
     "principle-a",
@@ -38,7 +37,10 @@ def third_person_pronouns(discourse: Discourse) -> Iterator[Mention]:
 
 def preceding(pronoun: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
     """Yield the recent noun phrases that a pronoun can stand for, nearest first."""
+    sentences, is_person = discourse.document.sentences, pronoun.family not in ("it", "they")
     for mention in discourse.recent(pronoun, window):
+        if not is_person and sentences[mention.sentence].kind == "label":
+            continue  # whatever a transcript calls its speakers, each is one person
         # A linked apposition or predicate is spoken for by the phrase that it describes.
         described = mention.role in _DESCRIPTIVE and mention in discourse.antecedents
         if not described and mention.form not in _NEVER_ANTECEDENTS:

@@ -14,6 +14,9 @@ Pointer = tuple[Mention | None, str]  # a phrase, and the factor that holds of i
 _ECHOING = ("be", "do", "have")
 _CAUSAL = ("because", "since")
 _TOPIC_MARKERS = WordClass("topic-markers")
+_WITH_HEARER = WordClass("verbs-with-hearer")
+_WARNING = WordClass("verbs-of-warning")
+_TAKING = WordClass("verbs-of-taking")
 _QUANTIFYING_POS = ("DET", "PRON", "ADV", "NUM")
 _MOST_CLAUSES = 4
 _MOST_WORDS_BACK = 30
@@ -21,7 +24,7 @@ _MOST_WORDS_BACK = 30
 
 def pointers(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Yield every phrase that stands in a telling place, with the name of that place."""
-    for find in (_clauses, _nouns_above, _coordination, _last_verb, _topic, _gap, _own_words):
+    for find in _FINDERS:
         yield from find(pronoun, discourse)
 
 
@@ -138,6 +141,11 @@ def _nouns_above(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
                 return
             neighbour = _ending_at(below.index, pronoun, discourse)
             yield phrase or neighbour, "described-by-with"
+        elif phrase is not None and below.relation in ("prep", "acl"):
+            # The binding of [a protein] to its target; [Ann]'s gift to her son.
+            first = next((word for word in host.children if word.lower == "of"), None)
+            for word in (host.child("poss"), _object_of(first) if first is not below else None):
+                yield _before(pronoun, word, discourse), "argument-of-same-noun"
         elif phrase is not None and below.relation == "relcl":
             if pronoun.governor is below and pronoun.role in ("subject", "object"):
                 yield phrase, "head-of-own-clause"
@@ -160,6 +168,7 @@ def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     if tokens[start - 1].lower == "of" and tokens[start - 2].pos in _QUANTIFYING_POS:
         start -= 2
     is_listed = tokens[start - 1].text == "," and holder.relation in ("conj", "appos")
+    is_listed |= tokens[start - 1].lower == "including"
     if (
         start > 1
         and (is_listed or tokens[start - 1].tag == "CC")
@@ -167,6 +176,42 @@ def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     ):
         end = start - 1 - (tokens[start - 2].pos == "PUNCT")
         yield _ending_at(end, pronoun, discourse), "just-before-and"
+
+
+def _hearer(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """What is told is about the one who hears it. The words are read, since parses vary.
+
+    Points at: Ann warned [Eve] that [she] might lose. Ann told [Eve] [she] had won.
+    Not at: Ann told [reporters] that [she] had won, where number decides.
+    """
+    tokens, end = discourse.document.tokens, pronoun.start
+    if pronoun.role != "subject" or end < 3:
+        return
+    end -= tokens[end - 1].lower == "that"
+    for mention in discourse.near(pronoun.sentence, pronoun)[:4]:
+        for verb in tokens[max(mention.start - 2, 0) : mention.start]:
+            if mention.end == end and verb.lemma in _WITH_HEARER and verb.pos == "VERB":
+                yield mention, "warned" if verb.lemma in _WARNING else "hears"
+
+
+def _listed(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Accepts: [Acme], [its] agents and staff, whatever the parser made of the list."""
+    tokens, end = discourse.document.tokens, pronoun.start - 1
+    if pronoun.role == "possessor" and end > 0:
+        if tokens[end].text in (",", "/", "including") or tokens[end].tag == "CC":
+            end -= tokens[end - 1].pos == "PUNCT"
+            for mention in discourse.near(pronoun.sentence, pronoun)[:4]:
+                if mention.end == end or mention.head.index == end - 1:
+                    yield mention, "listed-before"
+
+
+def _concerned(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Accepts: Ann thanked [Eve] for [her] help. Refuses: Ann bought [a rose] for [her] aunt."""
+    owned = pronoun.governor if pronoun.role == "possessor" else None
+    joint = owned.head if owned and owned.relation == "pobj" else None
+    verb = next(verbs_above(joint), None) if joint and joint.lower in ("for", "of") else None
+    if verb and (verb.lemma in _TAKING or verbs.causality(verb.lemma) < 0):
+        yield _before(pronoun, verb.child("dobj"), discourse), "object-concerned"
 
 
 def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
@@ -232,3 +277,9 @@ def _ending_at(end: int, pronoun: Mention, discourse: Discourse) -> Mention | No
     """Return the smallest phrase whose words stop here."""
     near = discourse.near(pronoun.sentence, pronoun)
     return next((m for m in near if m.end == end or m.head.index == end - 1), None)
+
+
+_FINDERS = (
+    _clauses, _nouns_above, _coordination, _listed, _concerned, _hearer, _last_verb, _topic, _gap,
+    _own_words,
+)  # fmt: skip

@@ -34,6 +34,7 @@ TREE_REPAIRS = (
     speech_tags.inverted_tag,
     word_classes.preposition_taken_for_name,
     word_classes.verb_taken_for_name,
+    word_classes.name_taken_for_pronoun,
     word_classes.nickname_taken_for_adjective,
     word_classes.age_taken_for_modifier,
 )

@@ -2,6 +2,7 @@
 
 from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
 from corefsieve.lexicon.nouns import is_listed_noun
+from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.lexicon.words import given_name_gender, is_common_word, verb_lemma
 from corefsieve.syntax.pieces import Piece
 
@@ -33,6 +34,14 @@ def verb_taken_for_name(piece: Piece) -> None:
                 piece.tags[verb], piece.relations[verb], piece.heads[verb] = "VB", "conj", joint - 1
                 piece.relations[owned], piece.heads[owned] = "dobj", verb
                 piece.entities = [each for each in piece.entities if each[0] != verb]
+
+
+def name_taken_for_pronoun(piece: Piece) -> None:
+    """Mends: [Zoë] left. Leaves: [She] left."""
+    for at, word in enumerate(piece.words):
+        if piece.tags[at] == "PRP" and word.istitle() and word.lower() not in PRONOUNS:
+            if given_name_gender(word.lower()):
+                piece.tags[at] = "NNP"
 
 
 def nickname_taken_for_adjective(piece: Piece) -> None:

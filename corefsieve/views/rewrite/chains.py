@@ -19,11 +19,14 @@ class Chain(NamedTuple):
 
     end: Phrase
     uses: int  # how many of the entity's phrases have the end's head word
+    acts: bool  # one of them is a subject or an object
     strength: float = 1.0  # the product of its links' confidences
     weakest: float = 1.0
     links: int = 0
     first_step: Mention | None = None
     first_link: float = 1.0
+    nearest: Phrase | None = None  # the first phrase on the way
+    pronouns: int = 0  # on the way to that one
 
 
 class Chains:
@@ -48,9 +51,9 @@ class Chains:
             if phrase.proper:
                 namesakes[phrase.words].append(phrase.mention)
         heads = Counter(mention.anchor.lemma for mention in phrases)
-        order = count()
+        order, acts = count(), any(mention.role in ("subject", "object") for mention in phrases)
         waiting = [
-            (-1.0, next(order), end.mention, Chain(end, heads[end.mention.anchor.lemma]))
+            (-1.0, next(order), end.mention, Chain(end, heads[end.mention.anchor.lemma], acts))
             for end in ends
         ]
         reached: dict[Mention, Chain] = {}
@@ -59,6 +62,10 @@ class Chains:
             if mention in reached:
                 continue
             reached[mention] = chain
+            if chain.links and mention.definiteness == "quantified":
+                continue  # the "its" of "each party" is no one party's
+            if mention in phrases:
+                chain = chain._replace(nearest=phrases[mention], pronouns=-1)
             if mention in phrases and phrases[mention].proper:
                 for other in namesakes.pop(phrases[mention].words, ()):
                     heappush(waiting, (-chain.strength, next(order), other, chain))
@@ -68,8 +75,9 @@ class Chains:
                         sure = max(sure, _SHORTENED_NAME)
                     strength, weakest = chain.strength * sure, min(chain.weakest, sure)
                     longer = Chain(
-                        chain.end, chain.uses, strength, weakest, chain.links + 1, mention, sure
-                    )
+                        chain.end, chain.uses, acts, strength, weakest, chain.links + 1, mention,
+                        sure, chain.nearest, chain.pronouns + 1,
+                    )  # fmt: skip
                     heappush(waiting, (-strength, next(order), other, longer))
         return reached
 

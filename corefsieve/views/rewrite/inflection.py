@@ -29,8 +29,9 @@ def listed(names: list[str], conjunction: str) -> str:
 
 
 def capitalised(name: str) -> str:
-    """Open a sentence with a name. One with a capital inside, like iPhone, stays."""
-    return name[0].upper() + name[1:] if name.split()[0].islower() else name
+    """Open a sentence with a name. One that is spelt its own way stays: iPhone, max_retries."""
+    first = name.split()[0]
+    return name[0].upper() + name[1:] if first.islower() and "_" not in first else name
 
 
 def third_singular(verb: str) -> str:

@@ -12,12 +12,14 @@ from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
 from corefsieve.views.phrases import Phrase, short_phrase
+from corefsieve.views.rewrite.allies import with_allies
 from corefsieve.views.rewrite.chains import Chain, Chains
 from corefsieve.views.rewrite.inflection import listed, possessive
 from corefsieve.views.rewrite.trust import trust
 
 # A name may hold a name that holds a name: "Ann's dog and Tom". Deeper pronouns stay.
 _DEEPEST_NESTING = 2
+_WORTH_A_FULLER_NAME = 0.05  # the confidence that may be given up for it
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +75,11 @@ class Names:
         }
         text = self.document.text
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
-        self._chains = Chains(resolution.links)
+        self._chains = Chains(
+            with_allies(each, resolution, self.cluster_of) for each in resolution.links
+        )
         self._splits = {r.anaphor: r for r in resolution.relations if r.kind == "split-antecedent"}
+        self._follow_ups = {link.anaphor for link in resolution.links if link.sieve == "follow-up"}
         self.mention_of = {m.head: m for m in resolution.mentions}  # the smallest with each head
         self._entities: dict[Mention, _Entity] = {}
         self._quotation_starts: list[int] = []
@@ -88,6 +93,9 @@ class Names:
         """Return the number of the outermost quotation around a token."""
         number = bisect_right(self._quotation_starts, token.index) - 1
         return number if number >= 0 and token.index < self._quotation_ends[number] else None
+
+    def is_follow_up(self, mention: Mention) -> bool:
+        return mention in self._follow_ups
 
     def phrases(self, mention: Mention) -> dict[Mention, Phrase]:
         """Return the short form of each mention of this mention's entity that has one."""
@@ -115,8 +123,10 @@ class Names:
         number = self.cluster_of.get(mention)
         if number is not None and number in given:
             return self._given(mention, entity, given[number], threshold)
-        for chain in self.chains_from(mention):
-            sure = trust(mention, chain, self.resolution)
+        ways = [(trust(mention, each, self.resolution), each) for each in self.chains_from(mention)]
+        if ways[1:] and ways[1][0] > ways[0][0] + _WORTH_A_FULLER_NAME:
+            ways.reverse()
+        for sure, chain in ways:
             phrase, best = chain.end, entity.best
             same = best is not None and best.words.lower() == phrase.words.lower()
             if best and same and (best.proper or phrase.mention.role == "fragment"):

@@ -7,7 +7,7 @@ from corefsieve.errors import SettingError, unknown
 from corefsieve.lexicon.pronouns import PRONOUNS
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.6
+THRESHOLD = 0.8
 
 
 class Options(TypedDict, total=False):

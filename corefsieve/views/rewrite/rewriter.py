@@ -24,6 +24,7 @@ from corefsieve.views.rewrite.options import (
 )
 from corefsieve.views.rewrite.slots import Slot, is_partitive, is_possessive, takes_a_name
 
+_REPLACEABLE = ("personal", "possessive", "demonstrative")
 _QUOTED_LINE = re.compile(r"^[ \t]*>.*", re.MULTILINE)
 
 
@@ -79,6 +80,9 @@ class Rewriter:
     def is_wanted(self, mention: Mention) -> bool:
         """Tell whether the options ask for mentions of this sort, in this place."""
         is_chosen = self._families is None or mention.family in (*self._families, "")
+        if mention.form == "demonstrative":
+            # Elsewhere a lone "this" too often stands for a whole clause.
+            is_chosen = self._families is None and self.names.is_follow_up(mention)
         is_asked = is_chosen and f"{kind_of(mention)}s" in self._kinds
         return is_asked and not self.is_quoted(mention.head)
 
@@ -210,7 +214,7 @@ def _is_surname(word: Token, full: Phrase) -> bool:
 def kind_of(mention: Mention) -> str:
     """Return which kind of replaceable mention this is, or nothing."""
     if mention.kind == "pronoun":
-        if mention.form not in ("personal", "possessive") or mention.key in ("one", "'s"):
+        if mention.form not in _REPLACEABLE or mention.key in ("one", "'s"):
             return ""
         return "pronoun" if mention.traits.person == 3 else "speaker"
     if mention.form != "plain" or mention.role in ("predicate", "apposition", "modifier"):

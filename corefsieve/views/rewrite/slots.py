@@ -4,18 +4,19 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from corefsieve.discourse.clauses import understood_subject
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.pronouns import EITHER
+from corefsieve.views.rewrite.her import Reading, reading_of
 from corefsieve.views.rewrite.inflection import finite_verbs, needs_ending
 from corefsieve.views.rewrite.names import Name, Names
 
 _INDEPENDENT = frozenset("hers theirs mine yours ours thine xyrs hirs zirs".split())
 _AMBIGUOUS = frozenset(("her", "hir", "zir"))
-_NEVER_AFTER_POSSESSIVE = frozenset("DET ADP PRON AUX SCONJ CCONJ".split())
-_VERBS_OF_GIVING = WordClass("verbs-with-recipient")
+_TENSED = ("VBZ", "VBD", "VBP", "MD")
 _FLOATING = frozenset(("all", "both", "each"))
 # A word and a noun between which only a pronoun can stand: on [her] own, did [his] best.
 _BOUND_IDIOMS = WordClass("possessive-idioms")
@@ -40,33 +41,24 @@ class Slot(NamedTuple):
 
 def is_possessive(slot: Slot) -> bool:
     """Accepts: [her] keys; the keys are [hers]. Refuses: I gave [her] the keys."""
-    word, following = slot.pronoun.head, slot.word(1)
-    if word.lower not in _AMBIGUOUS:
-        return word.lower in _INDEPENDENT or slot.pronoun.form == "possessive"
-    if following is None or following.pos in _NEVER_AFTER_POSSESSIVE:
-        return following is not None and following.lower == "every"
-    if following.pos == "PUNCT" and following.text not in "\"'([":
-        return False
-    if _is_recipient(slot):
-        return False
-    return word.relation == "poss" or (word.tag == "PRP$" and following.pos in ("NOUN", "ADJ"))
+    word = slot.pronoun.head
+    if word.lower in _AMBIGUOUS:
+        return _reading(slot) == "possessive"
+    return word.lower in _INDEPENDENT or slot.pronoun.form == "possessive"
 
 
-def _is_recipient(slot: Slot) -> bool:
-    """Accepts: Tom gave [her] flowers. Refuses: Tom gave [her] hat away. Ada gave [her] talk."""
-    verb = slot.word(-1)
-    if verb is None or verb.lemma not in _VERBS_OF_GIVING or verb.pos != "VERB":
-        return False
-    after = [child for child in verb.children if child.index > verb.index]
-    objects = sum(child.relation in ("dobj", "dative") for child in after)
-    if objects > 1 or any(child.lower in ("to", "away", "back", "up", "out") for child in after):
-        return False
-    cluster_of, subject = slot.names.cluster_of, verb.child("nsubj")
-    while subject is None and verb.relation in ("conj", "xcomp") and verb.head is not None:
-        verb = verb.head
-        subject = verb.child("nsubj")
-    giver = slot.names.mention_of.get(subject) if subject else None
-    return giver is not None and cluster_of.get(giver, -1) != cluster_of.get(slot.pronoun)
+def _reading(slot: Slot) -> Reading:
+    before, after = ([*filter(None, map(slot.word, at))] for at in ((-1,), range(1, 8)))
+    subject = understood_subject(before[0]) if before and before[0].pos == "VERB" else None
+    if subject is None or subject not in slot.names.mention_of:
+        return reading_of(before, after, None)
+    doer, cluster_of = slot.names.mention_of[subject], slot.names.cluster_of
+    return reading_of(before, after, cluster_of.get(doer, -1) == cluster_of.get(slot.pronoun))
+
+
+def _has_two_readings(slot: Slot) -> bool:
+    """Accepts: The film made [her] cry."""
+    return slot.pronoun.head.lower in _AMBIGUOUS and _reading(slot) == "either"
 
 
 def is_partitive(slot: Slot) -> bool:
@@ -141,9 +133,12 @@ def _is_in_idiom(slot: Slot) -> bool:
 
 
 def _repeats_its_neighbour(slot: Slot) -> bool:
-    """Accepts: My dad, [he] never cooks. [She] is Ada Lovelace."""
+    """Accepts: My dad, [he] never cooks. [She] is Ada Lovelace. [Her] name is Ada."""
     pronoun, last = slot.pronoun, slot.name.text.split()[-1].lower()
     verb = pronoun.head.head
+    if pronoun.role == "possessor" and slot.lower(1) in ("name", "nickname", "surname"):
+        written = slot.name.text.lower().split()
+        return any(slot.lower(offset) in written for offset in range(3, 10))
     if pronoun.role != "subject" or verb is None:
         return False
     if any(
@@ -183,20 +178,27 @@ def _clashes_in_number(slot: Slot) -> bool:
         is_partitive(slot)
         or (predicate is not None and predicate.tag == "NNS")
         or not _FLOATING.isdisjoint((slot.lower(1), slot.lower(2)))
+        or slot.lower(1) == "themselves"
     )
 
 
 def _is_misspelt(slot: Slot) -> bool:
-    """Accepts: [its] a shame; on [it]'s way."""
+    """Accepts: [its] a shame; on [it]'s way; [it]'s name is Bob."""
     following = slot.word(1)
     if following is None:
         return False
     if slot.lower(0) in ("its", "their", "your"):
         return following.pos in ("DET", "ADP", "AUX", "PRON") or following.lower == "not"
-    return following.tag == "POS"
+    if slot.lower(0) != "it" or following.lower != "'s" or not (owned := slot.word(2)):
+        return following.tag == "POS"
+    before, verb = slot.word(-1), slot.word(3)
+    follows_preposition = before is not None and before.relation in ("prep", "agent")
+    has_own_verb = owned.pos == "NOUN" and verb is not None and verb.tag in _TENSED
+    return following.tag == "POS" or follows_preposition or has_own_verb or owned.lower == "own"
 
 
 _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
+    _has_two_readings,
     _is_modified,
     _is_alternative,
     _is_in_tag,

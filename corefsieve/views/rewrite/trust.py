@@ -12,11 +12,10 @@ from pathlib import Path
 
 from corefsieve.discourse.askers import is_asked
 from corefsieve.document.mention import Mention
-from corefsieve.document.parsed import CODE
 from corefsieve.document.resolution import Resolution
-from corefsieve.document.traits import ANY_GENDER, HUMAN_GENDERS, SINGULAR
-from corefsieve.lexicon.selection import frame
-from corefsieve.mentions.frames import frame_of
+from corefsieve.document.traits import SINGULAR
+from corefsieve.lexicon.selection import fit_between, frame
+from corefsieve.mentions.frames import frame_of, nouns_of
 from corefsieve.sieves.confidence import POINTS
 from corefsieve.views.rewrite.chains import Chain
 
@@ -24,12 +23,14 @@ WEIGHTS = Path(__file__).with_name("weights.toml")
 _SUREST = 0.99
 _MOST_RIVALS = 25
 _MOST_USES = 20
+_NEAR, _FAMILY_REACH = 15, 150  # mentions on each side
+_USUAL_SENTENCE = 25  # words
 
 
 def trust(mention: Mention, chain: Chain, resolution: Resolution) -> float:
     if chain.strength in (0, 1):
         return chain.strength
-    if mention.family and is_asked(resolution.document.sentences[mention.sentence]):
+    if mention.kind == "pronoun" and is_asked(resolution.document.sentences[mention.sentence]):
         if chain.links <= 2 and resolution.document.sentences[0].speaker:
             return chain.first_link  # it was measured on whether the name is right
     weights = _weights()
@@ -45,56 +46,86 @@ def _weights() -> dict[str, float]:
 
 def evidence(mention: Mention, chain: Chain, resolution: Resolution) -> dict[str, float]:
     """Return the factors that speak for or against a chain."""
-    end, step = chain.end.mention, chain.first_step or mention
     kind = _kind(mention)
     factors = {
         kind: 1.0,
-        "chain-strength": max(log(chain.strength), -5),
+        f"{kind}-chain-strength": _log_odds(chain.strength),
+        f"{kind}-one-link": chain.links == 1,
         "weakest-link": _log_odds(chain.weakest),
-        "chain-length": log(chain.links),
-        "to-proper-name": chain.end.proper,
         "uses-of-name": log1p(min(chain.uses, _MOST_USES)),
     }
     if mention.kind != "pronoun" or mention.traits.person != 3:
         return factors
-    human = kind == "he-she"
-    rivals = _rivals(mention, step, resolution.mentions)
-    known = frame(frame_of(mention))
-    gender = end.traits.usual_gender or end.traits.gender
-    return factors | {
-        f"{kind}-weakest-link": _log_odds(chain.weakest),
-        f"{kind}-to-person": end.traits.personhood,
-        f"{kind}-to-proper-name": chain.end.proper,
-        "same-gender": human
-        and gender not in (ANY_GENDER, HUMAN_GENDERS)
-        and bool(gender & mention.traits.gender),
-        "other-gender": human and not gender & mention.traits.gender,
-        "they-to-singular": kind == "they" and chain.end.number == SINGULAR,
-        "subject-of-be": kind == "it" and mention.role == "subject" and _governor(mention) == "be",
+    return factors | _of_pronoun(mention, chain, resolution) | _of_name(mention, chain, resolution)
+
+
+def _of_pronoun(pronoun: Mention, chain: Chain, resolution: Resolution) -> dict[str, float]:
+    kind, step = _kind(pronoun), chain.first_step or pronoun
+    sentence, known = resolution.document.sentences[pronoun.sentence], frame(frame_of(pronoun))
+    near = resolution.mentions[max(0, pronoun.index - _NEAR) : pronoun.index + _NEAR]
+    rivals = _rivals(pronoun, step, resolution.mentions)
+    return {
+        f"{kind}-{pronoun.role}": 1,
+        "first-link": _log_odds(chain.first_link),
+        "step-to-pronoun": step.kind == "pronoun",
+        "pronouns-between": log1p(chain.pronouns),
+        "subject-of-be": kind == "it" and pronoun.role == "subject" and _governor(pronoun) == "be",
+        "usually-vague": known.vagueness if kind == "it" and known else 0,
+        "alone-in-reach": not rivals,
+        "sentence-length": log((sentence.end - sentence.start) / _USUAL_SENTENCE),
+        "spoken": bool(sentence.speaker),
+        "personal-style": log1p(sum(other.traits.person != 3 for other in near)),
+        "few-in-reach": 1 / (1 + rivals),
+        "reviewed": resolution.reviewed,
+    }
+
+
+def _of_name(pronoun: Mention, chain: Chain, resolution: Resolution) -> dict[str, float]:
+    kind, phrase, end = _kind(pronoun), chain.end, chain.end.mention
+    here, there = (resolution.document.sentences[each.sentence] for each in (pronoun, end))
+    is_nearest = chain.nearest is None or chain.nearest.words.lower() == phrase.words.lower()
+    factors = {
         f"{kind}-to-type-{end.traits.type or 'unknown'}": 1,
+        f"{kind}-to-proper-name": phrase.proper,
         f"to-{end.role}": 1,
         f"to-{end.definiteness}": 1,
         "to-coordination": bool(end.conjuncts),
-        "to-embedded": end.parent is not None,
-        "to-lone-noun": end.key == end.head.lower and end.definiteness == "bare",
-        "step-forward": step.index > mention.index,
-        "sentences-to-name": log1p(min(abs(mention.sentence - end.sentence), 10)),
-        "rivals": log1p(rivals),
-        "no-rival": len(resolution.rivals.get(mention, ())) < 2,
-        "alone-in-reach": not rivals,
-        "to-animal": end.traits.type == "animal",
-        "to-code": end.head.entity == CODE,
-        "reviewed": resolution.reviewed,
-        "first-link": _log_odds(chain.first_link),
-        f"{kind}-possessive": mention.form == "possessive",
-        "step-in-sentence": step.sentence == mention.sentence,
-        "step-to-pronoun": step.kind == "pronoun",
-        "step-from-subject": step.role == "subject",
-        f"{kind}-one-link": chain.links == 1,
-        "spoken": bool(resolution.document.sentences[mention.sentence].speaker),
-        "usually-vague": known.vagueness if kind == "it" and known else 0,
-        "rival-entities": log1p(len(resolution.rivals.get(mention, ()))),
+        "name-has-of": " of " in phrase.words,
+        "name-is-later": end.index > pronoun.index,
+        "name-never-acts": not chain.acts,
+        "name-in-other-paragraph": there.paragraph != here.paragraph,
+        "sentences-to-name": log1p(min(abs(here.index - there.index), 10)),
+        "other-wording": not is_nearest,
+        "shared-surname": not is_nearest and _has_namesake(end, resolution),
     }
+    if kind != "he-she":
+        fit = fit_between(frame_of(pronoun), *nouns_of(end))
+        is_one = kind == "they" and phrase.number == SINGULAR
+        is_past = pronoun.governor is not None and pronoun.governor.tag == "VBD"
+        return factors | {
+            "noun-fits": max(-3, min(3, fit)),
+            "noun-clashes": max(0, -fit - 2),
+            "they-to-singular": is_one,
+            "they-to-one-in-past": is_one and is_past and not end.traits.collective,
+        }
+    gender = end.traits.usual_gender or end.traits.gender
+    return factors | {
+        f"he-she-to-{end.role}": 1,
+        "he-she-to-person": 0 if end.traits.type == "animal" else _log_odds(end.traits.personhood),
+        "same-gender": gender == pronoun.traits.gender,
+        "other-gender": not gender & pronoun.traits.gender,
+    }
+
+
+def _has_namesake(name: Mention, resolution: Resolution) -> bool:
+    """Accepts: [Klaus Kinski], near "Nastassja Kinski"."""
+    own = name.name
+    near = resolution.mentions[max(0, name.index - _FAMILY_REACH) : name.index + _FAMILY_REACH]
+    return own is not None and any(
+        other.name.last == own.last and other.name.given[:1] not in ((), own.given[:1])
+        for other in near
+        if other.name
+    )
 
 
 def _kind(mention: Mention) -> str:

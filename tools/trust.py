@@ -1,12 +1,6 @@
-"""Refit how far `rewrite` trusts a chain of links, on OntoGUM train and model-labelled texts.
+"""Fitting how far `rewrite` trusts a chain of links. Only numbers are kept."""
 
-    python -m tools.fit_rewriting ../shared/data
-
-Run it whenever the sieves or their confidences change. Only numbers are kept.
-"""
-
-from collections.abc import Iterator
-from itertools import chain
+from collections.abc import Iterable, Iterator
 
 from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
@@ -16,10 +10,9 @@ from corefsieve.learning.fitting.logit import Choice, fit_table
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.rewriter import kind_of
 from corefsieve.views.rewrite.trust import WEIGHTS, evidence
-from tools.corpora import Corpora, command_line
 
-HEADER = """# Fitted by tools/fit_rewriting.py on OntoGUM train (Zhu, Pradhan and Zeldes 2021), and
-# on model-labelled working texts and news.
+HEADER = """# Fitted by tools/fit_weights.py on OntoGUM train (Zhu, Pradhan and Zeldes 2021), and
+# on model-labelled texts of many kinds.
 # Weights are points, of which 100 are one unit of log odds; trust.py defines the factors.
 version = 1
 
@@ -28,7 +21,13 @@ version = 1
 # Long texts have too few such cases to show it: a pronoun with nothing else to mean is a safe
 # one, and a pet can be "he" or "she". A reviewer's doubts are more often about edges, which do not
 # change a name.
-PRIORS = {"alone-in-reach": 100.0, "he-she-to-type-animal": 150.0, "reviewed": 50.0}
+PRIORS = {
+    "alone-in-reach": 100.0,
+    "he-she-to-type-animal": 150.0,
+    "noun-clashes": -50.0,
+    "reviewed": 50.0,
+    "they-to-one-in-past": -200.0,
+}
 
 
 def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
@@ -37,6 +36,8 @@ def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
     names, labels = Names(resolution), example.labels(resolution.mentions)
     key = Key(example, names)
     for mention in filter(kind_of, resolution.mentions):
+        if mention.form == "demonstrative" or names.is_follow_up(mention):
+            continue
         is_labelled = mention in labels or (mention.start, mention.end) in example.unlinked
         if not (example.complete or (is_labelled and mention.kind == "pronoun")):
             continue
@@ -46,14 +47,11 @@ def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
                 yield Choice([evidence(mention, way, resolution), {}], [right, not right], 1.0)
 
 
-def main() -> None:
-    arguments = command_line(__doc__).parse_args()
-    corpora = Corpora(arguments.data, arguments.cache)
-    examples = chain(corpora.taught(), corpora.of("ontonotes"), *corpora.working().values())
-    seen = [choice for example in examples for choice in choices(corpora.reader, example)]
+def fit_trust(runs: Iterable[tuple[Resolver, Example]]) -> None:
+    """Each resolver must not have been fitted on its example."""
+    write_trust([choice for run in runs for choice in choices(*run)])
+
+
+def write_trust(seen: list[Choice]) -> None:
     weights = fit_table(seen, PRIORS, stiffness=3, sparsity=1.5, firm=PRIORS)
     write_text(WEIGHTS, HEADER + "".join(f"{name} = {w}\n" for name, w in weights.items() if w))
-
-
-if __name__ == "__main__":
-    main()

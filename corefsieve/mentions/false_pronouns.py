@@ -1,0 +1,56 @@
+"""Words that are spelt like pronouns, and are parts of a name, a title, an acronym or a word."""
+
+from corefsieve.document.parsed import Document, Token
+from corefsieve.lexicon import WordClass
+
+_HONORIFICS = WordClass("honorifics-after-possessive")
+_POSSESSIVES = ("his", "her", "its", "their")
+_BREAKS = frozenset((".", "!", "?", ":", ";", '"', "'", "(", "[", "-", "--", "—", "–", "..."))
+_LONGEST_TITLE = 10
+
+
+def is_false_pronoun(word: Token, document: Document) -> bool:
+    """Tell whether a form of he, she, it or they only looks like one.
+
+    Accepts: the head of [IT]; [Her] Majesty; Tom read [His] Dark Materials; a [she]-wolf.
+    Refuses: [Her] London flat is small. TOM LOST [HIS] HAT.
+    """
+    sentence = document.sentences[word.sentence]
+    before = document.tokens[max(sentence.start, word.index - 2) : word.index]
+    after = document.tokens[word.index + 1 : min(sentence.end, word.index + _LONGEST_TITLE)]
+    if _is_hyphenated(word, document.text):
+        return True
+    if word.text.isupper():
+        return not _is_shouted([*before, *after[:2]])
+    return word.text.istitle() and _is_in_title(word, before, after)
+
+
+def _is_hyphenated(word: Token, text: str) -> bool:
+    """Accepts: do-[it]-yourself; [he]-man. Refuses: I saw [it]--twice; [it]-it broke."""
+    rest = text[word.end : word.end + 1 + len(word.text)].lower()
+    return rest[:1] == "-" and rest[1:2].isalpha() and rest[1:] != word.lower
+
+
+def _is_shouted(neighbours: list[Token]) -> bool:
+    """Accepts: ACME AND [ITS] AGENTS. Refuses: the NHS [IT] budget."""
+    cased = [word.text for word in neighbours if word.text.lower() != word.text.upper()]
+    return bool(cased) and all(map(str.isupper, cased))
+
+
+def _is_in_title(word: Token, before: list[Token], after: list[Token]) -> bool:
+    leads_capital = bool(after) and after[0].text.istitle() and after[0].text != "I"
+    if word.lower not in _POSSESSIVES and leads_capital:
+        return True  # It Happened One Night
+    if leads_capital and after[0].lower in _HONORIFICS:
+        return True
+    if before and before[-1].text not in _BREAKS and before[-1].text[0].isalpha():
+        # A subject with a capital more often begins a sentence whose full stop is missing.
+        ends_title = before[-1].text.istitle() and word.tag != "PRP$"
+        return leads_capital or (ends_title and word.relation not in ("nsubj", "nsubjpass"))
+    if not leads_capital:
+        return False
+    if before and before[-1].text in "\"'":
+        closing = next((at for at, each in enumerate(after) if each.text == before[-1].text), 0)
+        if closing and all(len(w.text) < 5 or w.text[0].isupper() for w in after[:closing]):
+            return True
+    return word.entity in ("WORK_OF_ART", "ORG") or (bool(before) and before[-1].text == ",")

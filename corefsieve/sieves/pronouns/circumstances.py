@@ -1,0 +1,41 @@
+"""What holds of a pronoun whichever entity it stands for. It makes other evidence count more."""
+
+from collections.abc import Iterator
+
+from corefsieve.discourse.clauses import is_finite, verbs_above
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention
+from corefsieve.lexicon import noun, verbs
+
+_CLAUSES = {
+    "ROOT": "main", "advcl": "adverbial", "ccomp": "reported", "relcl": "relative",
+    "conj": "conjoined",
+}  # fmt: skip
+
+
+def circumstances(pronoun: Mention, discourse: Discourse) -> Iterator[str]:
+    """Name them: "when:possessor" and "when:owns-people" for "[its] officers"."""
+    role, host = pronoun.role, pronoun.governor
+    yield f"when:{role if role in ('subject', 'possessor') else 'object'}"
+    voice = discourse.speech.voices[pronoun.index]
+    if voice.speaker or voice.quotation:
+        yield "when:spoken"
+    if clause := next(verbs_above(pronoun.head), None):
+        if not is_finite(clause):
+            yield "when:tenseless"
+        elif clause.relation in _CLAUSES:
+            yield f"when:{_CLAUSES[clause.relation]}"
+    if host is None:
+        return
+    if role == "subject" and (host.lemma == "be" or pronoun.head.relation == "nsubjpass"):
+        yield "when:described"
+    if role == "possessor":
+        entry = noun(host.lemma)
+        if entry and (entry.personhood > 0.6 or entry.collective):
+            yield "when:owns-people"
+        elif verbs.derived_verbs(host.lemma):
+            yield "when:owns-action"
+        if host.relation == "pobj":
+            yield "when:after-preposition"
+        elif host.relation in ("nsubj", "nsubjpass"):
+            yield "when:owns-subject"
