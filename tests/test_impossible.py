@@ -29,7 +29,13 @@ PEOPLE = ["Peter", "Bill", "Mark", "Helen", "Mrs. Okafor", "Ruth Lang", "the nur
 THINGS = ["the lease", "a ladder", "the ledger", "a cystoscopy", "the committee", "the kettle"]
 FRAMES = ["{} asked about {}.", "{} wrote that she wanted {}.", "Yesterday {} paid for {}."]
 SEQUELS = ["It was late.", "Who signed it?", "When did she die?", "He broke.", "Its end was near."]
-TITLES = ["His Dark Materials", "Her Majesty's Treasury", "It Happened One Night", "the IT desk"]
+TITLES = [
+    "His Dark Materials",
+    "Her Majesty's Treasury",
+    "It Happened One Night",
+    "the IT desk",
+    "the He gas",
+]
 MARKS = ["", "¹", "²³", "[4]", "†"]
 BULLETS = ["", "• ", "- ", "(a) ", "3. ", "▪ "]
 UNCLEAN = re.compile(r"^\W*[•▪●]|^\(\w\) |[^\W\d_]{3}[¹²³†]|\[\d+\]|^(?:the )?(?:Mrs?|Ms|Dr)\.?$")
@@ -139,3 +145,15 @@ def test_whatever_a_transcript_calls_its_speakers_they_are_not_it():
     text = "Marketing: I like the case.\nUser Interface: We made it red.\n" * 2
 
     assert {name for _, name in named(RESOLVERS[0], text)} == {"the case"}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Daniel met Mr. Pike. Pike polished his glasses.", "Pike"),
+        ("Dana met a girl named Faith. Faith looked at her shoes.", "Faith"),
+        ("Dana wrote to Will Turner. Will got back early and he rang.", "Will"),
+    ],
+)
+def test_a_person_named_earlier_is_no_common_word(text, name):
+    assert name in named(RESOLVERS[0], text)[-1][1]

@@ -36,7 +36,7 @@ def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
     names, labels = Names(resolution), example.labels(resolution.mentions)
     key = Key(example, names)
     for mention in filter(kind_of, resolution.mentions):
-        if mention.form == "demonstrative" or names.is_follow_up(mention):
+        if mention.kind == "name" or mention.form == "demonstrative" or names.is_follow_up(mention):
             continue
         is_labelled = mention in labels or (mention.start, mention.end) in example.unlinked
         if not (example.complete or (is_labelled and mention.kind == "pronoun")):

@@ -20,6 +20,8 @@ def is_false_pronoun(word: Token, document: Document) -> bool:
     after = document.tokens[word.index + 1 : min(sentence.end, word.index + _LONGEST_TITLE)]
     if _is_hyphenated(word, document.text):
         return True
+    if word.text.istitle() and before and before[-1].lower in ("the", "a", "an"):
+        return True  # the He gas
     if word.text.isupper():
         return not _is_shouted([*before, *after[:2]])
     return word.text.istitle() and _is_in_title(word, before, after)

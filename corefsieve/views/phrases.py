@@ -1,6 +1,7 @@
 """The short form of one mention: what is left without roles, appositions and clauses."""
 
 from dataclasses import dataclass
+from string import digits
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
@@ -117,6 +118,8 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     person = mention.traits.type == "person"
     # "The President" and "the Duke of York" describe their bearers as much as they name them.
     office = person and all(map(_is_title, tokens[start : head.index + 1]))
+    # With no article, a lone "Cook" or "Baker" is a surname.
+    office &= start < head.index or title_gender(head.lower) is not None or bool(head.children)
     office |= person and _is_title(head) and head.child("det") is not None
     if end == head.index + 1 and _is_bare_title(head):
         return None
@@ -132,6 +135,8 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     words = _words(document, start, end)
     if not words or end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
         return None  # the "Q" of a transcript names nobody
+    if person and " " in words and words.rstrip(digits)[-1:].islower():
+        words = words.rstrip(digits)  # a note mark in plain text: Ann Lee2
     # A label in capitals is a name in capitals, unless it can only be initials.
     can_be_said = len(words) > 3 or any(vowel in words for vowel in "AEIOUY")
     if (

@@ -15,6 +15,7 @@ from corefsieve.document.resolution import Link, Relation
 from corefsieve.mentions.entity_types import type_of
 from corefsieve.result import Result
 from corefsieve.views.rewrite.edits import Rewriting
+from corefsieve.views.rewrite.inflection import capitalised
 
 RESOLVER = Resolver(sieves=["speaker"])
 
@@ -105,7 +106,8 @@ REPLACED = {
     "bare plural": ("{Wolves} are shy. We fear {them}.", "We fear wolves."),
     "partitive": ("We saw {owls}. Some of {them} flew off.", "Some of the owls flew off."),
     "capital stays": ("{French wine} is dear. I buy {it}.", "I buy French wine."),
-    "identifier": ("I set {max_retries}. {It} is new.", ". max_retries is new."),
+    "a trade for a surname": ("{Cook} joined Apple in 1998. {He} left.", ". Cook left."),
+    "plain note mark": ("We met {Ann Lee2} there. {She} left.", ". Ann Lee left."),
     "inner capital": ("I use {eBay}. {It} is cheap.", "eBay is cheap."),
     "article of a name": ("{The Red Cross} came. We thanked {it}.", "We thanked the Red Cross."),
     "name with of": ("{The Bank of England} met. I trust {it}.", "I trust the Bank of England."),
@@ -169,6 +171,7 @@ LEFT_ALONE = {
     "its own name": "I know {Ada Byron}. {She} is Ada Byron.",
     "its own name, owned": "I know {Ada Byron}. {Her} name is Ada Byron.",
     "themselves": "{The union} met. {They} themselves voted.",
+    "inside its own phrase": "We like {people who wrote {their} first program}.",
     "floating all": "{The dogs} came. I fed {them} all.",
     "both of a list": "{Ann and Tom} came. Both of {them} ate.",
     "plural predicate": "{The band} came. {They} are brothers.",
@@ -401,3 +404,10 @@ def test_pieces_are_found_despite_repeats_overlaps_and_trimmed_space():
 def test_chunks_outside_the_text_are_refused(pieces):
     with pytest.raises(InputError):
         linked(LETTER).chunks(pieces)
+
+
+def test_an_identifier_keeps_its_spelling_at_the_start_of_a_sentence():
+    assert [capitalised(name) for name in ("max_retries", "the limit")] == [
+        "max_retries",
+        "The limit",
+    ]

@@ -127,15 +127,18 @@ class PronounContext:
         """In "The firm fired three clerks. They sued", a true plural is as near as the group."""
         singular = [not {"collective", "singular-they"}.isdisjoint(each) for each in described]
         plurals = [
-            mentions[0].sentence
+            mentions[0]
             for mentions, is_singular in zip(rivals, singular, strict=True)
             if not is_singular and mentions[0].role in ("subject", "object", "indirect")
             if mentions[0].kind != "pronoun" or mentions[0].family == "they"
         ]
         for mentions, factors, is_singular in zip(rivals, described, singular, strict=True):
-            if is_singular and mentions[0].family != "they" and mentions[0].sentence in plurals:
+            beside = [plural for plural in plurals if plural.sentence == mentions[0].sentence]
+            if is_singular and mentions[0].family != "they" and beside:
                 if self.pronoun.role != "possessor":
-                    factors["singular-beside-plural"] = 1
+                    # People can do whatever a group can, so they count twice.
+                    are_people = any(plural.traits.type == "person" for plural in beside)
+                    factors["singular-beside-plural"] = 1 + are_people
                 elif "owns-its-object" not in factors:
                     factors["singular-owner-beside-plural"] = 1
 

@@ -42,5 +42,6 @@ TREE_REPAIRS = (
 TAG_REPAIRS = (
     lone_names.name_taken_for_noun,
     lone_names.given_name_taken_for_word,
+    lone_names.known_person_taken_for_word,
     lone_names.role_taken_for_name,
 )

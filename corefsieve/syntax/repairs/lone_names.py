@@ -1,8 +1,10 @@
 """Names that are spelt like common words, and so are mistagged where any word has a capital."""
 
+from itertools import pairwise
+
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.names import is_usual_given_name
-from corefsieve.lexicon.nouns import noun
+from corefsieve.lexicon.nouns import noun, title_gender
 from corefsieve.lexicon.verbs import is_speech_verb, needs_animate_subject
 
 _ARGUMENTS = ("nsubj", "nsubjpass", "poss", "dobj", "pobj", "appos", "dative")
@@ -59,6 +61,26 @@ def given_name_taken_for_word(document: Document) -> None:
                 and word.tag != "NNS"
                 and is_usual_given_name(word.lower)
             ):
+                word.tag, word.pos, word.lemma, word.relation = "NNP", "PROPN", word.lower, "nsubj"
+
+
+def known_person_taken_for_word(document: Document) -> None:
+    """Tag as a name the word before a sentence's verb, if the text has a person of that name.
+
+    Mends: We met Mr. Pike. [Pike] polished a lens. Leaves: We met Will Lee. [Will] he come?
+    """
+    tokens = document.tokens
+    people = {
+        word.text
+        for before, word in pairwise(tokens)
+        if word.tag == "NNP" and before.sentence == word.sentence
+        if word.entity == "PERSON" or title_gender(before.lower) or is_usual_given_name(word.lower)
+    }
+    for sentence in document.sentences:
+        word, verb = tokens[sentence.start], sentence.root
+        if word.text in people and word.pos != "PROPN" and not word.children:
+            is_tensed = verb.pos == "VERB" and verb.tag != "VBG" and verb.lemma != verb.lower
+            if is_tensed and verb.index == word.index + 1 and verb.child("nsubj") in (None, word):
                 word.tag, word.pos, word.lemma, word.relation = "NNP", "PROPN", word.lower, "nsubj"
 
 

@@ -124,7 +124,11 @@ class Names:
         if number is not None and number in given:
             return self._given(mention, entity, given[number], threshold)
         ways = [(trust(mention, each, self.resolution), each) for each in self.chains_from(mention)]
-        if ways[1:] and ways[1][0] > ways[0][0] + _WORTH_A_FULLER_NAME:
+        if (
+            mention.kind == "pronoun"
+            and ways[1:]
+            and ways[1][0] > ways[0][0] + _WORTH_A_FULLER_NAME
+        ):
             ways.reverse()
         for sure, chain in ways:
             phrase, best = chain.end, entity.best

@@ -150,6 +150,14 @@ def _repeats_its_neighbour(slot: Slot) -> bool:
     return slot.name.proper and predicate is not None and predicate.lower == last
 
 
+def _is_inside_its_name(slot: Slot) -> bool:
+    """Accepts: people who wrote [their] first program. Refuses: Ann, who lost [her] hat."""
+    phrase = slot.name.phrase
+    if phrase is None or phrase.proper or phrase.parts:
+        return False
+    return phrase.mention.contains(slot.pronoun)
+
+
 def _binds_a_reflexive(slot: Slot) -> bool:
     """Accepts: [I] cut myself, where a name would need "herself" or "himself"."""
     pronoun, verb = slot.pronoun, slot.pronoun.head.head
@@ -205,6 +213,7 @@ _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
     _is_echoed_by_tag,
     _is_in_idiom,
     _repeats_its_neighbour,
+    _is_inside_its_name,
     _binds_a_reflexive,
     _clashes_in_number,
     _is_misspelt,

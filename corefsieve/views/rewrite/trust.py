@@ -28,7 +28,8 @@ _USUAL_SENTENCE = 25  # words
 
 
 def trust(mention: Mention, chain: Chain, resolution: Resolution) -> float:
-    if chain.strength in (0, 1):
+    # Corpora often have a full name only inside a longer span, so they cannot judge a surname's.
+    if chain.strength in (0, 1) or mention.kind == "name":
         return chain.strength
     if mention.kind == "pronoun" and is_asked(resolution.document.sentences[mention.sentence]):
         if chain.links <= 2 and resolution.document.sentences[0].speaker:
