@@ -91,7 +91,7 @@ def draw(points: list[Point], path: Path) -> None:
         default = point.threshold == THRESHOLD
         if default:
             axes.plot(*place, "o", color="C3")
-        if default or point.threshold in (0, 0.3, 0.8, 0.9):
+        if default or point.threshold in (0, 0.3, 0.6, 0.9):
             label = f"{point.threshold:g}{' (default)' * default}"
             axes.annotate(label, place, xytext=(5, 5), textcoords="offset points")
     axes.set(

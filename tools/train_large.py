@@ -3,7 +3,8 @@
     python -m tools.train_large ../shared/data SCRATCH
 
 It is seeded, and keeps only numbers and the names of grammatical features. A run that was stopped
-goes on from what it left in SCRATCH.
+goes on from what it left in SCRATCH. The model that ships has had only the first stage, with no
+genders swapped: the second gained nothing on OntoGUM and GAP together.
 """
 
 import argparse
