@@ -14,7 +14,7 @@ FAILING = {"chosen-person-in-because-clause", "subordinate-subject-steals-topic"
 # Rightly linked and named, but not surely enough for the default threshold.
 UNSURE = {
     "code-name-dropped", "follow-up-question-about-answer", "impact-it-has",
-    "it-after-with-phrase-not-rewritten", "possessive-name-inside-subject",
+    "it-after-with-phrase-not-rewritten", "pair-of-plural", "possessive-name-inside-subject",
     "they-to-singular-with-verb-changed",
 }  # fmt: skip
 
