@@ -7,9 +7,9 @@ import argparse
 from pathlib import Path
 
 from corefsieve import formats
+from corefsieve.classics import CHAINS
 from corefsieve.errors import CorefsieveError
 from corefsieve.evaluation.algorithms import DEFAULT, compare_algorithms, markdown_table, with_trees
-from corefsieve.sieves.published import CHAINS
 
 
 def main() -> None:

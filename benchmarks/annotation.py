@@ -13,13 +13,13 @@ from statistics import mean
 from adaptation import read
 
 from corefsieve import Resolver, adapt
-from corefsieve.annotation.answers import answer
-from corefsieve.annotation.corrections import Corrections
-from corefsieve.annotation.edits import Edit, applied
 from corefsieve.document.offsets import character_range
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.metrics import Scores, score
+from corefsieve.web.editor.answers import answer
+from corefsieve.web.editor.corrections import Corrections
+from corefsieve.web.editor.edits import Edit, applied
 
 SEEDS = range(3)
 

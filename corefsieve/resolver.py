@@ -7,6 +7,7 @@ from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from corefsieve.chains import check_settings, find_sieves
 from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.given import Pair
 from corefsieve.discourse.state import Discourse
@@ -20,8 +21,7 @@ from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.classes import using
 from corefsieve.mentions.finder import Found, MentionFinder, Revision
-from corefsieve.mentions.reporting import choose
-from corefsieve.mentions.reporting_factors import outweighed
+from corefsieve.report import choose
 from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
@@ -32,9 +32,9 @@ from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
 from corefsieve.sieves.hooks import ReviewHook
 from corefsieve.sieves.plugins import Constraints, Finder, find_finder
-from corefsieve.sieves.registry import check_settings, find_sieves
 from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
 from corefsieve.sieves.tentative import sure_part, tentative_of
+from corefsieve.sieves.worth import outweighed
 from corefsieve.syntax.parser import Parser
 
 if TYPE_CHECKING:

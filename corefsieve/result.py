@@ -92,7 +92,7 @@ class Result:
         return f"<Result with {len(self.resolution.clusters)} clusters>"
 
     def _repr_html_(self) -> str:
-        from corefsieve.views.explain.page import inline
+        from corefsieve.web.pages import inline
 
         def tip(mention: Mention) -> str:
             if mention.antecedent is None:

@@ -30,9 +30,9 @@ def command(
     """Correct the answers on your own texts in a browser, and learn a scheme from them."""
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
         raise missing_extra("annotate", "server")
-    from corefsieve.annotation.app import create_app
-    from corefsieve.annotation.workspace import Workspace
     from corefsieve.integrations.service import server
+    from corefsieve.web.editor.app import create_app
+    from corefsieve.web.editor.workspace import Workspace
 
     workspace = Workspace(folder, complain, labels, scheme, model, text_field, encoding)
     workspace.parsed(next(iter(workspace.records)), "Hello.")  # a missing model shows here

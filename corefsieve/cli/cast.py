@@ -44,6 +44,7 @@ def command(
     """List a story's characters, with what they say and do."""
     from corefsieve.views import cast_files
     from corefsieve.views.cast import cast_to_dict
+    from corefsieve.web.cast import as_page
 
     chosen = choose_format(format, output, "csv", _BY_SUFFIX)
     check_output(output, source, cast)
@@ -58,7 +59,7 @@ def command(
     views = {
         "csv": lambda: cast_files.as_csv(result.cast),
         "graphml": lambda: cast_files.as_graphml(result.cast),
-        "html": lambda: cast_files.as_page(result.cast, story),
+        "html": lambda: as_page(result.cast, story),
         "json": lambda: json.dumps(cast_to_dict(result.cast, story), ensure_ascii=False) + "\n",
     }
     write_result(views[chosen](), output)

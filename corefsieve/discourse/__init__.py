@@ -1,1 +1,1 @@
-"""Quotations, speakers, the growing clusters and their indexes."""
+"""The growing clusters, and the indexes that find candidates among them."""

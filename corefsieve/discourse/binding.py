@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from corefsieve.discourse.clauses import is_finite, understood_subject, verbs_above
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
+from corefsieve.mentions.clauses import is_finite, understood_subject, verbs_above
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
 Pairs = dict[Mention, list[Mention]]

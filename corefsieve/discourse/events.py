@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from corefsieve.discourse.clauses import understood_subject
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
 from corefsieve.lexicon.verbs import derived_verbs
+from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.noun_traits import is_year
 
 _NO_EVENT = WordClass("eventless-verbs")

@@ -3,10 +3,10 @@
 import re
 
 from corefsieve.discourse.state import Discourse, index_by
-from corefsieve.discourse.vocatives import is_vocative
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CLOSINGS
 from corefsieve.mentions.headers import PARTY, field_of
+from corefsieve.speech.vocatives import is_vocative
 
 _WORDS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 

@@ -9,16 +9,16 @@ from operator import attrgetter
 from typing import TypeVar
 
 from corefsieve.discourse import binding
-from corefsieve.discourse.clauses import understood_subject
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.ledger import Ledger
-from corefsieve.discourse.speech import Speech
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS
 from corefsieve.lexicon.additions import Additions
+from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.names import is_by_name
 from corefsieve.schemes.settings import Scheme
+from corefsieve.speech.voices import Speech
 
 T = TypeVar("T")
 _INDEX = attrgetter("index")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from corefsieve import formats
+from corefsieve.classics import CHAINS
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document
@@ -12,7 +13,6 @@ from corefsieve.errors import InputError
 from corefsieve.evaluation.runs import unlabelled
 from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.resolver import Resolver
-from corefsieve.sieves.published import CHAINS
 
 DEFAULT = "default"  # the scheme's own chain
 # What each paper reports, on its own texts and by its own count.

@@ -11,8 +11,8 @@ from corefsieve.evaluation.assessment import Assessment, assess
 from corefsieve.evaluation.report import Report, corpus_report
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.formats.align import align
-from corefsieve.mentions.reporting import choose
 from corefsieve.metrics.spans import has_syntax
+from corefsieve.report import choose
 from corefsieve.result import Result
 
 

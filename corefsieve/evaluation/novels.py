@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from corefsieve.discourse.characters import plain_name
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Resolution
 from corefsieve.errors import InputError
@@ -19,6 +18,7 @@ from corefsieve.files import read_text
 from corefsieve.formats.records import expecting
 from corefsieve.metrics.scores import ratio
 from corefsieve.schemes.loading import changed
+from corefsieve.speech.characters import plain_name
 
 _TALKATIVE = 10  # quotations
 _MOST = 0.75  # of a character's names must be in one cluster for it to be their row

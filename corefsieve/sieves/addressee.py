@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from math import log1p
 
-from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.parties import named_parties
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
+from corefsieve.mentions.clauses import verbs_above
 from corefsieve.sieves.speaker import by_party, is_open_you, party_of
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 

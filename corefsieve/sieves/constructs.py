@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
+from corefsieve.mentions.clauses import verbs_above
 from corefsieve.mentions.names import class_noun
 from corefsieve.sieves.base import Sieve
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from corefsieve.discourse.clauses import understood_subject
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.names import naming_verb
 from corefsieve.sieves.base import Sieve
 

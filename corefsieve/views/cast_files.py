@@ -1,4 +1,4 @@
-"""A cast as a table, a network of who speaks to whom, and a page."""
+"""A cast as a table, and as a network of who speaks to whom."""
 
 import csv
 import io
@@ -6,13 +6,11 @@ import re
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from corefsieve.document.parsed import Document
-from corefsieve.views.cast import Character, Passage, chapters
+from corefsieve.views.cast import Character, Passage
 from corefsieve.views.entities import cell
-from corefsieve.views.explain.page import render
 
 _COLUMNS = "id name aliases gender mentions quotations chapters speaks_to".split()
-_PARTS = ("does", "undergoes", "owns", "described_as")
+PARTS = ("does", "undergoes", "owns", "described_as")
 _COMMONEST = 12
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
@@ -22,21 +20,21 @@ def addresses(cast: list[Character]) -> Counter[tuple[int, int]]:
     return Counter((each.id, said.to) for each in cast for said in each.says if said.to is not None)
 
 
-def _commonest(passages: list[Passage]) -> list[str]:
+def commonest(passages: list[Passage]) -> list[str]:
     counts = Counter(passage.text.lower() for passage in passages)
     return [f"{word} ({count})" for word, count in counts.most_common(_COMMONEST)]
 
 
 def as_csv(cast: list[Character]) -> str:
     writer = csv.writer(stream := io.StringIO())
-    writer.writerow([*_COLUMNS, *_PARTS])
+    writer.writerow([*_COLUMNS, *PARTS])
     for each in cast:
         present = sorted({passage.chapter for passage in each.appears})
         heard = Counter(said.to for said in each.says if said.to is not None).most_common()
         lists = [
             map(str, present),
             (f"{cast[listener].name} ({count})" for listener, count in heard),
-            *(_commonest(getattr(each, part)) for part in _PARTS),
+            *(commonest(getattr(each, part)) for part in PARTS),
         ]
         about = [each.id, cell(each.name), cell(" | ".join(each.aliases)), each.gender]
         writer.writerow(
@@ -62,22 +60,3 @@ def as_graphml(cast: list[Character]) -> str:
         SubElement(edge, "data", key="weight").text = str(count)
     indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n'
-
-
-def as_page(cast: list[Character], document: Document) -> str:
-    characters = [
-        {
-            "name": each.name,
-            "aliases": each.aliases,
-            "gender": each.gender,
-            "mentions": each.mentions,
-            "quotations": each.quotations,
-            "presence": Counter(passage.chapter for passage in each.appears),
-            **{part: _commonest(getattr(each, part)) for part in _PARTS},
-        }
-        for each in cast
-    ]
-    edges = [[*pair, count] for pair, count in addresses(cast).items()]
-    titles = ["Before the first chapter", *(chapter.title for chapter in chapters(document))]
-    data = {"id": document.id, "characters": characters, "edges": edges, "chapters": titles}
-    return render("cast.html", data)

@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import corefsieve
+from corefsieve.classics import CHAINS
 from corefsieve.constraints.registry import CONSTRAINTS
 from corefsieve.metrics import arithmetic
 from corefsieve.schemes.loading import changed, load_scheme
-from corefsieve.sieves.published import CHAINS
 from corefsieve.views.explain import explanation as explanations
 from corefsieve.views.explain.drawing import as_latex, as_text
 from corefsieve.views.explain.exhibits import Table, Tree

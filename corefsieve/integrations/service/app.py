@@ -14,9 +14,9 @@ from corefsieve.corpus.rendering import json_line
 from corefsieve.errors import SettingError
 from corefsieve.integrations.service.backend import Backend
 from corefsieve.integrations.service.guard import Guard
-from corefsieve.integrations.service.playground import playground_page
 from corefsieve.integrations.service.routes import router
 from corefsieve.resolver import Resolver
+from corefsieve.web.playground import playground_page
 
 
 def create_app(

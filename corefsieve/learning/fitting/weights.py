@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from corefsieve.chains import find_sieves
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.document.resolution import Candidate, Decision
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.logit import Choice
-from corefsieve.mentions.reporting import choose
-from corefsieve.mentions.reporting_factors import described
+from corefsieve.report import choose
 from corefsieve.resolver import Resolver
 from corefsieve.sieves.base import MERGING_KINDS
-from corefsieve.sieves.registry import find_sieves
 from corefsieve.sieves.weighing import WeighingSieve
+from corefsieve.sieves.worth import described
 
 
 def collect_choices(

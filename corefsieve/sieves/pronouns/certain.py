@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.binding import binders
-from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
+from corefsieve.mentions.clauses import verbs_above
 from corefsieve.mentions.expletives import delayed_verb
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.salience import LappinLeassPass

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from corefsieve.discourse.clauses import is_finite, verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon import noun, verbs
+from corefsieve.mentions.clauses import is_finite, verbs_above
 
 _CLAUSES = {
     "ROOT": "main", "advcl": "adverbial", "ccomp": "reported", "relcl": "relative",

@@ -3,13 +3,13 @@
 from bisect import bisect_right
 from math import log1p
 
-from corefsieve.discourse.clauses import verbs_above
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, by_noun
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANY_NUMBER
 from corefsieve.lexicon import verbs
 from corefsieve.lexicon.selection import topicality
+from corefsieve.mentions.clauses import verbs_above
 from corefsieve.sieves.pronouns.circumstances import circumstances
 from corefsieve.sieves.pronouns.fitness import Fitness, frames_of
 from corefsieve.sieves.pronouns.structure import pointers

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from corefsieve.discourse.clauses import MOST_STEPS, is_finite, verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass, verbs
+from corefsieve.mentions.clauses import MOST_STEPS, is_finite, verbs_above
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS, first_conjunct
 
 Pointer = tuple[Mention | None, str]  # a phrase, and the factor that holds of its entity

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
-from corefsieve.discourse.clauses import understood_subject, verbs_above
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.mentions.clauses import understood_subject, verbs_above
 from corefsieve.sieves.pronouns.hobbs_trees import Node, tree_of
 from corefsieve.views.explain.exhibits import Exhibit, Table
 from corefsieve.views.explain.workings import SILENT, draw, words_of

@@ -16,13 +16,14 @@ from corefsieve.metrics.sums import HEADER, arithmetic
 from corefsieve.schemes import Scheme
 from corefsieve.schemes.factors import gloss
 from corefsieve.sieves.driver import Pass
-from corefsieve.views.explain import drawing, page
+from corefsieve.views.explain import drawing
 from corefsieve.views.explain.binding import binding_exhibits
 from corefsieve.views.explain.exhibits import Exhibit, Table, Tree
 from corefsieve.views.explain.pairs import Reasons
 from corefsieve.views.explain.records import Record, decision_record, first_line, mention_record
 from corefsieve.views.explain.workings import exhibits_of, words_of
 from corefsieve.views.naming import cluster_name
+from corefsieve.web import pages
 
 VERSION = 1
 # In a longer text, the whole-text views keep only the first few candidates of each choice.
@@ -74,7 +75,7 @@ class Explanation:
 
     def to_html(self) -> str:
         """Return one self-contained page."""
-        return page.render("explanation.html", self.to_dict())
+        return pages.render("explanation.html", self.to_dict())
 
     def to_dict(self, mention: Selector | None = None) -> Record:
         """Return the JSON form. With a mention, only that one has its decisions."""

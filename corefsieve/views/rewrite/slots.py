@@ -4,12 +4,12 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from corefsieve.discourse.clauses import understood_subject
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.pronouns import EITHER
+from corefsieve.mentions.clauses import understood_subject
 from corefsieve.views.rewrite.her import Reading, reading_of
 from corefsieve.views.rewrite.inflection import finite_verbs, needs_ending
 from corefsieve.views.rewrite.names import Name, Names

@@ -1,0 +1,1 @@
+"""Quotations, who speaks them and to whom, and a story's cast."""

@@ -1,0 +1,78 @@
+"""Who is speaking, and to whom, at each point of a document."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Document, Token
+from corefsieve.document.resolution import Quotation
+from corefsieve.schemes.settings import Scheme
+from corefsieve.speech.attribution import Attribution
+from corefsieve.speech.characters import Cast, Character
+from corefsieve.speech.quotations import find_quotations
+from corefsieve.speech.scenes import Scenes
+
+
+@dataclass(slots=True, eq=False)
+class Voice:
+    """The narration, one speaker's words to one addressee, or a quotation."""
+
+    speaker: str = ""  # as the input labels them
+    addressee: str = ""
+    quotation: Quotation | None = None
+
+
+class Speech:
+    """The quotations of a document, and the voice of every mention, by its index."""
+
+    def __init__(
+        self,
+        document: Document,
+        mentions: Sequence[Mention],
+        phrases: Mapping[Token, Mention],
+        scheme: Scheme,
+    ) -> None:
+        given, fewest = scheme.lexicon.cast, scheme.links.story_turns
+        self.quotations = find_quotations(document)
+        self.turns = _turns(document)  # by sentence
+        self.voices = [self.turns[mention.sentence] for mention in mentions]
+        # In a novel: each name's character, and the mention that each tag such as "she" means.
+        self.cast: Mapping[Mention, Character] = {}
+        self.identities: Mapping[Mention, Mention] = {}
+        if not self.quotations and not given:
+            return
+        siblings: dict[Quotation | None, list[Quotation]] = {}
+        around: list[Quotation] = []
+        quoted: list[Voice | None] = [None] * len(document.tokens)
+        for quotation in self.quotations:
+            while around and around[-1].end <= quotation.start:
+                around.pop()
+            siblings.setdefault(around[-1] if around else None, []).append(quotation)
+            around.append(quotation)
+            length = quotation.end - quotation.start
+            quoted[quotation.start : quotation.end] = [Voice(quotation=quotation)] * length
+        runs = {
+            at: Attribution(group, document, mentions, phrases).run()
+            for at, group in siblings.items()
+        }
+        turns = runs.get(None, [])
+        labelled = sum(bool(voice.speaker) for voice in self.turns)
+        is_story = len(turns) >= fewest and 2 * labelled < len(self.turns)
+        if given or (is_story and document.sentences[-1].paragraph >= fewest):
+            cast = Cast(document, mentions, [turn.tag for turn in turns], given)
+            self.cast, self.identities = cast.of, Scenes(document, mentions, turns, cast).identities
+        self.voices = [quoted[m.head.index] or self.turns[m.sentence] for m in mentions]
+
+
+def _turns(document: Document) -> list[Voice]:
+    """Where no addressee is given, it is whoever spoke last, or else whoever speaks next."""
+    speakers = list(dict.fromkeys(s.speaker for s in document.sentences if s.speaker))
+    voices: dict[tuple[str, str], Voice] = {}
+    turns = []
+    current, partner = "", speakers[1] if len(speakers) > 1 else ""
+    for sentence in document.sentences:
+        if sentence.speaker and sentence.speaker != current:
+            current, partner = sentence.speaker, current or partner
+        pair = sentence.speaker, sentence.addressee or (partner if sentence.speaker else "")
+        turns.append(voices.setdefault(pair, Voice(*pair)))
+    return turns
