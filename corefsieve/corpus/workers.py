@@ -1,4 +1,4 @@
-"""Worker processes that each hold one resolver, and are replaced when they die."""
+"""Worker processes that each hold one resolver or run, and are replaced when they die."""
 
 import gc
 import os
@@ -10,13 +10,10 @@ from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
 from queue import SimpleQueue
 from threading import Lock, Thread
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
-
-if TYPE_CHECKING:
-    from corefsieve.resolver import Resolver
 
 T = TypeVar("T")
 _THREAD_SETTINGS = (
@@ -39,14 +36,14 @@ def tune_process() -> None:
 
 
 class Workers:
-    """Runs `task(resolver, *arguments)` in other processes, one task at a time in each.
+    """Runs `task(held, *arguments)` in other processes, one task at a time in each.
 
     Tasks, arguments and values are pickled. A task's exception is raised by its future, and so is
     `WorkerDiedError` if the process dies on the way. Other tasks do not notice a death.
     """
 
-    def __init__(self, resolver: "Resolver", size: int) -> None:
-        pickled = pickle.dumps(resolver)
+    def __init__(self, held: object, size: int) -> None:
+        pickled = pickle.dumps(held)
         self.size = size
         self._all = [_Worker(pickled) for _ in range(size)]
         self._idle: SimpleQueue[_Worker] = SimpleQueue()
@@ -90,8 +87,8 @@ class Workers:
 class _Worker:
     """The parent's end of one process, which is started when it is needed."""
 
-    def __init__(self, resolver: bytes) -> None:
-        self._resolver = resolver
+    def __init__(self, held: bytes) -> None:
+        self._held = held
         self._process: Any = None
         self._closed = False
         self._ticket: object = None  # of the task in hand
@@ -101,7 +98,7 @@ class _Worker:
         self._ticket = ticket
         try:
             if self._start():
-                self._pipe.send_bytes(self._resolver)
+                self._pipe.send_bytes(self._held)
             self._pipe.send_bytes(message)
             return self._pipe.recv_bytes()
         except (EOFError, ConnectionError):
@@ -149,12 +146,12 @@ def _serve(pipe: Connection) -> None:
     Thread(target=_exit_with_parent, daemon=True).start()
     tune_process()
     try:
-        pickled, resolver = pipe.recv_bytes(), None
+        pickled, held = pipe.recv_bytes(), None
         while message := pipe.recv_bytes():
             try:
-                resolver = resolver or pickle.loads(pickled)
+                held = held or pickle.loads(pickled)
                 task, arguments = pickle.loads(message)
-                answer = pickle.dumps((True, task(resolver, *arguments)))
+                answer = pickle.dumps((True, task(held, *arguments)))
             except CorefsieveError as error:
                 answer = pickle.dumps((False, error))
             except MemoryError:

@@ -1,9 +1,8 @@
 """A resolver set to work on annotated data."""
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, TypeVar, cast
 
@@ -34,8 +33,10 @@ class Run:
         """Do the work on each task, keeping their order. It must be a module's own function."""
         if self.jobs == 1:
             return [work(self, task) for task in tasks]
-        with ProcessPoolExecutor(self.jobs, initializer=_start_worker, initargs=(self,)) as pool:
-            return list(pool.map(partial(_work_in_worker, work), tasks))
+        from corefsieve.corpus.workers import Workers
+
+        with closing(Workers(self, self.jobs)) as pool:
+            return [future.result() for future in [pool.submit(work, task) for task in tasks]]
 
     def told(self) -> dict[str, str]:
         """What the resolver was given, for the report's settings."""
@@ -65,15 +66,3 @@ def finished(documents: Iterable[AnnotatedDocument]) -> list[AnnotatedDocument]:
 def unlabelled(document: AnnotatedDocument) -> AnnotatedDocument:
     """The document as the resolver may see it."""
     return replace(document, clusters=[], relations=[])
-
-
-# A worker keeps its run, so that it loads the parser once.
-_worker: dict[str, Run] = {}
-
-
-def _start_worker(run: Run) -> None:
-    _worker["run"] = run
-
-
-def _work_in_worker(work: Callable[[Run, Task], Outcome], task: Task) -> Outcome:
-    return work(_worker["run"], task)

@@ -5,12 +5,13 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from corefsieve.errors import ModelError, missing_extra
-from corefsieve.forking import LOADING
 from corefsieve.syntax.models import is_offline
 
+_LOADING = RLock()  # the libraries cannot load two models at once
 _LIBRARIES = ("huggingface_hub", "onnx", "onnxruntime", "safetensors", "tokenizers")
 # Our weights and figures belong to these commits, whatever the makers publish later.
 REVISIONS = {
@@ -108,7 +109,7 @@ def open_session(model: Any) -> Any:
 def loading(what: str, model: str) -> Iterator[None]:
     """Name the model in any error, since the libraries have no common class for theirs."""
     try:
-        with LOADING:
+        with _LOADING:
             yield
     except MemoryError:
         raise

@@ -5,6 +5,7 @@ from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import lru_cache
 from itertools import pairwise
+from threading import RLock
 from typing import Any
 
 import numpy
@@ -16,7 +17,6 @@ from spacy.tokens import Doc
 from thinc.api import Model, NumpyOps
 
 from corefsieve.errors import CorefsieveError, ModelError
-from corefsieve.forking import LOADING, PARSING
 from corefsieve.syntax.embedding import embed_repeats_once
 from corefsieve.syntax.encoding import encode_in_blocks
 from corefsieve.syntax.models import NAME, SMALL, default_model
@@ -24,6 +24,7 @@ from corefsieve.syntax.pieces import Piece
 from corefsieve.syntax.split_words import hyphenated_words
 from corefsieve.syntax.tagged_names import NAME_LABELS, Name, without_names
 
+_ONE_AT_A_TIME = RLock()  # spaCy's memory zone serves one thread
 _UNUSED = ["lemmatizer", "senter"]
 _REPAIR = "run 'corefsieve download' to repair it"
 _COURTESY_TITLES = frozenset("Mr. Mrs. Ms. Dr. Mr Mrs Ms Dr Miss Sir".split())
@@ -80,7 +81,7 @@ class Pipeline:
                     (part, len(part), "") for part in (opening, word, mark, closing) if part
                 )
         parts = [run] if "://" in run or "@" in run else filter(None, _GLUE.split(run))
-        with PARSING, self._nlp.vocab.memory_zone():
+        with _ONE_AT_A_TIME, self._nlp.vocab.memory_zone():
             words = [
                 (
                     word.text.replace("\xad", "") or "-",
@@ -98,13 +99,13 @@ class Pipeline:
     def _keep(self, word: str) -> None:
         """Give the first words met a lasting entry, which spaCy would else make for each batch."""
         if len(self._nlp.vocab) < _MOST_KEPT:
-            with PARSING:
+            with _ONE_AT_A_TIME:
                 self._nlp.vocab[word]
 
     def analyse(self, pieces: Sequence[Piece]) -> None:
         """Fill in each piece's entities and, unless it has one, its parse."""
         # One thread at a time, since a memory zone frees the words of every thread.
-        with PARSING, self._nlp.vocab.memory_zone():
+        with _ONE_AT_A_TIME, self._nlp.vocab.memory_zone():
             wanted = [piece for piece in pieces if not (piece.heads and self._selective)]
             docs = self._nlp.pipe(
                 map(self._constrained, wanted),
@@ -148,7 +149,7 @@ class Pipeline:
 @lru_cache(maxsize=4)
 def load_pipeline(model: str | None, fast: bool) -> Pipeline:
     """Load a pipeline once in each process."""
-    with LOADING:
+    with _ONE_AT_A_TIME:
         return Pipeline(model, fast)
 
 
