@@ -1,7 +1,9 @@
 """Naming a wrong key or value of a scheme, with the nearest right one."""
 
+import logging
 import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,6 +14,7 @@ from corefsieve.errors import SettingError, unknown
 from corefsieve.schemes.factors import catalogues, is_known
 from corefsieve.schemes.settings import Scheme
 
+_SLIP = 0.9  # a name that is this like a factor's is that name, mistyped
 # Keys that only files have.
 _FILE_KEYS = {"Scheme": ["extends"], "LexiconSettings": ["files"]}
 
@@ -22,7 +25,7 @@ def checked(table: dict[str, Any], own: dict[str, Any], source: str) -> Scheme:
         scheme = Scheme.model_validate(table)
         _check_types(scheme)
         if not source.startswith(str(Path(__file__).parent)):
-            _check_factors(own.get("weights", {}), scheme)
+            _carry_over_factors(own, scheme, source)
     except ValidationError as error:
         raise SettingError(f"{source}: {_describe(error.errors()[0])}") from None
     except SettingError as error:
@@ -66,9 +69,19 @@ def _check_types(scheme: Scheme) -> None:
             raise unknown("entity type", name, known)
 
 
-def _check_factors(weights: Mapping[str, Mapping[str, float]], scheme: Scheme) -> None:
-    own = (*_own_types(scheme), *map(str.lower, scheme.entity_labels))
-    for table, factors in weights.items():
+def _carry_over_factors(own: dict[str, Any], scheme: Scheme, source: str) -> None:
+    """The migration of older schemes: factors come and go, and one that has gone keeps its weight.
+
+    What we write states its version, and may name anything. Elsewhere a near miss is refused.
+    """
+    types, gone = (*_own_types(scheme), *map(str.lower, scheme.entity_labels)), []
+    for table, factors in own.get("weights", {}).items():
         for name in factors:
-            if not is_known(table, name) and not name.endswith(own):
-                raise unknown(f"factor in [weights.{table}]", name, catalogues()[table].names)
+            if not is_known(table, name) and not name.endswith(types):
+                names = [each for each in catalogues()[table].entries if "*" not in each]
+                if "version" not in own and get_close_matches(name.lower(), names, 1, _SLIP):
+                    raise unknown(f"factor in [weights.{table}]", name, names)
+                gone.append(f"{table}.{name}")
+    if gone:
+        listed = ", ".join(gone[:5]) + (f" and {len(gone) - 5} more" if gone[5:] else "")
+        logging.getLogger("corefsieve").warning(f"{source}: unknown or retired factors: {listed}")

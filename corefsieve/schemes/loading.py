@@ -63,7 +63,7 @@ def _load(path: Path, extending: tuple[Path, ...]) -> Scheme:
         raise SettingError(f"{path}: not valid TOML: {error}") from None
     except RecursionError:
         raise SettingError(f"{path}: its lists or tables are nested too deeply") from None
-    if table.setdefault("version", VERSION) != VERSION:
+    if table.get("version", VERSION) != VERSION:
         raise SettingError(
             f"{path}: a scheme of version {table['version']!r}; this release reads {VERSION}"
         )

@@ -26,7 +26,6 @@ class Catalogue:
 
     entries: dict[str, tuple[int, str]] = field(default_factory=dict)  # sign and gloss
     orders: list[list[str]] = field(default_factory=list)
-    released: frozenset[str] = frozenset()
     circumstances: set[str] = field(default_factory=set)
 
     def find(self, factor: str) -> tuple[int, str] | None:
@@ -46,11 +45,6 @@ class Catalogue:
     def sign(self, factor: str) -> int:
         return (self.find(factor) or (0, ""))[0]
 
-    @property
-    def names(self) -> frozenset[str]:
-        """The names that a scheme may use, but for those that only a `*` covers."""
-        return self.released.union(name for name in self.entries if not name.endswith("*"))
-
 
 def _lines(path: Path) -> list[str]:
     return [line for line in read_text(path).splitlines() if line and not line.startswith("#")]
@@ -59,8 +53,7 @@ def _lines(path: Path) -> list[str]:
 @cache
 def catalogues() -> dict[str, Catalogue]:
     """Return the catalogue of each built-in table."""
-    rows = map(str.split, _lines(_FOLDER / "released.tsv"))
-    found = {table: Catalogue(released=frozenset(names)) for table, *names in rows}
+    found: dict[str, Catalogue] = {}
     for path in sorted(_FOLDER.glob("*.txt")):
         tables: list[Catalogue] = []
         for line in _lines(path):
@@ -84,6 +77,6 @@ def gloss(table: str, factor: str) -> str:
 
 
 def is_known(table: str, factor: str) -> bool:
-    """Tell whether a scheme may name a factor. A table that is not built in may be a plug-in's."""
+    """Tell whether a factor is catalogued. A table that is not built in may be a plug-in's."""
     known = catalogues().get(table)
-    return known is None or factor in known.released or known.find(factor) is not None
+    return known is None or known.find(factor) is not None
