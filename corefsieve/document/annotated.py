@@ -75,6 +75,7 @@ class Origin:
     word_lines: list[int] = field(default_factory=list)  # in formats that have a word a line
     format: str = ""  # that of `rows`
     rows: list[str] = field(default_factory=list)  # the file's lines, from `line` on
+    record: dict[str, Any] = field(default_factory=dict)  # of our own JSON
 
 
 @dataclass(slots=True)

@@ -34,7 +34,7 @@ def read_record(record: dict[str, Any], path: Path, line: int, warn: Warn) -> An
         cause = f"format version {version!r}, but this corefsieve reads version {VERSION}"
         raise InputError(f"{cause}; a newer file needs a newer corefsieve", path, line)
     with expecting(_SHAPE, path, line):
-        draft, heads = _draft(record, Origin(str(path), line))
+        draft, heads = _draft(record, Origin(str(path), line, record=record))
         starts = {offsets(sentence)[0] for sentence in record.get("sentences") or []}
     document = from_characters(draft, warn, heads)
     if starts and document.words:
@@ -115,10 +115,20 @@ def render(document: AnnotatedDocument, output: Output) -> str:
         for start, end, speaker in document.quotations
     ]
     clusters = [_cluster(document, n, c) for n, c in enumerate(filter(None, document.clusters))]
-    return json_line(
-        {"version": VERSION, "id": document.id, "text": document.text, "meta": document.meta}
-        | {"clusters": clusters, "quotations": quotations, "relations": relations}
-    )
+    record = {"version": VERSION, "id": document.id, "text": document.text, "meta": document.meta}
+    record |= {"clusters": clusters, "quotations": quotations, "relations": relations}
+    if document.origin and document.origin.record.get("text") == document.text:
+        _carry_over(document.origin.record, record)
+    return json_line(record)
+
+
+def _carry_over(old: dict[str, Any], new: dict[str, Any]) -> None:
+    """Keep what a result says of its text and its mentions, and only our JSON has a place for."""
+    new |= {key: old[key] for key in ("start", "sentences") if key in old}
+    read = {(m["start"], m["end"]): m for cluster in old["clusters"] for m in cluster["mentions"]}
+    for mention in (m for cluster in new["clusters"] for m in cluster["mentions"]):
+        twin = read.get((mention["start"], mention["end"]), {})
+        mention |= {key: twin[key] for key in ("page", "bare_name") if key in twin}
 
 
 def _cluster(document: AnnotatedDocument, number: int, spans: list[Span]) -> dict[str, Any]:

@@ -69,3 +69,10 @@ def test_brat_does_not_replace_an_unrelated_text(cli, tmp_path):
 
     assert cli("convert", SAMPLE, "-o", tmp_path / "a.ann").status == 2
     assert (tmp_path / "a.txt").read_text() == "mine"
+
+
+def test_a_result_is_converted_to_itself(cli, tmp_path):
+    text = "The poet Ada Byron ran. She won."
+    cli("resolve", "--text", text, "--output", path := tmp_path / "a.json")
+
+    assert json.loads(cli("convert", path, "--format", "json").out) == json.loads(path.read_text())
