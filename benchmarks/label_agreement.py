@@ -6,8 +6,9 @@ Two labels agree if both give a pronoun no name, or if they share a phrase that 
 """
 
 import json
+from pathlib import Path
 
-from corefsieve.evaluation.working_labels import LABELS
+LABELS = Path(__file__).with_name("labels")
 
 
 def labels(name):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from corefsieve import Resolver, Sieve
 from corefsieve.document.traits import NEUTER
-from corefsieve.evaluation.wide_labels import labelled_pieces
+from corefsieve.evaluation.labelled import labelled_pieces
 from corefsieve.sources import conversation
 
 

@@ -9,9 +9,8 @@ from corefsieve import Resolver, formats
 from corefsieve.document.offsets import token_range
 from corefsieve.evaluation.canard import is_fair_name, questions
 from corefsieve.evaluation.gold import Example
+from corefsieve.evaluation.labelled import Labelled, labelled_pieces, labelled_texts
 from corefsieve.evaluation.runs import unlabelled
-from corefsieve.evaluation.wide_labels import labelled_pieces
-from corefsieve.evaluation.working_labels import Labelled, labelled_texts
 from corefsieve.formats.benchmarks import read_items
 from tools import teaching, winogrande
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from corefsieve import Resolver, formats
-from corefsieve.evaluation.wide_labels import labelled_pieces
+from corefsieve.evaluation.labelled import labelled_pieces
 from corefsieve.files import read_text
 from corefsieve.lexicon.selection import STEP, TOTAL, ZERO
 from corefsieve.lexicon.tables import DATA

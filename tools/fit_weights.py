@@ -17,7 +17,6 @@ from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
 from corefsieve.files import read_text, write_text
 from corefsieve.learning.fitting.confidence import fit_held_out
-from corefsieve.learning.fitting.conjunctions import find_conjunctions, with_conjunctions
 from corefsieve.learning.fitting.logit import Choice
 from corefsieve.learning.fitting.refit import with_reporting, with_weights
 from corefsieve.learning.fitting.weights import collect_choices
@@ -25,6 +24,7 @@ from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.factors import catalogues
 from corefsieve.schemes.loading import DEFAULT, PRESETS
 from corefsieve.schemes.writing import commented, differences
+from tools.conjunctions import find_conjunctions, with_conjunctions
 from tools.corpora import CORPORA, Corpora, command_line
 from tools.trust import fit_trust
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
 from corefsieve.evaluation.gold import Example
+from corefsieve.evaluation.labelled import Labelled, labelled_pieces, labelled_texts
 from corefsieve.evaluation.report import Report
 from corefsieve.evaluation.runs import Run
-from corefsieve.evaluation.wide_labels import labelled_pieces
-from corefsieve.evaluation.working_labels import Labelled, labelled_texts
 from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.metrics.scores import ratio
 from corefsieve.views.phrases import Phrase, spell

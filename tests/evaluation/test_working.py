@@ -1,10 +1,11 @@
 """How a replacement is judged on the working texts, and what their labels hold."""
 
 import json
+from pathlib import Path
 
 import corefsieve
+from corefsieve.evaluation.labelled import Labelled
 from corefsieve.evaluation.working import report_of, verdicts_on
-from corefsieve.evaluation.working_labels import LABELS, Labelled
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.rewriter import Rewriter
 
@@ -22,7 +23,7 @@ def test_replacements_are_judged_by_the_labels():
 
 
 def test_the_labels_hold_offsets_and_no_text():
-    for path in LABELS.iterdir():
+    for path in (Path(__file__).parents[2] / "benchmarks/labels").glob("working*.jsonl"):
         for record in map(json.loads, path.read_text("utf-8").splitlines()):
             spans = [s for each in record["entities"] for s in each["pronouns"] + each["names"]]
 
@@ -49,4 +50,11 @@ def test_wide_pieces_carry_their_own_labels(cli, tmp_path):
 def test_a_piece_without_labels_is_refused_by_its_line(cli, tmp_path):
     (tmp_path / "news.jsonl").write_text('\n{"id": "a", "text": "Ada ran."}')
 
-    assert "line 2 is not a record" in cli("evaluate", "--benchmark", "wide", tmp_path).err
+    assert "line 2: 'entities' is missing" in cli("evaluate", "--benchmark", "wide", tmp_path).err
+
+
+def test_a_label_that_is_on_no_pronoun_is_refused(cli, tmp_path):
+    record = {"id": "a", "text": TEXT, "entities": [], "none": [[0, 3]]}
+    (tmp_path / "news.jsonl").write_text(json.dumps(record))
+
+    assert "offsets of its pronouns" in cli("evaluate", "--benchmark", "wide", tmp_path).err

@@ -1,10 +1,10 @@
 import random
 
 from corefsieve import Resolver
-from corefsieve.learning.fitting.conjunctions import find_conjunctions
 from corefsieve.learning.fitting.logit import Choice
 from corefsieve.schemes import changed, load_scheme
 from corefsieve.schemes.factors import gloss
+from tools.conjunctions import find_conjunctions
 
 
 def test_a_pair_is_found_only_where_it_says_more_than_its_parts():
