@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from corefsieve.resolver import Resolver, explain, resolve
     from corefsieve.result import Result
     from corefsieve.sieves.base import Sieve
+    from corefsieve.sieves.c_command import binding_domain, c_commands
     from corefsieve.sieves.weighing import WeighingSieve
     from corefsieve.sources import Prose, conversation
     from corefsieve.views.explain.explanation import Explanation
@@ -41,6 +42,8 @@ __all__ = [
     "Sieve",
     "WeighingSieve",
     "adapt",
+    "binding_domain",
+    "c_commands",
     "conversation",
     "explain",
     "from_tokens",
@@ -71,6 +74,8 @@ _HOMES = {
     "Candidate": "document.resolution",
     "WeighingSieve": "sieves.weighing",
     "Sieve": "sieves.base",
+    "binding_domain": "sieves.c_command",
+    "c_commands": "sieves.c_command",
 }
 
 

@@ -19,7 +19,8 @@ def command(
         str | None,
         typer.Option(metavar="NAME,...", help="Schemes to start from.", show_default="all presets"),
     ] = None,
-    model: options.ModelOption = None,
+    *,
+    parsing: options.Parsing,
     file_format: shared.InputFormatOption = None,
 ) -> None:
     """Fit a scheme to annotated documents, and write what differs from the nearest preset."""
@@ -36,7 +37,7 @@ def command(
         adaptation = adapt(
             read_corpus(gold, file_format, shared.warn),
             starts,
-            model=model,
+            **vars(parsing),
             progress=lambda done, total: bar.update(task, completed=done, total=total),
         )
     if output:

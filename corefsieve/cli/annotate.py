@@ -22,8 +22,8 @@ def command(
     ] = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page, when run in a terminal.")] = True,
-    scheme: options.SchemeOption = "ontonotes",
-    model: options.ModelOption = None,
+    *,
+    setup: options.Setup,
     text_field: TextFieldOption = "text",
     encoding: EncodingOption = None,
 ) -> None:
@@ -34,7 +34,10 @@ def command(
     from corefsieve.web.editor.app import create_app
     from corefsieve.web.editor.workspace import Workspace
 
-    workspace = Workspace(folder, complain, labels, scheme, model, text_field, encoding)
+    workspace = Workspace(
+        folder, complain, labels, setup.scheme, text_field, encoding,
+        setup.resolver, model=setup.model, fast=setup.fast,
+    )  # fmt: skip
     workspace.parsed(next(iter(workspace.records)), "Hello.")  # a missing model shows here
     with server.listen("127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

@@ -9,6 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from corefsieve.cli.options import spread
 from corefsieve.cli.outputs import guarded
 from corefsieve.errors import OUT_OF_MEMORY, CorefsieveError
 from corefsieve.version import __version__
@@ -44,7 +45,7 @@ def build_app(names: tuple[str, ...] = COMMANDS) -> typer.Typer:
     )
     app.callback()(_options)
     for name in names:
-        app.command(name)(guarded(import_module(f"corefsieve.cli.{name}").command))
+        app.command(name)(guarded(spread(import_module(f"corefsieve.cli.{name}").command)))
     return app
 
 

@@ -17,6 +17,7 @@ _BY_SUFFIX = {
     ".html": "html",
     ".htm": "html",
 }
+_FOR_STORIES = options.Setup(scheme="litbank")
 
 
 def command(
@@ -33,13 +34,9 @@ def command(
     output: options.OutputOption = None,
     cast: options.CastOption = None,
     document: options.DocumentOption = None,
-    scheme: options.SchemeOption = "litbank",
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    *,
+    setup: options.Setup = _FOR_STORIES,
+    reading: streaming.Reading,
 ) -> None:
     """List a story's characters, with what they say and do."""
     from corefsieve.views import cast_files
@@ -48,11 +45,9 @@ def command(
 
     chosen = choose_format(format, output, "csv", _BY_SUFFIX)
     check_output(output, source, cast)
-    inputs = streaming.open_inputs(
-        [source] if source else None, text, text_field, input_format, encoding
-    )
+    inputs = reading.open([source] if source else None, text)
     record = streaming.one_record(inputs, document)
-    resolver = options.build_resolver(scheme, None, model, reranker, fast=fast, cast=cast)
+    resolver = setup.resolver(cast=cast)
     result = resolver.resolve(record.source)
     story = result.resolution.document
     story.id = Path(str(record.id)).name

@@ -27,15 +27,9 @@ def command(
     threshold: rewrite_options.ThresholdOption = THRESHOLD,
     pronouns: rewrite_options.PronounsOption = None,
     pronoun_threshold: rewrite_options.ThresholdsOption = None,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    tentative: options.TentativeOption = False,
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    *,
+    setup: options.Setup,
+    reading: streaming.Reading,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
@@ -48,11 +42,9 @@ def command(
     asked: Options = {"threshold": threshold, "pronouns": pronouns, "thresholds": thresholds}
     check(asked)
     check_sizes(size, overlap)
-    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
+    records = reading.open(inputs, text)
     records.counts_ids = True
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker, fast=fast, tentative=tentative
-    )
+    resolver = setup.resolver()
     render = partial(_as_lines, size=size, overlap=overlap, rewrite=rewrite, asked=asked)
     streaming.write_job(Job(resolver, render, jobs, scheduler), records, output, context.params)
 

@@ -34,36 +34,21 @@ def command(
     singletons: Annotated[
         bool, typer.Option("--singletons", help="Also list what is mentioned only once.")
     ] = False,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    min_confidence: options.MinConfidenceOption = 0.0,
-    tentative: options.TentativeOption = False,
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    *,
+    setup: options.Setup,
+    reading: streaming.Reading,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
 ) -> None:
     """List each text's entities with their aliases, pronouns and quotations."""
     format = choose_format(format, output, "csv", JSON_SUFFIXES | {".csv": "csv"})
-    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
+    records = reading.open(inputs, text)
 
     from corefsieve.corpus.runner import Job
     from corefsieve.views.entities import CSV_HEADER
 
-    resolver = options.build_resolver(
-        scheme,
-        sieves,
-        model,
-        reranker,
-        fast=fast,
-        min_confidence=min_confidence,
-        tentative=tentative,
-    )
+    resolver = setup.resolver()
     render, header = (_as_csv, CSV_HEADER) if format == "csv" else (_as_json, "")
     job = Job(resolver, partial(render, singletons=singletons), jobs, scheduler)
     streaming.write_job(job, records, output, context.params | {"format": format}, header=header)

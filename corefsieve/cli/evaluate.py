@@ -10,8 +10,6 @@ from corefsieve.cli import options
 from corefsieve.cli import score_options as shared
 from corefsieve.cli.outputs import check_output
 from corefsieve.cli.score_tables import show
-from corefsieve.errors import SettingError
-from corefsieve.metrics.matching import Match
 
 
 class Source(StrEnum):
@@ -43,27 +41,16 @@ def command(
             show_default="as in the scheme",
         ),
     ] = None,
-    match: shared.MatchOption = Match.EXACT,
-    measures: shared.AllOption = False,
-    errors: shared.ErrorsOption = False,
-    examples: shared.ExamplesOption = 3,
     by_sieve: Annotated[
         bool, typer.Option("--by-sieve", help="Add each sieve's links, precision and gain.")
     ] = False,
-    by_document: shared.ByDocumentOption = False,
-    by_genre: shared.ByGenreOption = False,
-    calibration: shared.CalibrationOption = False,
-    intervals: shared.IntervalsOption = False,
-    samples: shared.SamplesOption = 1000,
-    seed: shared.SeedOption = 0,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    min_confidence: options.MinConfidenceOption = 0.0,
-    tentative: options.TentativeOption = False,
-    disable: options.DisableOption = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(metavar="NAME,...", help="A second chain, or default, for a paired test."),
+    ] = None,
+    *,
+    scoring: shared.Scoring,
+    setup: options.Setup,
     cache: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Keep the parses, which hold the texts' words, here."),
@@ -81,23 +68,23 @@ def command(
     from corefsieve.evaluation.runs import Run
     from corefsieve.evaluation.scoring import read_corpus
 
-    check_output(output, *gold, scheme)
+    check_output(output, *gold, setup.scheme)
     as_json = shared.wants_json(as_json, output, file_format, gold[0])
-    if benchmark and (measures or by_sieve or by_document or by_genre or calibration or intervals):
-        raise SettingError("a benchmark has its own report, to which only --errors adds")
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker, disable=disable, fast=fast, min_confidence=min_confidence,
-        cache=None if no_cache else cache, tentative=tentative,
-    )  # fmt: skip
-    settings = Settings(
-        match=match, singletons=singletons == "keep" if singletons else resolver.scheme.singletons,
-        measures=measures, errors=errors, examples=examples, by_document=by_document,
-        by_genre=by_genre, calibration=calibration, intervals=intervals, samples=samples, seed=seed,
-    )  # fmt: skip
+    if benchmark:
+        scoring.check_benchmark(by_sieve, baseline)
+    cache = None if no_cache else cache
+    resolver = setup.resolver(cache=cache)
+    keeps = singletons == "keep" if singletons else resolver.scheme.singletons
+    settings = Settings(**vars(scoring), singletons=keeps)
     run = Run(resolver, settings, shared.warn, mentions == "gold", syntax == "gold", by_sieve, jobs)
     if benchmark:
         report = evaluate_benchmark(benchmark.lower(), run, gold)
     else:
-        report = evaluate_corpus(run, read_corpus(gold, file_format, shared.warn))
-    report["settings"]["scheme"] = scheme
+        other = None
+        if baseline and baseline.strip().lower() == "default":
+            other = setup.resolver(cache=cache, sieves=None, plug_in=None)
+        elif baseline:
+            other = setup.resolver(cache=cache, sieves=baseline)
+        report = evaluate_corpus(run, read_corpus(gold, file_format, shared.warn), other)
+    report["settings"]["scheme"] = setup.scheme
     show(report, as_json=as_json, output=output)

@@ -8,8 +8,9 @@ import typer
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
 from corefsieve.cli.outputs import check_output, choose_format, write_result
-from corefsieve.cli.resolve import EventsOption, SyntaxOption, is_gold
+from corefsieve.cli.resolve import SyntaxOption, is_gold
 from corefsieve.errors import SettingError
+from corefsieve.views.explain import drawing
 
 if TYPE_CHECKING:
     from corefsieve.views.explain.explanation import Explanation
@@ -30,6 +31,9 @@ def command(
     why_not: Annotated[
         str | None, typer.Option(metavar=_PHRASE, help="Say why --mention is not linked to this.")
     ] = None,
+    tree: Annotated[
+        bool, typer.Option("--tree", help="Draw only the tree, for a handout.")
+    ] = False,
     format: Annotated[
         str | None,
         typer.Option("--format", "-f", metavar="|".join(FORMATS), help="By default, --output's."),
@@ -45,40 +49,32 @@ def command(
     response: Annotated[
         str | None, typer.Option(metavar="CLUSTERS", help='The response to --key: "ab cde".')
     ] = None,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    events: EventsOption = False,
-    min_confidence: options.MinConfidenceOption = 0.0,
-    disable: options.DisableOption = None,
+    *,
+    setup: options.Setup,
+    events: options.EventsOption = False,
     syntax: SyntaxOption = "predicted",
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    reading: streaming.Reading,
 ) -> None:
     """Show why each link was made or refused."""
     chosen = choose_format(format, output, "text", _BY_SUFFIX)
-    check_output(output, source, scheme)
+    check_output(output, source, setup.scheme)
     if key is not None or response is not None:
         if key is None or response is None or source or text is not None:
             raise SettingError("--key and --response go together, and take no text")
         return write_result(_sums(key, response, chosen), output)
     if why_not and (not mention or chosen not in ("text", "json")):
         raise SettingError("--why-not needs --mention, and answers as text or json")
+    if tree and (why_not or chosen in ("json", "html")):
+        raise SettingError("--tree draws text, svg or latex, and takes no --why-not")
     if mention and chosen == "html":
         raise SettingError("the page explains every mention; leave out --mention")
-    inputs = streaming.open_inputs(
-        [source] if source else None, text, text_field, input_format, encoding
-    )
+    inputs = reading.open([source] if source else None, text)
     inputs.labelled = True  # to be shown beside the result; the sieves never see them
     record = streaming.one_record(inputs, document)
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker,
-        fast=fast, events=events, min_confidence=min_confidence, disable=disable,
-    )  # fmt: skip
+    resolver = setup.resolver(events=events)
     explanation = resolver.explain(record.source, gold_syntax=is_gold(syntax))
+    if tree:
+        return write_result(drawing.draw(explanation.trees(mention), chosen), output)
     write_result(_view(explanation, chosen, mention, why_not), output)
 
 
@@ -99,7 +95,6 @@ def _view(explanation: "Explanation", format: str, mention: str | None, other: s
 
 def _sums(key: str, response: str, format: str) -> str:
     from corefsieve.metrics.sums import HEADER, arithmetic
-    from corefsieve.views.explain import drawing
     from corefsieve.views.explain.exhibits import Table
 
     ours, theirs = (
@@ -108,6 +103,4 @@ def _sums(key: str, response: str, format: str) -> str:
     table = Table(f"Key {key}; response {response}", HEADER, arithmetic(ours, theirs))
     if format == "json":
         return json.dumps({"header": HEADER, "rows": table.rows}, ensure_ascii=False) + "\n"
-    if format == "text":
-        return "\n".join(drawing.as_text(table)) + "\n"
-    return drawing.as_latex([table]) if format == "latex" else drawing.as_svg([table])
+    return drawing.draw([table], format)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -34,14 +35,6 @@ JobOutputOption = Annotated[
 TextFieldOption = Annotated[
     str, typer.Option("--text-field", metavar="NAME", help="Field or column with the text.")
 ]
-InputFormatOption = Annotated[
-    str | None,
-    typer.Option(
-        "--input-format",
-        metavar="NAME",
-        help="Such as text, jsonl, html, csv or conll, if the extension does not say.",
-    ),
-]
 EncodingOption = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="Such as cp1252, if the input is not UTF-8."),
@@ -59,7 +52,7 @@ _MOST_LISTED = 10  # of the files that were passed over
 # Options that do not shape the output, or whose effect the runner records by itself.
 _NOT_SETTINGS = frozenset(
     "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax "
-    "cast encoding tentative".split()
+    "cast encoding tentative plug_in".split()
 )
 
 
@@ -74,28 +67,30 @@ _ADDED_LATER = (
 )
 
 
-def open_inputs(
-    names: list[str] | None,
-    text: str | None = None,
-    text_field: str = "text",
-    input_format: str | None = None,
-    encoding: str | None = None,
-) -> "Inputs":
-    """Set the process up for a job and find its input. Call it before building the resolver."""
-    from corefsieve.corpus.inputs import Inputs
-    from corefsieve.corpus.workers import tune_process
+@dataclass(frozen=True)
+class Reading:
+    text_field: TextFieldOption = "text"
+    input_format: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="Such as text, jsonl, html, csv or conll, if the extension does not say.",
+        ),
+    ] = None
+    encoding: EncodingOption = None
 
-    tune_process()
-    if not names and text is None and sys.stdin.isatty():
-        raise SettingError("no input; name files, give --text, or pipe a text in")
-    return Inputs(
-        names,
-        text=text,
-        text_field=text_field,
-        format=input_format,
-        encoding=encoding,
-        warn=complain,
-    )
+    def open(self, names: list[str] | None, text: str | None = None) -> "Inputs":
+        """Set the process up for a job and find its input. Call it before making the resolver."""
+        from corefsieve.corpus.inputs import Inputs
+        from corefsieve.corpus.workers import tune_process
+
+        tune_process()
+        if not names and text is None and sys.stdin.isatty():
+            raise SettingError("no input; name files, give --text, or pipe a text in")
+        return Inputs(
+            names, text=text, text_field=self.text_field, format=self.input_format,
+            encoding=self.encoding, warn=complain,
+        )  # fmt: skip
 
 
 def write_job(
@@ -180,6 +175,8 @@ def _model_marks(options: Mapping[str, Any]) -> dict[str, Any]:
     from corefsieve.corpus.locations import content_mark
 
     marks: dict[str, Any] = {"spaCy version": version("spacy")}
+    if options.get("plug_in"):
+        marks["plug-in"] = content_mark(str(options["plug_in"]))
     for name in ("model", "reranker"):
         if options.get(name) and os.path.isdir(options[name]):
             files = sorted(path for path in Path(options[name]).rglob("*") if path.is_file())

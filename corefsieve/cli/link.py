@@ -41,20 +41,15 @@ def command(
             "--known", "--cast", metavar="FILE", help="Entities: the names of one on each line."
         ),
     ] = None,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    *,
+    setup: options.Setup,
+    reading: streaming.Reading,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
 ) -> None:
     """Join the names of entities across documents: raw texts or saved `resolve` output."""
     format = choose_format(format, output, "json", JSON_SUFFIXES | {".csv": "csv"})
-    records = streaming.open_inputs(inputs, None, text_field, input_format, encoding)
+    records = reading.open(inputs, None)
 
     from corefsieve.corpus import Failure, Job
     from corefsieve.linking.linker import link_profiles, profiler
@@ -62,9 +57,7 @@ def command(
 
     if output:
         records.leave_out(str(output))
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker, fast=fast, events=tentative, tentative=tentative
-    )
+    resolver = setup.resolver(events=tentative, tentative=tentative)
     job = Job(resolver, profiler(resolver.scheme, known), jobs, scheduler)
     profiles, failed = [], False
     with atomic_writer(output) if output else nullcontext(sys.stdout) as stream:

@@ -1,5 +1,9 @@
-"""Options that several commands share."""
+"""Options that commands share. A dataclass is a set of them, which a command takes whole."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,44 +13,16 @@ if TYPE_CHECKING:
     from corefsieve.resolver import Resolver
 
 SchemeOption = Annotated[
-    str,
-    typer.Option("--scheme", metavar="NAME|FILE", help="Annotation scheme: a preset or a file."),
+    str, typer.Option(metavar="NAME|FILE", help="Annotation scheme: a preset or a file.")
 ]
-SievesOption = Annotated[
-    str | None,
-    typer.Option("--sieves", metavar="NAME,...", help="Sieves or named chains to run, in order."),
-]
-ModelOption = Annotated[
-    str | None, typer.Option("--model", metavar="NAME|DIR", help="spaCy pipeline to parse with.")
-]
-RerankerOption = Annotated[
-    str | None,
-    typer.Option("--reranker", metavar="NAME|DIR", help="Model that chooses among candidates."),
-]
-FastOption = Annotated[
-    bool,
-    typer.Option(
-        "--fast", help="Use the small built-in parser. With --model, skip its name finder."
-    ),
-]
-MinConfidenceOption = Annotated[
-    float, typer.Option("--min-confidence", min=0, max=1, help="Make no link less sure than this.")
-]
-TentativeOption = Annotated[
-    bool, typer.Option("--tentative", help="Also report the kinds of link that are often wrong.")
-]
-DisableOption = Annotated[
-    str | None, typer.Option("--disable", metavar="NAME,...", help="Constraints to switch off.")
-]
+EventsOption = Annotated[bool, typer.Option("--events", help="Link mentions of events too.")]
 TextOption = Annotated[str | None, typer.Option("--text", help="A text to use in place of files.")]
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="File to write in place of standard output.")
 ]
 CastOption = Annotated[
     Path | None,
-    typer.Option(
-        "--cast", metavar="FILE", help="A story's characters: the names of one on each line."
-    ),
+    typer.Option(metavar="FILE", help="A story's characters: the names of one on each line."),
 ]
 DocumentOption = Annotated[
     str | None, typer.Option(metavar="ID", help="Which document, if the input has several.")
@@ -54,17 +30,79 @@ DocumentOption = Annotated[
 JobsOption = Annotated[int, typer.Option("--jobs", "-j", min=1, help="Worker processes.")]
 
 
-def build_resolver(
-    scheme: str = "ontonotes",
-    sieves: str | None = None,
-    model: str | None = None,
-    reranker: str | None = None,
-    *,
-    disable: str | None = None,
-    **settings: Any,
-) -> "Resolver":
-    """Make the resolver that these options describe."""
-    from corefsieve.resolver import Resolver
+@dataclass(frozen=True)
+class Parsing:
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="spaCy pipeline to parse with.")
+    ] = None
+    fast: Annotated[
+        bool,
+        typer.Option("--fast", help="Use the small parser. With --model, skip its name finder."),
+    ] = False
 
-    disabled = [name.strip().lower() for name in disable.split(",")] if disable else []
-    return Resolver(scheme, sieves, model, reranker, disable=disabled, **settings)
+
+@dataclass(frozen=True)
+class Setup(Parsing):
+    """The options of every command that resolves."""
+
+    scheme: SchemeOption = "ontonotes"
+    sieves: Annotated[
+        str | None, typer.Option(metavar="NAME,...", help="Sieves or chains to run, in order.")
+    ] = None
+    plug_in: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.py", help="Run this file, and use the sieves that it defines."),
+    ] = None
+    reranker: Annotated[
+        str | None, typer.Option(metavar="NAME|DIR", help="Model that chooses among candidates.")
+    ] = None
+    disable: Annotated[
+        str | None, typer.Option(metavar="NAME,...", help="Constraints to switch off.")
+    ] = None
+    min_confidence: Annotated[
+        float, typer.Option(min=0, max=1, help="Make no link less sure than this.")
+    ] = 0.0
+    tentative: Annotated[
+        bool, typer.Option("--tentative", help="Also report kinds of link that are often wrong.")
+    ] = False
+
+    def resolver(self, **settings: Any) -> "Resolver":
+        """Make the resolver that these options describe. `settings` go before them."""
+        from corefsieve.resolver import Resolver
+        from corefsieve.sieves.plug_in_file import chain_with
+
+        disabled = (
+            [name.strip().lower() for name in self.disable.split(",")] if self.disable else []
+        )
+        settings = vars(self) | {"disable": disabled} | settings
+        if plug_in := settings.pop("plug_in"):
+            settings["sieves"] = chain_with(plug_in, settings["sieves"], settings["scheme"])
+        return Resolver(**settings)
+
+
+def spread(command: Callable[..., None]) -> Callable[..., None]:
+    """Show Typer each field of a dataclass parameter as an option, unless the command has it."""
+    own = signature(command).parameters
+    sets = {name: each for name, each in own.items() if is_dataclass(each.annotation)}
+    shown = [p.replace(kind=p.KEYWORD_ONLY) for name, p in own.items() if name not in sets]
+    members = {
+        name: [field for field in fields(each.annotation) if field.name not in own]
+        for name, each in sets.items()
+    }
+    for name, each in sets.items():
+        usual = each.annotation() if each.default is each.empty else each.default
+        shown += (
+            Parameter(f.name, each.KEYWORD_ONLY, default=vars(usual)[f.name], annotation=f.type)
+            for f in members[name]
+        )
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        for name, each in sets.items():
+            values = {field.name: arguments.pop(field.name) for field in members[name]}
+            arguments[name] = each.annotation(**values)
+        command(**arguments)
+
+    vars(run)["__signature__"] = Signature(shown)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in shown}
+    return run

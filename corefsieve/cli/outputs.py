@@ -70,7 +70,9 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         output = arguments.get("output")
         if output and os.path.isfile(output):
             refuse_overwrite(output, [0])
-            for model in filter(None, map(arguments.get, ("model", "reranker", "encoder"))):
+            for model in filter(
+                None, map(arguments.get, ("model", "reranker", "encoder", "plug_in"))
+            ):
                 refuse_overwrite(output, [model, *Path(model).rglob("*")])
         with sparing(output):
             command(**arguments)

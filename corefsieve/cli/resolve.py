@@ -31,9 +31,6 @@ SyntaxOption = Annotated[
     str,
     typer.Option("--syntax", metavar="predicted|gold", help="gold uses a CoNLL-U input's trees."),
 ]
-EventsOption = Annotated[bool, typer.Option("--events", help="Link mentions of events too.")]
-
-
 OmitOption = Annotated[
     str | None,
     typer.Option("--omit", metavar="FIELD,...", help="JSON fields to leave out, such as text."),
@@ -46,21 +43,13 @@ def command(
     text: options.TextOption = None,
     format: FormatOption = None,
     output: streaming.JobOutputOption = None,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    events: EventsOption = False,
-    tentative: options.TentativeOption = False,
+    *,
+    setup: options.Setup,
+    events: options.EventsOption = False,
     omit: OmitOption = None,
     cast: options.CastOption = None,
-    min_confidence: options.MinConfidenceOption = 0.0,
-    disable: options.DisableOption = None,
     syntax: SyntaxOption = "predicted",
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    reading: streaming.Reading,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
@@ -78,11 +67,8 @@ def command(
         raise SettingError("--omit is for --format json or parquet")
     if format == "parquet" and (resume or not output):
         raise SettingError("Parquet needs --output FILE, and cannot be resumed")
-    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker, fast=fast, tentative=tentative,
-        events=events, min_confidence=min_confidence, disable=disable, cast=cast,
-    )  # fmt: skip
+    records = reading.open(inputs, text)
+    resolver = setup.resolver(events=events, cast=cast)
     colour = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     renders: dict[str, Any] = {
         "text": partial(rendering.as_text, titled=not records.is_single_text, colour=colour),

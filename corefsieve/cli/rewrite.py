@@ -56,15 +56,9 @@ def command(
     name: choices.NameOption = None,
     annotate: choices.AnnotateOption = False,
     in_quotations: choices.InQuotationsOption = False,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    tentative: options.TentativeOption = False,
-    text_field: streaming.TextFieldOption = "text",
-    input_format: streaming.InputFormatOption = None,
-    encoding: streaming.EncodingOption = None,
+    *,
+    setup: options.Setup,
+    reading: streaming.Reading,
     jobs: options.JobsOption = 1,
     scheduler: streaming.SchedulerOption = None,
     resume: streaming.ResumeOption = False,
@@ -85,13 +79,11 @@ def command(
     }
     check(asked)
     is_folder = bool(output and (output.endswith("/") or os.path.isdir(output)))
-    records = streaming.open_inputs(inputs, text, text_field, input_format, encoding)
+    records = reading.open(inputs, text)
     keeps_records = format is None and not unresolved and _holds_records(records, output)
     format = choose_format(format, None if is_folder else output, "text", _BY_SUFFIX)
     writes_back = records.with_fillers = keeps_records or (format == "text" and not unresolved)
-    resolver = options.build_resolver(
-        scheme, sieves, model, reranker, fast=fast, tentative=tentative
-    )
+    resolver = setup.resolver()
     render = partial(_as_json, asked=asked, unresolved=unresolved)
     titled = not (records.is_single_text or is_folder)
     if writes_back:

@@ -24,7 +24,7 @@ def command(
     if name is None:
         text = "".join(f"{each:10} {load_scheme(each).description}\n" for each in preset_names())
     else:
-        text = full_text(options.build_resolver(name).scheme)
+        text = full_text(options.Setup(scheme=name).resolver().scheme)
     if output:
         write_text(output, text)
     else:

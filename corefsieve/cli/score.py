@@ -9,8 +9,7 @@ from corefsieve.cli import score_options as shared
 from corefsieve.cli.options import OutputOption
 from corefsieve.cli.outputs import check_output
 from corefsieve.cli.score_tables import show
-from corefsieve.errors import SettingError
-from corefsieve.metrics.matching import Match, ZeroMatch
+from corefsieve.metrics.matching import ZeroMatch
 
 
 def command(
@@ -20,7 +19,6 @@ def command(
         shared.Singletons,
         typer.Option(case_sensitive=False, help="Whether clusters of one mention count."),
     ] = shared.Singletons.KEEP,
-    match: shared.MatchOption = Match.EXACT,
     zeros: Annotated[
         ZeroMatch,
         typer.Option(case_sensitive=False, help="Pair zeros by their dependencies or their place."),
@@ -35,15 +33,8 @@ def command(
     baseline: Annotated[
         Path | None, typer.Option(help="A second response, for a paired test of the difference.")
     ] = None,
-    measures: shared.AllOption = False,
-    errors: shared.ErrorsOption = False,
-    examples: shared.ExamplesOption = 3,
-    by_document: shared.ByDocumentOption = False,
-    by_genre: shared.ByGenreOption = False,
-    calibration: shared.CalibrationOption = False,
-    intervals: shared.IntervalsOption = False,
-    samples: shared.SamplesOption = 1000,
-    seed: shared.SeedOption = 0,
+    *,
+    scoring: shared.Scoring,
     file_format: shared.InputFormatOption = None,
     as_json: shared.JsonOption = False,
     output: OutputOption = None,
@@ -55,18 +46,14 @@ def command(
     check_output(output, key, response, baseline)
     as_json = shared.wants_json(as_json, output, file_format, key)
     if benchmark is None:
-        settings = Settings(
-            match=match, singletons=singletons == "keep", zeros=zeros, measures=measures,
-            errors=errors, examples=examples, by_document=by_document, by_genre=by_genre,
-            calibration=calibration, intervals=intervals, samples=samples, seed=seed,
-        )  # fmt: skip
+        settings = Settings(**vars(scoring), singletons=singletons == "keep", zeros=zeros)
         report = score_files(
             key, response, settings, shared.warn, baseline=baseline, file_format=file_format
         )
-    elif baseline or measures or by_document or by_genre or calibration or intervals:
-        raise SettingError("a benchmark has its own report, to which only --errors adds")
     else:
         from corefsieve.evaluation.pronouns import score_answers
 
-        report = score_answers(benchmark.lower(), key, response, shared.warn, examples * errors)
+        scoring.check_benchmark(baseline)
+        examples = scoring.examples * scoring.errors
+        report = score_answers(benchmark.lower(), key, response, shared.warn, examples)
     show(report, as_json=as_json, output=output)

@@ -1,6 +1,7 @@
 """Options that `score` and `evaluate` share."""
 
 import sys
+from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -17,9 +18,6 @@ class Singletons(StrEnum):
     DROP = "drop"
 
 
-MatchOption = Annotated[
-    Match, typer.Option(case_sensitive=False, help="When two mentions count as the same.")
-]
 InputFormatOption = Annotated[
     str | None,
     typer.Option(
@@ -31,26 +29,48 @@ InputFormatOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-AllOption = Annotated[
-    bool,
-    typer.Option("--all", help="Add NEC, mention overlap, zeros, Hobbs, ACE value and relations."),
-]
-ErrorsOption = Annotated[
-    bool, typer.Option("--errors", help="Sort the errors by class, reference type and sieve.")
-]
-ExamplesOption = Annotated[int, typer.Option(min=0, help="Examples to show of each kind of error.")]
-ByDocumentOption = Annotated[bool, typer.Option("--by-document", help="Add a row per document.")]
-ByGenreOption = Annotated[bool, typer.Option("--by-genre", help="Add a row per genre.")]
-CalibrationOption = Annotated[
-    bool, typer.Option("--calibration", help="Compare the links' confidence with their precision.")
-]
-IntervalsOption = Annotated[
-    bool, typer.Option("--intervals", help="Add 95% bootstrap intervals over documents.")
-]
-SamplesOption = Annotated[
-    int, typer.Option(min=1, max=1_000_000, help="Resamples for intervals and tests.")
-]
 SeedOption = Annotated[int, typer.Option(min=0, help="Seed of the resampling.")]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The options that are fields of `evaluation.assessment.Settings`."""
+
+    match: Annotated[
+        Match, typer.Option(case_sensitive=False, help="When two mentions count as the same.")
+    ] = Match.EXACT
+    measures: Annotated[
+        bool, typer.Option("--all", help="Add further measures, such as NEC and the ACE value.")
+    ] = False
+    errors: Annotated[
+        bool, typer.Option("--errors", help="Sort the errors by class, reference type and sieve.")
+    ] = False
+    examples: Annotated[int, typer.Option(min=0, help="Examples of each kind of error.")] = 3
+    by_document: Annotated[bool, typer.Option("--by-document", help="Add a row for each.")] = False
+    by_genre: Annotated[bool, typer.Option("--by-genre", help="Add a row for each.")] = False
+    calibration: Annotated[
+        bool, typer.Option("--calibration", help="Compare links' confidence with their precision.")
+    ] = False
+    intervals: Annotated[
+        bool, typer.Option("--intervals", help="Add 95% bootstrap intervals over documents.")
+    ] = False
+    samples: Annotated[
+        int, typer.Option(min=1, max=1_000_000, help="Resamples for intervals and tests.")
+    ] = 1000
+    seed: SeedOption = 0
+
+    def check_benchmark(self, *more: object) -> None:
+        if any(
+            (
+                self.measures,
+                self.by_document,
+                self.by_genre,
+                self.calibration,
+                self.intervals,
+                *more,
+            )
+        ):
+            raise SettingError("a benchmark has its own report, to which only --errors adds")
 
 
 def wants_json(flag: bool, output: Path | None, input_format: str | None, key: Path) -> bool:

@@ -10,7 +10,6 @@ import typer
 
 from corefsieve.cli import options
 from corefsieve.cli.jobs import complain
-from corefsieve.cli.resolve import EventsOption
 from corefsieve.errors import SettingError, missing_extra
 
 
@@ -34,15 +33,9 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME", help="Answer to this name, such as a proxy's. Repeatable."),
     ] = None,
-    scheme: options.SchemeOption = "ontonotes",
-    sieves: options.SievesOption = None,
-    model: options.ModelOption = None,
-    reranker: options.RerankerOption = None,
-    fast: options.FastOption = False,
-    events: EventsOption = False,
-    tentative: options.TentativeOption = False,
-    min_confidence: options.MinConfidenceOption = 0.0,
-    disable: options.DisableOption = None,
+    *,
+    setup: options.Setup,
+    events: options.EventsOption = False,
 ) -> None:
     """Serve the resolver over HTTP."""
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
@@ -60,10 +53,7 @@ def command(
                 f"other machines can reach {address}: set COREFSIEVE_TOKEN, "
                 "or give --open to let anyone in"
             )
-        resolver = options.build_resolver(
-            scheme, sieves, model, reranker, fast=fast, tentative=tentative,
-            events=events, min_confidence=min_confidence, disable=disable,
-        )  # fmt: skip
+        resolver = setup.resolver(events=events)
         app = create_app(resolver, workers=jobs, queue=queue, max_body=max_body, token=token)
         if is_local or allow_host:
             app.add_middleware(OwnPagesOnly, hosts=allow_host or ())

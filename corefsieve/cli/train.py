@@ -27,7 +27,8 @@ def command(
         str | None, typer.Option(metavar="NAME|DIR", help="Encoder of a neural re-ranker.")
     ] = None,
     scheme: options.SchemeOption = "ontonotes",
-    model: options.ModelOption = None,
+    *,
+    parsing: options.Parsing,
     seed: shared.SeedOption = 0,
     file_format: shared.InputFormatOption = None,
 ) -> None:
@@ -41,5 +42,7 @@ def command(
     if encoder and not kind.lower().startswith("neural"):
         raise SettingError("--encoder is for --kind neural or neural-large")
     documents = read_corpus(gold, file_format, shared.warn)
-    train(documents, output, kind.lower(), scheme=scheme, model=model, encoder=encoder, seed=seed)
+    train(
+        documents, output, kind.lower(), scheme=scheme, encoder=encoder, seed=seed, **vars(parsing)
+    )
     print(f"Trained. Use it with: --reranker {output}", file=sys.stderr)

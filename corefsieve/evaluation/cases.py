@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from corefsieve.document.offsets import Range
+from corefsieve.document.parsed import Document
+from corefsieve.document.resolution import entities_of
 from corefsieve.errors import InputError
 from corefsieve.files import parse_json, read_lines
 from corefsieve.lexicon.pronouns import PRONOUNS
@@ -61,20 +64,22 @@ def read_cases(path: Path) -> Iterator[Case]:
             raise InputError(str(error), path, number) from None
 
 
-def faults(case: Case, resolver: Resolver) -> list[str]:
+def faults(case: Case, resolver: Resolver, document: Document | None = None) -> list[str]:
     """Return each way in which the resolver's answer differs from the marks, with its reason.
 
-    Tentative links and relations count, except in the rewritten text.
+    Tentative links and relations count, except in the rewritten text. So does a right link
+    between mentions that the scheme does not report. `document` is the text, if it is parsed.
     """
     text, labels = case.text, case.labels
-    document = resolver.parse(text)
+    document = document or resolver.parse(text)
     result, found = Result(resolver._run(document, tentative=True)[0]), []
     rewriting = resolver.resolve(document).rewriting()
     if case.may_leave:
         edited = {edit.start for edit in rewriting.edits}
         left = {s for s in labels if text[slice(*s)].lower() in PRONOUNS and s[0] not in edited}
         labels = {span: label for span, label in labels.items() if span not in left}
-    clusters = _clusters(result, labels)
+    whole = _with_every_mention(result)
+    clusters, linked = _clusters(result, labels), _clusters(whole, labels)
 
     def say(span: Range) -> str:
         return f'"{text[slice(*span)]}"'
@@ -87,17 +92,25 @@ def faults(case: Case, resolver: Resolver) -> list[str]:
 
     for one, other in combinations(sorted(labels), 2):
         expected = labels[one].split("~")[0] == labels[other].split("~")[0] != "0"
-        if (clusters.get(one, -1) == clusters.get(other)) != expected:
+        views = (clusters, linked) if expected else (clusters,)
+        if any(view.get(one, -1) == view.get(other) for view in views) != expected:
             verdict = "should be linked" if expected else "should be apart"
             found.append(f"{say(one)} and {say(other)} {verdict}. {why(other, one)}")
     for span, label in labels.items():
         if label == "0" and span in clusters:
             found.append(f"{say(span)} should refer to nothing.")
-        elif not label.isdigit() and not _is_related(label, result, labels):
+        elif not (label.isdigit() or any(_is_related(label, r, labels) for r in (result, whole))):
             found.append(f"{say(span)} should depend on {label.split('~')[-1]}.")
     if case.rewritten not in (None, rewriting.text) and (rewriting.edits or not case.may_leave):
         found.append(f"It is rewritten as: {rewriting.text}")
     return found
+
+
+def _with_every_mention(result: Result) -> Result:
+    found = result.resolution
+    groups = entities_of(found.mentions, found.links)
+    clusters = [sorted(g, key=lambda m: m.index) for first, g in groups.items() if g[0] is first]
+    return Result(replace(found, clusters=clusters, types=[""] * len(clusters)))
 
 
 def _overlap(one: Range, other: Range) -> float:

@@ -8,17 +8,34 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.evaluation.assessment import Assessment, assess
-from corefsieve.evaluation.report import Report, corpus_report
+from corefsieve.evaluation.report import Report, corpus_report, total
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.formats.align import align
 from corefsieve.metrics.spans import has_syntax
 from corefsieve.report import choose
+from corefsieve.resolver import Resolver
 from corefsieve.result import Result
 
 
-def evaluate_corpus(run: Run, keys: Iterable[AnnotatedDocument]) -> Report:
-    """The report of `score`, for what the resolver makes of the key's texts."""
-    report = corpus_report(run.each(_evaluate, keys), run.settings)
+def evaluate_corpus(
+    run: Run, keys: Iterable[AnnotatedDocument], baseline: Resolver | None = None
+) -> Report:
+    """The report of `score` for the resolver's answers, with a test against the baseline's."""
+    keys = list(keys) if baseline else keys
+    documents = run.each(_evaluate, keys)
+    report = corpus_report(documents, run.settings)
+    if baseline:
+        from corefsieve.metrics.statistics import paired_test
+
+        settings = replace(run.settings, errors=False, measures=False)
+        other = replace(run, resolver=baseline, settings=settings, by_sieve=False)
+        ours, theirs = (
+            [d.scores for d in side] for side in (documents, other.each(_evaluate, keys))
+        )
+        report["baseline"] = total(theirs).to_dict()
+        report["paired_test"] = paired_test(
+            ours, theirs, samples=settings.samples, seed=settings.seed
+        )
     report["settings"] |= run.told()
     return report
 

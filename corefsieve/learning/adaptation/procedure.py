@@ -67,6 +67,7 @@ def adapt(
     presets: Iterable[str | Path] | None = None,
     *,
     model: str | None = None,
+    fast: bool = False,
     cache: Path | None = None,
     progress: Progress | None = None,
     in_use: str | Path | None = None,
@@ -86,7 +87,7 @@ def adapt(
         if progress:
             progress(next(steps), total)
 
-    reader = Resolver(model=model, cache=cache)
+    reader = Resolver(model=model, fast=fast, cache=cache)
     examples = [Example.of(gold, reader.parse(unlabelled(gold))) for gold in golds]
     fitter = _Fitter(examples, reader)
     singletons = has_singletons(sum(fitter.counts.values(), Counter()))

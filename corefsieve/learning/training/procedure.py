@@ -37,6 +37,7 @@ def train(
     *,
     scheme: str | Path | Scheme = "ontonotes",
     model: str | None = None,
+    fast: bool = False,
     encoder: str | None = None,
     seed: int = 0,
 ) -> None:
@@ -47,7 +48,7 @@ def train(
     if not find_spec(library):
         raise missing_extra(f"training '{kind}'" if kind == LARGE else "train", extra)
     frozen = Encoder(encoder or DEFAULT) if kind == "neural" else None
-    reader = Resolver(scheme, model=model)
+    reader = Resolver(scheme, model=model, fast=fast)
     examples = [Example.of(each, reader.parse(unlabelled(each))) for each in finished(gold)]
     if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
         raise InputError("the documents have no links to learn from")

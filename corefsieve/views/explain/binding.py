@@ -9,6 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Decision, Resolution
 from corefsieve.mentions.clauses import understood_subject, verbs_above
+from corefsieve.sieves.c_command import c_commands
 from corefsieve.sieves.pronouns.hobbs_trees import Node, tree_of
 from corefsieve.views.explain.exhibits import Exhibit, Table
 from corefsieve.views.explain.workings import SILENT, draw, words_of
@@ -43,7 +44,7 @@ def _pair(
         return
     binder, bound = tree.nodes[higher], tree.nodes[lower]
     domain = next((node for node in bound.upward() if node.is_s), tree.root)
-    commands, inside = c_commands(binder, bound), domain in binder.upward()
+    commands, inside = c_commands(higher, lower, discourse), domain in binder.upward()
     first, second = words_of(higher.index, resolution), words_of(lower.index, resolution)
     verb = next(verbs_above(lower.head), None)
     if verb and rule != "principle-c" and understood_subject(verb) is higher.head:
@@ -99,10 +100,3 @@ def _silent_subject(
         inside = (1, *inside)
     marks = {place: "domain", (*place, 0): "binder", (*place, *inside): "bound"}
     yield from draw("Binding on the tree", verb.sentence, nested, marks, resolution)
-
-
-def c_commands(one: Node, other: Node) -> bool:
-    """Tell whether the first branching node above `one` holds `other`, and `one` does not."""
-    above = set(other.upward())
-    fork = next((n for n in one.upward() if n is not one and len(n.children) > 1), None)
-    return one not in above and fork in above

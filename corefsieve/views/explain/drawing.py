@@ -22,10 +22,17 @@ def _clean(text: str) -> str:
     return re.sub("[\ufffe\uffff]", "", printable(" ".join(text.split())))
 
 
+def draw(exhibits: Sequence[Exhibit], format: str) -> str:
+    """Return the exhibits as "text", as "latex", or else as SVG."""
+    if format == "text":
+        return "\n\n".join("\n".join(as_text(exhibit)) for exhibit in exhibits) + "\n"
+    return as_latex(exhibits) if format == "latex" else as_svg(exhibits)
+
+
 def as_text(exhibit: Exhibit) -> list[str]:
     """Return the lines of a table with its columns aligned, or of a tree as an outline."""
     if isinstance(exhibit, Tree):
-        lines = [exhibit.title]
+        lines = [exhibit.title] if exhibit.title else []
         for branch in exhibit.branches:
             label = _clean(branch.label) + (f" <{branch.mark}>" if branch.mark else "")
             if branch.is_word:
@@ -117,7 +124,8 @@ def as_latex(exhibits: Sequence[Exhibit]) -> str:
     """Return a fragment for a document that loads the `forest` package."""
     parts = ["% Trees need \\usepackage{forest}."]
     for exhibit in exhibits:
-        parts.append(f"\n\\paragraph{{{_latex(exhibit.title)}}}\\mbox{{}}\n")
+        if exhibit.title:
+            parts.append(f"\n\\paragraph{{{_latex(exhibit.title)}}}\\mbox{{}}\n")
         parts += _forest(exhibit) if isinstance(exhibit, Tree) else _tabular(exhibit)
     return "\n".join(parts) + "\n"
 

@@ -16,18 +16,20 @@ from corefsieve.metrics.sums import HEADER, arithmetic
 from corefsieve.schemes import Scheme
 from corefsieve.schemes.factors import gloss
 from corefsieve.sieves.driver import Pass
+from corefsieve.sieves.pronouns.hobbs_trees import tree_of
 from corefsieve.views.explain import drawing
 from corefsieve.views.explain.binding import binding_exhibits
 from corefsieve.views.explain.exhibits import Exhibit, Table, Tree
 from corefsieve.views.explain.pairs import Reasons
 from corefsieve.views.explain.records import Record, decision_record, first_line, mention_record
-from corefsieve.views.explain.workings import exhibits_of, words_of
+from corefsieve.views.explain.workings import LONGEST_DRAWN, draw, exhibits_of, words_of
 from corefsieve.views.naming import cluster_name
 from corefsieve.web import pages
 
 VERSION = 1
 # In a longer text, the whole-text views keep only the first few candidates of each choice.
 DETAILED_WORDS = 5000
+_TOO_LONG = f"the text has over {DETAILED_WORDS:,} words; name one mention to draw"
 _MOST_PAIRED = 400  # earlier mentions for which the page can name a constraint that was never tried
 # A phrase of the text, "she#2" for its second use, or a range of characters.
 Selector = str | Range
@@ -57,13 +59,8 @@ class Explanation:
 
     def to_text(self, mention: Selector | None = None) -> str:
         """Return the terminal view: of one mention in full, or of every choice in brief."""
-        lines = []
-        for shown in self._shown(mention):
-            for exhibit in self._exhibits(shown, whole=mention is not None):
-                lines += [*drawing.as_text(exhibit), ""]
-        if mention is None and self._gold is not None:
-            lines += drawing.as_text(self._scores())
-        return "\n".join(lines).rstrip() + "\n" if lines else "No mention had a candidate.\n"
+        exhibits = self._all_exhibits(mention, whole=mention is not None)
+        return drawing.draw(exhibits, "text") if exhibits else "No mention had a candidate.\n"
 
     def to_svg(self, mention: Selector | None = None) -> str:
         """Return the tables and trees as one picture."""
@@ -72,6 +69,21 @@ class Explanation:
     def to_latex(self, mention: Selector | None = None) -> str:
         """Return the tables and trees as a LaTeX fragment."""
         return drawing.as_latex(self._all_exhibits(mention))
+
+    def trees(self, mention: Selector | None = None) -> list[Tree]:
+        """Return the trees that explain a mention, or else the plain tree of each sentence."""
+        document = self._resolution.document
+        trees = [e for e in self._all_exhibits(mention) if isinstance(e, Tree)] if mention else []
+        if not mention and len(document.tokens) > DETAILED_WORDS:
+            raise InputError(_TOO_LONG)
+        numbers = [self._find(mention).sentence] if mention else range(len(document.sentences))
+        for number in () if trees else numbers:
+            title = f"Sentence {number + 1}" if len(numbers) > 1 else ""
+            plain = tree_of(number, self._discourse).plain
+            trees += draw(title, number, plain, {}, self._resolution)
+        if not trees:
+            raise InputError(f"there is no sentence of at most {LONGEST_DRAWN} words to draw")
+        return trees
 
     def to_html(self) -> str:
         """Return one self-contained page."""
@@ -184,18 +196,14 @@ class Explanation:
             raise InputError(f"'{words}' {cause}")
         return found
 
-    def _shown(self, mention: Selector | None) -> list[Mention]:
+    def _all_exhibits(self, mention: Selector | None, whole: bool = True) -> list[Exhibit]:
         if mention is not None:
-            return [self._find(mention)]
-        return sorted(self._decisions, key=lambda each: each.index)
-
-    def _all_exhibits(self, mention: Selector | None) -> list[Exhibit]:
-        if mention is None and len(self._resolution.document.tokens) > DETAILED_WORDS:
-            raise InputError(
-                f"the text has over {DETAILED_WORDS:,} words; name one mention to draw"
-            )
-        exhibits = [e for shown in self._shown(mention) for e in self._exhibits(shown, whole=True)]
-        return exhibits + ([self._scores()] if mention is None and self._gold is not None else [])
+            return list(self._exhibits(self._find(mention), whole))
+        if whole and len(self._resolution.document.tokens) > DETAILED_WORDS:
+            raise InputError(_TOO_LONG)
+        shown = sorted(self._decisions, key=lambda each: each.index)
+        exhibits = [exhibit for each in shown for exhibit in self._exhibits(each, whole)]
+        return exhibits + ([] if self._gold is None else [self._scores()])
 
     def _workings(self, decision: Decision) -> list[Exhibit]:
         resolution = self._resolution

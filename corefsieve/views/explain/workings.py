@@ -10,7 +10,7 @@ from corefsieve.views.phrases import spell
 
 SILENT = {-1: "PRO", -2: "t"}  # leaves that are not spoken
 _MOST_TREES = 4
-_LONGEST_DRAWN = 120  # words
+LONGEST_DRAWN = 120  # words
 _ACTIONS = {
     "start": "start at the pronoun",
     "climb": "climb to X",
@@ -37,7 +37,7 @@ def draw(
     """Yield a sentence's tree, unless it is too large to read."""
     document = resolution.document
     tokens = document.tokens[document.sentences[sentence].start : document.sentences[sentence].end]
-    if len(tokens) <= _LONGEST_DRAWN:
+    if len(tokens) <= LONGEST_DRAWN:
         yield Tree.of(title, nested, SILENT | {token.index: token.text for token in tokens}, marks)
 
 

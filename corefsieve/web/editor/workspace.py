@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
 from threading import RLock
+from typing import Any
 
 from corefsieve import formats
 from corefsieve.corpus.locations import LABELS
@@ -50,9 +51,10 @@ class Workspace:
         warn: Callable[[str], None],
         labels: Path | None = None,
         scheme: str = "ontonotes",
-        model: str | None = None,
         text_field: str = "text",
         encoding: str | None = None,
+        resolver_for: Callable[..., Resolver] = Resolver,
+        **parsing: Any,
     ) -> None:
         if not folder.is_dir():
             raise InputError("not a folder", folder)
@@ -62,8 +64,8 @@ class Workspace:
         if self.labels.is_symlink() and not labels:
             raise InputError("a link; name the folder for labels with --labels", self.labels)
         self._folder, self._read = folder, partial(Texts, folder, self.labels, text_field, encoding)
-        self.lock, self._start, self._model = RLock(), scheme, model
-        self._resolvers = {0: Resolver(scheme, model=model)}
+        self.lock, self._start, self._parsing = RLock(), scheme, parsing
+        self._resolver_for, self._resolvers = resolver_for, {0: resolver_for(scheme=scheme)}
         self._histories: dict[str, History] = {}
         self.parsed = lru_cache(_OPEN_AT_ONCE)(self._parsed)
         self._shown: tuple[str, Labels, Answer] | None = None
@@ -162,7 +164,7 @@ class Workspace:
         if len(documents) < 2:
             raise InputError(f"Mark at least 2 documents as done first; {len(done)} so far.")
         presets = dict.fromkeys([self._start, *preset_names()])
-        adaptation = adapt(documents, presets, model=self._model, in_use=in_use)
+        adaptation = adapt(documents, presets, in_use=in_use, **self._parsing)
         if not adaptation.improved:
             return adaptation, None
         with self.lock:
@@ -192,7 +194,7 @@ class Workspace:
     def _resolver(self, number: int) -> Resolver:
         if number not in self._resolvers:
             scheme = load_scheme(self._scheme_path(number))
-            self._resolvers[number] = Resolver(scheme, model=self._model)
+            self._resolvers[number] = self._resolver_for(scheme=scheme)
         return self._resolvers[number]
 
     def _parsed(self, name: str, text: str) -> Document:
