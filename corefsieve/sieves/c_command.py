@@ -16,7 +16,7 @@ def c_commands(one: Mention, other: Mention, discourse: Discourse) -> bool:
     if one not in nodes or other not in nodes or one.contains(other) or other.contains(one):
         return False
     forks = (n for n in nodes[one].upward() if n is not nodes[one] and len(n.children) > 1)
-    return next(forks, None) in nodes[other].upward()
+    return next(forks, None) in set(nodes[other].upward())
 
 
 def binding_domain(mention: Mention, discourse: Discourse) -> list[Mention]:
