@@ -1,13 +1,24 @@
-"""Sieves and named chains of sieves, by name."""
+"""The fourth stage: a chain of sieves, found by their names and run in order."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from importlib.metadata import entry_points
 
+from corefsieve.constraints.registry import Constraint
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.corrections import Corrections
 from corefsieve.errors import SettingError, unknown
+from corefsieve.lexicon.additions import Additions
+from corefsieve.mentions.finder import Found
+from corefsieve.report import choose, outweighed
 from corefsieve.schemes.factors import catalogues
 from corefsieve.schemes.settings import Scheme
+from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
+from corefsieve.sieves.hooks import ReviewHook
+from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
+from corefsieve.speech.voices import Speech
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
 _MODULES = (
@@ -16,6 +27,80 @@ _MODULES = (
     "pronouns.salience", "pronouns.hobbs_pass", "pronouns.places", "second_look", "relations",
     "fiction", "events",
 )  # fmt: skip
+
+
+class Chain:
+    """Sieves in order, each with the constraints and settings that a scheme gives it."""
+
+    def __init__(
+        self,
+        sieves: Iterable[str | Sieve],
+        scheme: Scheme,
+        additions: Additions,
+        constraints: Mapping[str, Constraint],
+        disabled: tuple[str, ...],
+        reranker: Reranker | None,
+        min_confidence: float,
+    ) -> None:
+        self._scheme, self._additions, self._constraints = scheme, additions, constraints
+        self._disabled, self._reranker, self._min_confidence = disabled, reranker, min_confidence
+        self._reviews = isinstance(reranker, ReviewHook)
+        self.passes = [
+            self._pass(sieve)
+            for sieve in find_sieves(sieves)
+            if not sieve.only_with_reranker or answers(reranker, sieve, scheme.rerank)
+        ]
+        self.names = tuple(each.sieve.name for each in self.passes)
+        _check_settings(scheme, self.names)
+
+    def link(
+        self,
+        speech: Speech,
+        corrections: Corrections,
+        adviser: Adviser | None,
+        observer: Observer | None,
+        trace: bool,
+    ) -> Discourse:
+        """Make the caller's links, and then those of each sieve."""
+        discourse = Discourse(speech, self._scheme, self._additions)
+        discourse.trace = [] if trace else None
+        link_given(discourse, corrections)
+        for each in self.passes:
+            each.run(discourse, self._min_confidence, adviser, observer)
+        return discourse
+
+    def review(
+        self, first: Discourse, found: Found, adviser: Adviser | None, observer: Observer | None
+    ) -> Discourse:
+        """Link again if the re-ranker reviews: the rules' sure links first, and then its own.
+
+        The mentions stay the same objects, since the trace holds them; it may move their edges.
+        """
+        if not (adviser and self._reviews):
+            return first
+        scheme, mentions = self._scheme, first.mentions
+        draft = choose(scheme, first.entities(), first.links, (), outweighed(first))
+        opinions = adviser.opinions(first, {m for cluster in draft.clusters for m in cluster})
+        if not found.is_fixed:
+            changes = revision(opinions, scheme.rerank, scheme.singletons)
+            mentions = found._replace(mentions=mentions).revised(changes).mentions
+        final = first.afresh(mentions)
+        calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
+        sieve = Review(name_of(self._reranker), calibration, opinions, mentions)
+        link_again(final, sure(first.links, scheme.rerank))
+        self._pass(sieve).run(final, self._min_confidence, None, observer)
+        link_again(final, unseen(first.links, draft.left_out), only_alone=True)
+        alone = (entity[0] for entity in final.entities() if not entity[1:])
+        final.unwanted, final.overruled = frozenset(alone) - sieve.alone, overruled(first, final)
+        return final
+
+    def explained(self) -> list[Pass]:
+        """Return every pass that a trace can name, the review included."""
+        review = Review(name_of(self._reranker), (0.5, 1.0), [], [])
+        return [*self.passes, self._pass(review)] if self._reviews else self.passes
+
+    def _pass(self, sieve: Sieve) -> Pass:
+        return Pass(sieve, self._scheme, self._constraints, self._disabled)
 
 
 def _built_in() -> Iterator[tuple[str, Sieve | tuple[str | Sieve, ...]]]:
@@ -45,12 +130,13 @@ def find_sieves(wanted: Iterable[str | Sieve]) -> list[Sieve]:
     return sieves
 
 
-def check_settings(scheme: Scheme, running: Iterable[str]) -> None:
+def _check_settings(scheme: Scheme, running: tuple[str, ...]) -> None:
     """Refuse settings under the name of a sieve or a table that does not exist."""
     known = {*running, *catalogues(), *scheme.confidence}
     for name in sorted({*scheme.sieve, *scheme.weights} - known):
         if name not in known_names() and not name.startswith("link-"):
             raise unknown("sieve or table in the scheme", name, {*known, *known_names()})
+    find_sieves(name for name in scheme.links.tentative if name not in running)
 
 
 def _named(name: str) -> Sieve | tuple[str | Sieve, ...]:

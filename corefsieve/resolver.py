@@ -1,4 +1,4 @@
-"""The pipeline: text, syntax, mentions, sieves, and the scheme's last step."""
+"""The pipeline: syntax, mentions, speech, sieves and report."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
@@ -7,34 +7,30 @@ from inspect import signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from corefsieve.chains import check_settings, find_sieves
+from corefsieve.chains import Chain
 from corefsieve.constraints.registry import Constraint
-from corefsieve.discourse.given import Pair
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.annotated import AnnotatedDocument
-from corefsieve.document.mention import Mention
-from corefsieve.document.offsets import Range, token_range
+from corefsieve.document.corrections import NO_CORRECTIONS, Corrections, Pair
+from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document
 from corefsieve.document.prose import Prose, with_context
-from corefsieve.document.resolution import Decision, Resolution
+from corefsieve.document.resolution import Resolution
 from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.classes import using
-from corefsieve.mentions.finder import Found, MentionFinder, Revision
-from corefsieve.report import choose
+from corefsieve.mentions.finder import Finder, MentionFinder
+from corefsieve.report import report
 from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.cast_file import with_cast
 from corefsieve.schemes.loading import changed
-from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
+from corefsieve.sieves.advice import Adviser, Reranker
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
-from corefsieve.sieves.hooks import ReviewHook
-from corefsieve.sieves.plugins import Constraints, Finder, find_finder
-from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
-from corefsieve.sieves.tentative import sure_part, tentative_of
-from corefsieve.sieves.worth import outweighed
+from corefsieve.sieves.driver import Observer
+from corefsieve.sieves.plugins import Constraints, find_finder
+from corefsieve.speech.voices import Speech
 from corefsieve.syntax.parser import Parser
 
 if TYPE_CHECKING:
@@ -48,95 +44,25 @@ class Resolver:
 
     def _run(
         self,
-        document: Document,
-        given: Iterable[Range] | None = None,
-        must_link: Iterable[Pair] = (),
-        cannot_link: Iterable[Pair] = (),
+        source: Source,
+        corrections: Corrections = NO_CORRECTIONS,
+        *,
+        gold_syntax: bool = False,
         trace: bool = False,
         observer: Observer | None = None,
-        add: Iterable[Range] = (),
-        remove: Iterable[Range] = (),
-        *,
         tentative: bool = False,
     ) -> tuple[Resolution, Discourse]:
-        """The whole pipeline after parsing: find the mentions, link them, choose what to report."""
-        scheme, reranker = self.scheme, self._reranker
+        """The way of a text. Each stage returns a value, and leaves its input as it was."""
+        scheme, chain, reranker = self.scheme, self._chain, self._reranker
+        document = self.parse(source, gold_syntax=gold_syntax)
         adviser = None if reranker is None else Adviser(reranker, document, scheme.rerank)
-        decisions: list[Decision] = []
-        observer = _recording(decisions, observer) if trace else observer
         with using(self._additions.words):
-            added, removed = ({token_range(document, *s) for s in each} for each in (add, remove))
-            found = self._find(document, given, adviser, added, removed - added)
-            discourse = Discourse(document, found.mentions, scheme, self._additions)
-            if must_link or cannot_link:
-                link_given(discourse, must_link, cannot_link)
-            for each in self._passes:
-                each.run(discourse, self._min_confidence, adviser, observer)
-            weak, first = outweighed(discourse), discourse
-            if adviser and isinstance(reranker, ReviewHook):
-                is_fixed = given is not None or bool(added or removed)
-                found, discourse, weak = self._review(
-                    found, first, weak, adviser, is_fixed, observer
-                )
-            kept = {m for m in found.mentions if given is not None or (m.start, m.end) in added}
-            doubted = tentative_of(discourse, "event-lemma" in self.sieve_names)
-            entities, links, relations = sure_part(discourse, () if tentative else doubted)
-            report = choose(scheme, entities, links, kept, weak)
-            report.left_out.update(found.dropped)
-            return Resolution(
-                document, found.mentions, report.clusters, report.types, links,
-                relations, discourse.speech.quotations, found.expletives,
-                decisions if trace else None, weak, report.left_out,
-                discourse.rivals, overruled(first, discourse), frozenset(discourse.speech.cast),
-                first is not discourse, doubted,
-            ), discourse  # fmt: skip
-
-    def _find(
-        self,
-        document: Document,
-        given: Iterable[Range] | None,
-        adviser: Adviser | None,
-        added: set[Range],
-        removed: set[Range],
-    ) -> Found:
-        if given is not None:
-            spans = added.union(token_range(document, *span) for span in given)
-            return self._finder.given(document, spans - removed)
-        extra = [*added, *(span for find in self._finders for span in find(document))]
-        found = self._finder.find(document, extra)
-        if removed:
-            gone = [m for m in found.mentions if (m.start, m.end) in removed]
-            found = found.revised(Revision(gone), "the caller removed it")
-        if adviser:
-            gone = [m for m in adviser.unwanted(found.mentions) if (m.start, m.end) not in added]
-            found = found.revised(Revision(gone))
-        return found
-
-    def _review(
-        self,
-        found: Found,
-        first: Discourse,
-        weak: frozenset[Mention],
-        adviser: Adviser,
-        has_fixed_spans: bool,
-        observer: Observer | None,
-    ) -> tuple[Found, Discourse, frozenset[Mention]]:
-        """Link the document again: the rules' sure links first, and then the re-ranker's."""
-        scheme = self.scheme
-        draft = choose(scheme, first.entities(), first.links, (), weak)
-        opinions = adviser.opinions(first, {m for cluster in draft.clusters for m in cluster})
-        if not has_fixed_spans:
-            found = found.revised(revision(opinions, scheme.rerank, scheme.singletons))
-        discourse = first.afresh(found.mentions)
-        calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
-        sieve = Review(name_of(self._reranker), calibration, opinions, found.mentions)
-        link_again(discourse, sure(first.links, scheme.rerank))
-        Pass(sieve, scheme, self._constraints, self._disabled).run(
-            discourse, self._min_confidence, None, observer
-        )
-        link_again(discourse, unseen(first.links, draft.left_out), only_alone=True)
-        alone = (mentions[0] for mentions in discourse.entities() if not mentions[1:])
-        return found, discourse, frozenset(alone).difference(sieve.alone)
+            found = self._finder.find(document, corrections, adviser.unwanted if adviser else None)
+            speech = Speech(document, found.mentions, scheme)
+            found = found._replace(mentions=speech.mentions)  # a story's are copies; free the old
+            discourse = chain.link(speech, corrections, adviser, observer, trace)
+            discourse = chain.review(discourse, found, adviser, observer)
+            return report(discourse, found, "event-lemma" in chain.names, tentative), discourse
 
     def __init__(
         self,
@@ -165,24 +91,19 @@ class Resolver:
             sieves = sieves.split(",")
         self._constraints = Constraints(constraints or {})
         self._reranker = None if reranker is None else load_reranker(reranker)
-        self._plug_ins = tuple(finders)
+        self._plug_ins, self._min_confidence = tuple(finders), min_confidence
         chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
         self._set_up(chain, tuple(disable.split(",") if isinstance(disable, str) else disable))
-        self._min_confidence = min_confidence
         self._parser = Parser(model, fast=fast, cache=cache)
 
     def _set_up(self, chain: Iterable[str | Sieve], disabled: tuple[str, ...]) -> None:
-        self._disabled = disabled
-        self._passes = [
-            Pass(sieve, self.scheme, self._constraints, disabled)
-            for sieve in find_sieves(chain)
-            if not sieve.only_with_reranker or answers(self._reranker, sieve, self.scheme.rerank)
-        ]
-        check_settings(self.scheme, self.sieve_names)
-        find_sieves(name for name in self.scheme.links.tentative if name not in self.sieve_names)
-        self._additions = Additions(self.scheme.lexicon)
-        self._finder = MentionFinder(self.scheme, self._additions)
-        self._finders = [find_finder(f) for f in (*self.scheme.mentions.finders, *self._plug_ins)]
+        self._disabled, self._additions = disabled, Additions(self.scheme.lexicon)
+        self._chain = Chain(
+            chain, self.scheme, self._additions, self._constraints, disabled, self._reranker,
+            self._min_confidence,
+        )  # fmt: skip
+        finders = map(find_finder, (*self.scheme.mentions.finders, *self._plug_ins))
+        self._finder = MentionFinder(self.scheme, self._additions, finders)
 
     def _varied(
         self, scheme: Scheme, sieves: Iterable[str | Sieve], disable: Iterable[str] = ()
@@ -195,11 +116,11 @@ class Resolver:
 
     @property
     def sieves(self) -> tuple[Sieve, ...]:
-        return tuple(each.sieve for each in self._passes)
+        return tuple(each.sieve for each in self._chain.passes)
 
     @property
     def sieve_names(self) -> tuple[str, ...]:
-        return tuple(sieve.name for sieve in self.sieves)
+        return self._chain.names
 
     def parse(self, source: Source, *, gold_syntax: bool = False) -> Document:
         """Parse once what will be resolved several times."""
@@ -233,8 +154,9 @@ class Resolver:
         `context` is earlier text, which offers antecedents and is never rewritten. Ranges then
         count from its beginning, and the text itself begins at `result.start`.
         """
-        document = self.parse(with_context(source, context), gold_syntax=gold_syntax)
-        run = self._run(document, mentions, must_link, cannot_link, trace, observer, add, remove)
+        source = with_context(source, context)
+        known = Corrections(mentions, add, remove, must_link, cannot_link)
+        run = self._run(source, known, gold_syntax=gold_syntax, trace=trace, observer=observer)
         return Result(run[0])
 
     def explain(self, source: Source, *, gold_syntax: bool = False) -> "Explanation":
@@ -244,14 +166,9 @@ class Resolver:
         """
         from corefsieve.views.explain.explanation import Explanation
 
-        document = self.parse(source, gold_syntax=gold_syntax)
-        resolution, discourse = self._run(document, trace=True, tentative=True)
-        passes = self._passes
-        if isinstance(self._reranker, ReviewHook):
-            review = Review(name_of(self._reranker), (0.5, 1.0), [], [])
-            passes = [*passes, Pass(review, self.scheme, self._constraints, self._disabled)]
+        run = self._run(source, gold_syntax=gold_syntax, trace=True, tentative=True)
         gold = source.cluster_ranges() if isinstance(source, AnnotatedDocument) else None
-        return Explanation(resolution, discourse, passes, gold or None)
+        return Explanation(*run, self._chain.explained(), gold or None)
 
     def pipe(self, texts: Iterable[str | Prose]) -> Iterator[Result]:
         """Resolve many texts lazily and in order, parsing them in batches."""
@@ -263,15 +180,6 @@ class Resolver:
 def check_confidence(least: float) -> None:
     if not isinstance(least, int | float) or not 0 <= least <= 1:
         raise SettingError(f"min_confidence is a number from 0 to 1, not {least!r}")
-
-
-def _recording(decisions: list[Decision], observer: Observer | None) -> Observer:
-    def record(decision: Decision, discourse: Discourse) -> None:
-        decisions.append(decision)
-        if observer:
-            observer(decision, discourse)
-
-    return record
 
 
 @lru_cache(maxsize=1)

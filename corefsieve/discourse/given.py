@@ -1,19 +1,16 @@
 """Links that the caller knows to be right or wrong."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from corefsieve.discourse.state import Discourse
+from corefsieve.document.corrections import Corrections
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, best_overlap, token_range
 from corefsieve.document.resolution import Link
 from corefsieve.errors import InputError
 
-Pair = tuple[Range, Range]
 
-
-def given_links(
-    discourse: Discourse, must_link: Iterable[Pair], cannot_link: Iterable[Pair]
-) -> Iterator[Link]:
+def given_links(discourse: Discourse, corrections: Corrections) -> Iterator[Link]:
     """Record the pairs of character ranges that may never join, and yield the links that must.
 
     Each link is checked against the clusters as they stand, so make it before taking the next.
@@ -28,11 +25,11 @@ def given_links(
             raise InputError(f"no mention was found at {start}-{end} ({text!r}); give it as one")
         return mention
 
-    for pair in cannot_link:
+    for pair in corrections.cannot_link:
         one, other = map(mention_at, pair)
         discourse.cannot_link.setdefault(one, []).append(other)
         discourse.cannot_link.setdefault(other, []).append(one)
-    for pair in must_link:
+    for pair in corrections.must_link:
         earlier, later = sorted(map(mention_at, pair), key=lambda mention: mention.index)
         if discourse.are_paired(discourse.cannot_link, earlier, later):
             raise InputError(f"the must-link pair {pair} contradicts a cannot-link pair")

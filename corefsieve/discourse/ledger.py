@@ -7,7 +7,7 @@ from typing import Any, Self, TypeVar
 from corefsieve.discourse.binding import Pairs
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Link, Relation
+from corefsieve.document.resolution import Decision, Link, Relation
 from corefsieve.lexicon.additions import Additions
 from corefsieve.schemes import Scheme
 
@@ -26,6 +26,7 @@ class Ledger:
         self.relations: list[Relation] = []
         self.antecedents: dict[Mention, Mention] = {}
         self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
+        self.trace: list[Decision] | None = None  # kept only on request
         self.sought: dict[Mention, list[str]] = {}  # when tracing: the sieves that tried each
         self.cannot_link: Pairs = {}
         self.by_names: Container[str] = ()  # keys that may stand beside any name: "the Seller"

@@ -2,18 +2,16 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cached_property
 from itertools import chain, repeat
 from operator import attrgetter
 from typing import TypeVar
 
 from corefsieve.discourse import binding
-from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.ledger import Ledger
 from corefsieve.document.mention import Mention
-from corefsieve.document.parsed import Document, Token
-from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS
+from corefsieve.document.parsed import Token
+from corefsieve.document.resolution import Link
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.names import is_by_name
@@ -28,43 +26,35 @@ _MOST_IN_SENTENCE = 40
 class Discourse(Ledger):
     """A document's mentions and clusters, with its speakers and indexes for finding candidates."""
 
-    def __init__(
-        self, document: Document, mentions: list[Mention], scheme: Scheme, additions: Additions
-    ) -> None:
+    def __init__(self, speech: Speech, scheme: Scheme, additions: Additions) -> None:
+        document, mentions = speech.document, speech.mentions
         super().__init__(mentions, scheme, additions)
-        self.document = document
+        self.document, self.speech, self.phrases = document, speech, speech.phrases
+        # After a review: the rules' links that it undid, and the lone mentions that it would drop.
+        self.overruled: list[Link] = []
+        self.unwanted: frozenset[Mention] | None = None
         self.of_kind: dict[str, list[Mention]] = {
             kind: [] for kind in ("name", "nominal", "pronoun", "verb")
         }
         self.noun_phrases: list[Mention] = []  # all but the verbs
         self.by_sentence: list[list[Mention]] = [[] for _ in document.sentences]
-        # The largest noun phrase that each word heads.
-        self.phrases: dict[Token, Mention] = {}
         for mention in mentions:
             self.of_kind[mention.kind].append(mention)
             if mention.kind != "verb":
                 self.noun_phrases.append(mention)
                 self.by_sentence[mention.sentence].append(mention)
-                self.phrases.setdefault(mention.head, mention)
         given = (name for member in scheme.lexicon.cast for name in member.names)
         self.by_names = {name.lower() for name in given} | {
             name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)
         }
-        self.speech = Speech(document, mentions, self.phrases, scheme)
-        for mention, character in self.speech.cast.items():
-            mention.traits = replace(
-                mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,
-                type="person", personhood=1.0, usual_gender=0, source="cast", gender_source="cast",
-            )  # fmt: skip
-            self.clusters[mention.index] = Cluster(mention, character)
+        for mention, character in speech.cast.items():
+            self.clusters[mention.index].character = character
 
     def afresh(self, mentions: list[Mention]) -> "Discourse":
         """Return the document with these mentions and no links. What else was found stays."""
-        fresh, present = (
-            Discourse(self.document, mentions, self.scheme, self.additions),
-            {*mentions},
-        )
-        fresh.cannot_link, fresh.sought = self.cannot_link, self.sought
+        speech = Speech(self.document, mentions, self.scheme, in_place=True)
+        fresh, present = Discourse(speech, self.scheme, self.additions), {*mentions}
+        fresh.cannot_link, fresh.sought, fresh.trace = self.cannot_link, self.sought, self.trace
         fresh.relations = [r for r in self.relations if present >= {r.anaphor, *r.antecedents}]
         for new, old in zip(fresh.speech.quotations, self.speech.quotations, strict=True):
             new.speaker = old.speaker if old.speaker in present else new.speaker

@@ -1,6 +1,7 @@
 """A phrase that may refer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from corefsieve.document.parsed import Token
@@ -117,3 +118,21 @@ class Mention:
             if renamed and renamed.pos == "PROPN" and self.start <= renamed.index < self.end:
                 return renamed
         return self.head
+
+
+_FIELDS = attrgetter(*(each.name for each in fields(Mention)))
+
+
+def copied(mentions: list[Mention]) -> list[Mention]:
+    """Return copies of a document's mentions, which point at one another as the originals do."""
+    copies = [Mention(*_FIELDS(mention)) for mention in mentions]
+    for copy in copies:
+        copy.parent = copy.parent and copies[copy.parent.index]
+        copy.short_for = copy.short_for and copies[copy.short_for.index]
+        if copy.conjuncts:
+            # A conjunct that gave way to another mention of the same span is not among them.
+            copy.conjuncts = tuple(
+                copies[part.index] if mentions[part.index] is part else part
+                for part in copy.conjuncts
+            )
+    return copies

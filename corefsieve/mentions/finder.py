@@ -4,8 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from corefsieve.document.corrections import NO_CORRECTIONS, Corrections
 from corefsieve.document.mention import Mention
-from corefsieve.document.offsets import Range
+from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Expletive
 from corefsieve.lexicon.additions import Additions
@@ -16,6 +17,9 @@ from corefsieve.mentions.names import share_surnames
 from corefsieve.mentions.proposing import Proposer
 from corefsieve.mentions.terms import Terms, find_terms
 from corefsieve.schemes.settings import Scheme
+
+# A plug-in. It yields ranges of tokens, end exclusive.
+Finder = Callable[[Document], Iterable[Range]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +36,8 @@ class Found(NamedTuple):
     expletives: dict[Token, Expletive]
     dropped: dict[Mention, str]  # each with the reason
     describe: Callable[[Iterable[Range]], list[Mention]]  # further spans of the same document
+    kept: Collection[Range] = ()  # the caller's spans, which are always reported
+    is_fixed: bool = False  # the caller has had a say, so no review may change a span
 
     def revised(self, revision: Revision, why: str = "the re-ranker dropped it") -> "Found":
         """Make these changes. The mentions are renumbered in place."""
@@ -44,15 +50,36 @@ class Found(NamedTuple):
 class MentionFinder:
     """Finds names, descriptions, pronouns, coordinations and verbs, to a scheme's conventions."""
 
-    def __init__(self, scheme: Scheme, additions: Additions) -> None:
-        self.scheme, self.additions = scheme, additions
+    def __init__(
+        self, scheme: Scheme, additions: Additions, plug_ins: Iterable[Finder] = ()
+    ) -> None:
+        self.scheme, self.additions, self._plug_ins = scheme, additions, tuple(plug_ins)
 
     def find(
         self,
         document: Document,
-        extra: Collection[Range] = (),
-        why: str = "found by a plug-in",
+        corrections: Corrections = NO_CORRECTIONS,
+        unwanted: Callable[[list[Mention]], list[Mention]] | None = None,
     ) -> Found:
+        """Find the mentions. The caller's word beats a re-ranker's, which names the `unwanted`."""
+        added = {token_range(document, *span) for span in corrections.add}
+        removed = {token_range(document, *span) for span in corrections.remove} - added
+        if corrections.mentions is not None:
+            given = added.union(token_range(document, *span) for span in corrections.mentions)
+            found = self._found(document, given := given - removed, "given by the caller")
+            mentions = only([m for m in found.mentions if (m.start, m.end) in given])
+            return found._replace(mentions=mentions, expletives={}, kept=given, is_fixed=True)
+        extra = added.union(*[find(document) for find in self._plug_ins])
+        found = self._found(document, extra, "found by a plug-in")
+        if removed:
+            gone = [m for m in found.mentions if (m.start, m.end) in removed]
+            found = found.revised(Revision(gone), "the caller removed it")
+        if unwanted:
+            gone = [m for m in unwanted(found.mentions) if (m.start, m.end) not in added]
+            found = found.revised(Revision(gone))
+        return found._replace(kept=added, is_fixed=True) if added or removed else found
+
+    def _found(self, document: Document, extra: set[Range], why: str) -> Found:
         """Find the mentions, with one at each `extra` range."""
         proposer = Proposer(document, self.scheme, self.additions)
         describer = Describer(document, self.scheme, self.additions, proposer.expletives)
@@ -79,7 +106,7 @@ class MentionFinder:
             spans = inner_spans(phrases, document, proposer.long_names, self.scheme)
             inner = describer.describe(spans)
         mentions = phrases + coordinations(phrases) + inner + correspondents(document)
-        added = at(sorted(set(extra) - {(m.start, m.end) for m in mentions}), why)
+        added = at(sorted(extra - {(m.start, m.end) for m in mentions}), why)
         mentions = describer.complete(mentions + added, inner + added)
         mentions = arrange(name_authors(mentions, document))
         terms.mark_abbreviations(mentions)
@@ -89,13 +116,6 @@ class MentionFinder:
             gone = [m for m in gone if (m.start, m.end) not in extra]
             return found.revised(Revision(gone), "it never refers (lexicon.non_referring)")
         return found
-
-    def given(self, document: Document, spans: Iterable[Range]) -> Found:
-        """Describe exactly the mentions at these ranges of tokens."""
-        wanted = set(spans)
-        found = self.find(document, wanted, why="given by the caller")
-        mentions = only([m for m in found.mentions if (m.start, m.end) in wanted])
-        return found._replace(mentions=mentions, expletives={})
 
 
 def _revised(mentions: list[Mention], revision: Revision) -> tuple[list[Mention], list[Range]]:

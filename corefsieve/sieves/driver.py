@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from corefsieve.constraints.registry import CONSTRAINTS, HARD_CONSTRAINTS, Constraint
-from corefsieve.discourse.given import Pair, given_links
+from corefsieve.discourse.given import given_links
 from corefsieve.discourse.state import Discourse
+from corefsieve.document.corrections import Corrections
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision, Link, Relation
 from corefsieve.errors import unknown
@@ -22,12 +23,11 @@ def reaches(trust: float, threshold: float) -> bool:
     return round(trust, 3) >= round(threshold, 9)
 
 
-def link_given(
-    discourse: Discourse, must_link: Iterable[Pair], cannot_link: Iterable[Pair]
-) -> None:
+def link_given(discourse: Discourse, corrections: Corrections) -> None:
     """Make the links that the caller knows to be right."""
-    for link in given_links(discourse, must_link, cannot_link):
-        discourse.merge(link)
+    if corrections.must_link or corrections.cannot_link:
+        for link in given_links(discourse, corrections):
+            discourse.merge(link)
 
 
 def link_again(discourse: Discourse, links: Iterable[Link], only_alone: bool = False) -> None:
@@ -82,14 +82,15 @@ class Pass:
         sieve = self.sieve
         if adviser and not adviser.is_consulted_by(sieve):
             adviser = None
+        is_watched = observer is not None or discourse.trace is not None
         for anaphor in sieve.anaphors(discourse):
             candidates = sieve.candidates(anaphor, discourse)
-            if observer:
+            if is_watched:
                 discourse.sought.setdefault(anaphor, []).append(sieve.name)
             elif not candidates:
                 continue
             candidates = candidates or ()
-            proposed: list[tuple[Mention, str | None]] | None = [] if observer else None
+            proposed: list[tuple[Mention, str | None]] | None = [] if is_watched else None
             survivors = self.survivors(anaphor, candidates, discourse, proposed)
             ranked = sieve.rank(anaphor, survivors, discourse)
             if adviser and ranked:
@@ -104,8 +105,8 @@ class Pass:
                 trust = confidence(*self.measured.get(case, usual), margin)
                 if reaches(trust, min_confidence):
                     made = self._record(anaphor, winner.mention, winner.others, trust)
-            notes = sieve.workings(anaphor, discourse) if observer else {}
-            if observer and (proposed or ranked or notes):
+            notes = sieve.workings(anaphor, discourse) if is_watched else {}
+            if is_watched and (proposed or ranked or notes):
                 decision = Decision(
                     sieve.name,
                     anaphor,
@@ -118,7 +119,10 @@ class Pass:
                     sieve.table(anaphor),
                     self.threshold,
                 )
-                observer(decision, discourse)
+                if discourse.trace is not None:
+                    discourse.trace.append(decision)
+                if observer:
+                    observer(decision, discourse)
             if isinstance(made, Link):
                 discourse.merge(made)
             elif made:

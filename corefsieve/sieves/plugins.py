@@ -1,14 +1,11 @@
 """Constraints and mention finders that a scheme or a caller names."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from importlib.metadata import entry_points
 
 from corefsieve.constraints.registry import CONSTRAINTS, Constraint
-from corefsieve.document.parsed import Document
 from corefsieve.errors import unknown
-
-# Yields ranges of tokens, end exclusive.
-Finder = Callable[[Document], Iterable[tuple[int, int]]]
+from corefsieve.mentions.finder import Finder
 
 
 class Constraints(Mapping[str, Constraint]):

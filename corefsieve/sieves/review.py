@@ -98,8 +98,6 @@ def sure(links: Iterable[Link], settings: RerankSettings) -> list[Link]:
 
 def overruled(first: Discourse, final: Discourse) -> list[Link]:
     """Return the links of the rules whose two ends the review has left in different entities."""
-    if first is final:
-        return []
     entity = dict(zip(final.mentions, final.clusters, strict=True))
     return [
         link

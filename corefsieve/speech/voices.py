@@ -1,11 +1,12 @@
 """Who is speaking, and to whom, at each point of a document."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
-from corefsieve.document.mention import Mention
-from corefsieve.document.parsed import Document, Token
+from corefsieve.document.mention import Mention, copied
+from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Quotation
+from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS
 from corefsieve.schemes.settings import Scheme
 from corefsieve.speech.attribution import Attribution
 from corefsieve.speech.characters import Cast, Character
@@ -23,17 +24,22 @@ class Voice:
 
 
 class Speech:
-    """The quotations of a document, and the voice of every mention, by its index."""
+    """The quotations of a document, and the voice of every mention, by its index.
+
+    A story's cast tells more about its names. That is marked on copies, which `mentions` then
+    holds, unless it is asked for `in_place`.
+    """
 
     def __init__(
-        self,
-        document: Document,
-        mentions: Sequence[Mention],
-        phrases: Mapping[Token, Mention],
-        scheme: Scheme,
+        self, document: Document, mentions: list[Mention], scheme: Scheme, *, in_place: bool = False
     ) -> None:
         given, fewest = scheme.lexicon.cast, scheme.links.story_turns
         self.quotations = find_quotations(document)
+        if not in_place and (given or len(self.quotations) >= fewest):
+            mentions = copied(mentions)
+        self.document, self.mentions = document, mentions
+        # The largest noun phrase that each word heads.
+        self.phrases = phrases = {m.head: m for m in reversed(mentions) if m.kind != "verb"}
         self.turns = _turns(document)  # by sentence
         self.voices = [self.turns[mention.sentence] for mention in mentions]
         # In a novel: each name's character, and the mention that each tag such as "she" means.
@@ -61,6 +67,11 @@ class Speech:
         if given or (is_story and document.sentences[-1].paragraph >= fewest):
             cast = Cast(document, mentions, [turn.tag for turn in turns], given)
             self.cast, self.identities = cast.of, Scenes(document, mentions, turns, cast).identities
+        for mention, character in self.cast.items():
+            mention.traits = replace(
+                mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,
+                type="person", personhood=1.0, usual_gender=0, source="cast", gender_source="cast",
+            )  # fmt: skip
         self.voices = [quoted[m.head.index] or self.turns[m.sentence] for m in mentions]
 
 

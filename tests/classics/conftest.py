@@ -6,6 +6,7 @@ import pytest
 from corefsieve import Resolver, formats
 from corefsieve.discourse.state import Discourse
 from corefsieve.lexicon.additions import Additions
+from corefsieve.speech.voices import Speech
 
 
 @cache
@@ -89,7 +90,8 @@ def allows():
         resolution, pair = resolve_bracketed(resolver, bracketed)
         candidate, anaphor = sorted(pair, key=lambda mention: bool(mention.family))
         additions = Additions(resolver.scheme.lexicon)
-        discourse = Discourse(resolution.document, resolution.mentions, resolver.scheme, additions)
+        speech = Speech(resolution.document, resolution.mentions, resolver.scheme)
+        discourse = Discourse(speech, resolver.scheme, additions)
         return constraint(anaphor, candidate, discourse)
 
     return run

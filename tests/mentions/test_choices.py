@@ -47,7 +47,7 @@ def test_a_revision_drops_resizes_and_adds():
     first = MentionFinder(RESOLVER.scheme, Additions(RESOLVER.scheme.lexicon)).find(document)
     old = by_words(document, first.mentions)
     revision = Revision([old["Bo"]], {old["the stone bridge that fell"]: (4, 7)}, [(5, 6)])
-    mentions, _, dropped, _ = first.revised(revision)
+    mentions, _, dropped, *_ = first.revised(revision)
     found = by_words(document, mentions)
 
     assert [mention.key for mention in dropped] == ["bo"]

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.logit import SMALLEST_CHANGE, Choice, fit_table
 from corefsieve.learning.fitting.weights import reporting_choices
+from corefsieve.report import TABLE
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme
-from corefsieve.sieves.worth import TABLE
 
 # A missed mention costs its links too, so one is kept at somewhat under even odds.
 _BENEFIT_OF_DOUBT = 40

@@ -10,11 +10,10 @@ from corefsieve.document.offsets import Range
 from corefsieve.document.resolution import Candidate, Decision
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.logit import Choice
-from corefsieve.report import choose
+from corefsieve.report import choose, described
 from corefsieve.resolver import Resolver
 from corefsieve.sieves.base import MERGING_KINDS
 from corefsieve.sieves.weighing import WeighingSieve
-from corefsieve.sieves.worth import described
 
 
 def collect_choices(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any, Self
 
-from corefsieve.discourse.given import Pair
+from corefsieve.document.corrections import Pair
 from corefsieve.document.offsets import Range
 from corefsieve.formats.records import offsets
 

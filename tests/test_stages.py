@@ -1,0 +1,49 @@
+"""Each stage leaves its input as it was, and tracing changes no answer."""
+
+from dataclasses import fields
+
+import pytest
+
+from corefsieve import Resolver
+from corefsieve.lexicon.additions import Additions
+from corefsieve.mentions.finder import MentionFinder
+from corefsieve.speech.voices import Speech
+
+STORY = "\n\n".join(
+    [
+        '"Where is my hat?" said Robin Alder. She looked under the chair and its cushion.',
+        '"Tom and I sold it," said Mr. Pruitt, who blamed himself. They had needed the money.',
+        "The old man gave her his own hat. Acme Ltd made it, and the firm was proud of this.",
+    ]
+    * 16
+)
+
+
+def state(mentions):
+    return [[getattr(mention, field.name) for field in fields(mention)] for mention in mentions]
+
+
+def test_a_cast_is_marked_on_copies():
+    resolver = Resolver("litbank")
+    scheme, document = resolver.scheme, resolver.parse(STORY)
+    mentions = MentionFinder(scheme, Additions(scheme.lexicon)).find(document).mentions
+    before = state(mentions)
+
+    speech = Speech(document, mentions, scheme)
+
+    assert {mention.traits.source for mention in speech.cast} == {"cast"}
+    assert state(mentions) == before
+    own = {None, *speech.mentions}
+    assert all(own >= {mention.parent, *mention.conjuncts} for mention in speech.mentions)
+
+
+@pytest.mark.parametrize("scheme", ["ontonotes", "gum", "litbank"])
+@pytest.mark.parametrize("text", [STORY, STORY[:400]], ids=["story", "passage"])
+def test_the_traced_and_the_quick_way_give_one_answer(scheme, text):
+    resolver = Resolver(scheme, tentative=True)
+    document = resolver.parse(text)
+
+    quick, traced = resolver.resolve(document), resolver.resolve(document, trace=True)
+
+    assert quick.links and quick.links == traced.links
+    assert quick.to_dict() == traced.to_dict()
