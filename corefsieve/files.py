@@ -7,12 +7,14 @@ import io
 import json
 import lzma
 import os
+import re
 import stat
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
+from itertools import chain
 from math import isfinite
 from pathlib import Path
 from secrets import token_hex
@@ -27,7 +29,8 @@ MAX_LINE_BYTES = 64 * 2**20
 MAX_CHARACTERS = 20_000_000  # of a document
 MAX_NESTING = 100
 RESAVE = "save it as UTF-8"
-_TOO_DEEP = f"JSON is nested more than {MAX_NESTING} deep"
+# JSON allows these unescaped, but they end a line for some readers or steer a terminal.
+_BETTER_ESCAPED = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class _Packing(NamedTuple):
@@ -77,14 +80,17 @@ def unpacking(raw: IO[bytes], name: str | Path) -> Iterator[IO[bytes]]:
         raise InputError(cause or str(error), name) from None
 
 
+def opened(path: str | Path) -> IO[bytes]:
+    try:
+        return open(path, "rb")
+    except OSError as error:
+        raise InputError(error.strerror or str(error), path) from None
+
+
 @contextmanager
 def open_bytes(path: str | Path) -> Iterator[IO[bytes]]:
     """Open a file to read what it holds once unpacked."""
-    try:
-        raw = open(path, "rb")  # noqa: SIM115
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from None
-    with raw, unpacking(raw, path) as stream:
+    with opened(path) as raw, unpacking(raw, path) as stream:
         yield stream
 
 
@@ -170,11 +176,9 @@ def codec_for(charset: str) -> str:
     return {"ascii": "utf-8", "iso8859-1": "cp1252", "gb2312": "gbk"}.get(name, name)
 
 
-class _Recoded(io.RawIOBase):
-    def __init__(self, stream: IO[bytes], encoding: str, source: str) -> None:
-        self._texts = codecs.iterdecode(iter(partial(stream.read, 2**16), b""), encoding)
-        self._held = io.BytesIO()
-        self._fault = InputError(f"not {encoding} text; {RESAVE}", source)
+class _Blocks(io.RawIOBase):
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._blocks, self._held = blocks, io.BytesIO()
 
     def readable(self) -> bool:
         return True
@@ -182,16 +186,34 @@ class _Recoded(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if size := self._held.readinto(buffer):
             return size
-        try:
-            self._held = io.BytesIO(next(self._texts, "").encode())
-        except UnicodeError:
-            raise self._fault from None
+        self._held = io.BytesIO(next(self._blocks, b""))
         return self._held.readinto(buffer)
 
 
 def as_utf8(stream: IO[bytes], encoding: str, source: str) -> IO[bytes]:
     """Give a stream of text in another encoding as UTF-8."""
-    return io.BufferedReader(_Recoded(stream, encoding, source))
+
+    def recoded() -> Iterator[bytes]:
+        try:
+            yield from map(str.encode, codecs.iterdecode(_blocks_of(stream), encoding))
+        except UnicodeError:
+            raise InputError(f"not {encoding} text; {RESAVE}", source) from None
+
+    return io.BufferedReader(_Blocks(recoded()))
+
+
+def first_line(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
+    """Return the first line that is not blank, and a stream that starts over, even of a pipe."""
+    taken = io.BytesIO()
+    while line := stream.readline(max(MAX_LINE_BYTES + 1 - taken.tell(), 0)):
+        taken.write(line)
+        if line.removeprefix(codecs.BOM_UTF8).strip():
+            break
+    return line, io.BufferedReader(_Blocks(chain([taken.getvalue()], _blocks_of(stream))))
+
+
+def _blocks_of(stream: Any) -> Iterator[bytes]:
+    return iter(partial(stream.read1, 2**16), b"")
 
 
 def encode(text: str, encoding: str = "utf-8", opens_file: bool = True) -> bytes:
@@ -210,26 +232,27 @@ JSON = json.JSONDecoder(parse_float=_finite, parse_constant=_finite)
 
 def parse_json(text: str, source: str | Path, first_line: int = 1) -> Any:
     """Parse one JSON value. NaN, Infinity and 1e999, which JSON cannot give back, become null."""
+    with json_faults(source, first_line):
+        return shallow(JSON.decode(text.rstrip()), text)
+
+
+@contextmanager
+def json_faults(source: str | Path, first_line: int) -> Iterator[None]:
     try:
-        value = JSON.decode(text.rstrip())
+        yield
     except json.JSONDecodeError as error:
         cause = f"broken JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
         raise InputError(cause, source, first_line + error.lineno - 1) from None
     except ValueError:
         raise InputError("a JSON number has too many digits", source, first_line) from None
     except RecursionError:
-        raise InputError(_TOO_DEEP, source, first_line) from None
-    check_nesting(text, value, source, first_line)
-    return value
+        cause = f"JSON is nested more than {MAX_NESTING} deep"
+        raise InputError(cause, source, first_line) from None
 
 
-def check_nesting(text: str, value: Any, source: str | Path, line: int) -> None:
-    if text.count("[") + text.count("{") > MAX_NESTING and _too_deep(value):
-        raise InputError(_TOO_DEEP, source, line)
-
-
-def _too_deep(value: Any) -> bool:
-    level: list[Any] = [[value]]
+def shallow(value: Any, text: str) -> Any:
+    """Return the value that was parsed from this text, unless it is nested past the limit."""
+    level: list[Any] = [[value]] * (text.count("[") + text.count("{") > MAX_NESTING)
     for _ in range(MAX_NESTING + 1):
         level = [
             item
@@ -238,8 +261,14 @@ def _too_deep(value: Any) -> bool:
             if isinstance(item, dict | list)
         ]
         if not level:
-            return False
-    return True
+            return value
+    raise RecursionError
+
+
+def json_line(fields: Mapping[str, Any]) -> str:
+    """Write an object on one line that UTF-8 can hold, even with half a surrogate pair in it."""
+    line = json.dumps(fields, ensure_ascii=False)
+    return _BETTER_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
 def refuse_overwrite(output: str | Path | None, inputs: Iterable[str | Path | int]) -> None:

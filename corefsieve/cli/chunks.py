@@ -52,7 +52,7 @@ def command(
 def _as_lines(
     result: "Result", record: "Record", *, size: int, overlap: int, rewrite: bool, asked: Options
 ) -> str:
-    from corefsieve.corpus.rendering import json_line
+    from corefsieve.files import json_line
     from corefsieve.views.chunks import chunk_records
 
     chunks = result.chunks(size=size, overlap=overlap, rewrite=rewrite, **asked)

@@ -8,7 +8,7 @@ import typer
 from corefsieve.cli import score_options as shared
 from corefsieve.cli.options import OutputOption
 from corefsieve.cli.outputs import check_output, write_result
-from corefsieve.formats.records import json_line
+from corefsieve.files import json_line
 
 
 def command(

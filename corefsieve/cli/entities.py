@@ -61,7 +61,7 @@ def _as_csv(result: "Result", record: "Record", singletons: bool) -> str:
 
 
 def _as_json(result: "Result", record: "Record", singletons: bool) -> str:
-    from corefsieve.corpus.rendering import json_line
+    from corefsieve.files import json_line
     from corefsieve.views.entities import table_to_dict
 
     return json_line(

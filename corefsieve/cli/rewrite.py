@@ -163,7 +163,7 @@ def _as_list(result: "Result", record: "Record", *, asked: Options, titled: bool
 
 
 def _as_json(result: "Result", record: "Record", *, asked: Options, unresolved: bool) -> str:
-    from corefsieve.corpus.rendering import json_line
+    from corefsieve.files import json_line
 
     fields = {"id": record.id, **result.rewriting(**asked).to_dict(), "meta": record.meta}
     if _is_chat(result):

@@ -224,7 +224,7 @@ class Inputs:
         self, stream: IO[bytes], kind: str | None, path: str
     ) -> Iterator[Record | Failure]:
         if kind in (None, "array"):
-            opening, stream = locations.first_line(stream)
+            opening, stream = files.first_line(stream)
             if kind is None and _JSON_OBJECT.match(opening):
                 kind = (
                     "array"

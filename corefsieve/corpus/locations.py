@@ -5,10 +5,9 @@ import hashlib
 import os
 import re
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from io import BufferedReader, BytesIO, RawIOBase
+from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any
 
@@ -58,34 +57,7 @@ def expand(name: str, wanted: Callable[[str], bool], hide: Callable[[str], None]
 def open_bytes(name: str) -> AbstractContextManager[IO[bytes]]:
     if name == STANDARD_INPUT:
         return nullcontext(sys.stdin.buffer)
-    if is_url(name):
-        return _open_url(name)
-    try:
-        return open(name, "rb")
-    except OSError as error:
-        raise InputError(error.strerror or str(error), name) from None
-
-
-def first_line(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
-    """Return the first line that is not blank, and a stream that starts over, even of a pipe."""
-    taken = BytesIO()
-    while line := stream.readline(max(files.MAX_LINE_BYTES + 1 - taken.tell(), 0)):
-        taken.write(line)
-        if line.removeprefix(BOM_UTF8).strip():
-            break
-    taken.seek(0)
-    return line, BufferedReader(_Joined(taken, stream))
-
-
-class _Joined(RawIOBase):
-    def __init__(self, first: BytesIO, second: Any) -> None:
-        self._first, self._second = first, second
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        return self._first.readinto(buffer) or self._second.readinto1(buffer)
+    return _open_url(name) if is_url(name) else files.opened(name)
 
 
 def local_path(name: str) -> str:

@@ -1,9 +1,7 @@
 """A result as the text of each output format of `resolve`."""
 
 import io
-import json
 import logging
-import re
 from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from corefsieve import formats
 from corefsieve.corpus.records import Record
 from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.files import json_line
 from corefsieve.formats.output import Output
 from corefsieve.syntax.to_ud import with_parse
 from corefsieve.views.terminal import show
@@ -18,20 +17,12 @@ from corefsieve.views.terminal import show
 if TYPE_CHECKING:
     from corefsieve.result import Result
 
-# JSON allows these unescaped, but they end a line for some readers or steer a terminal.
-_BETTER_ESCAPED = re.compile(r"[\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-
 
 OMISSIBLE = (
     "text", "meta", "clusters", "quotations", "relations", "clusters.name", "clusters.type",
     "sentences", "mentions.bare_name",
     *(f"mentions.{name}" for name in "text head tokens kind antecedent sieve confidence".split()),
 )  # fmt: skip
-
-
-def json_line(fields: dict[str, Any]) -> str:
-    line = json.dumps(fields, ensure_ascii=False)
-    return _BETTER_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", line) + "\n"
 
 
 def as_json(result: "Result", record: Record, omit: Collection[str] = ()) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
 from corefsieve.errors import InputError
-from corefsieve.evaluation.scoring import Warn, read_corpus
+from corefsieve.evaluation.scoring import read_corpus
 from corefsieve.formats.align import align
+from corefsieve.formats.table import Warn
 from corefsieve.metrics import Scores, score
 from corefsieve.version import __version__
 

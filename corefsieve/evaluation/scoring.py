@@ -1,7 +1,7 @@
 """Score one annotation against another, from files."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -12,8 +12,7 @@ from corefsieve.errors import InputError
 from corefsieve.evaluation.assessment import Assessment, Settings, assess
 from corefsieve.evaluation.report import Report, corpus_report
 from corefsieve.formats.align import align
-
-Warn = Callable[[str], None]
+from corefsieve.formats.table import Warn
 
 
 def read_corpus(

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
+from corefsieve.document.offsets import Range
 from corefsieve.errors import InputError
+from corefsieve.files import json_line
 from corefsieve.formats.layout import from_tokens
 from corefsieve.formats.output import Output
-from corefsieve.formats.records import expecting, json_line, offsets, records
-from corefsieve.formats.spans import Range
+from corefsieve.formats.records import expecting, offsets, records
 from corefsieve.formats.table import Warn
 
 _PART_ZERO = re.compile(r"\)\s*;?\s*part\s*0+\s*$", re.IGNORECASE)

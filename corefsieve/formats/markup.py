@@ -22,8 +22,8 @@ class _Builder(TreeBuilder):
         return super().start(tag.rpartition("}")[2], attributes | {_LINE: line})
 
 
-def read_xml(path: Path, root: str) -> Element:
-    """Parse a file whose root element must have this name."""
+def read_xml(path: Path, root: str = "") -> Element:
+    """Parse a file whose root element must have this name, if one is given."""
     parser = _Builder().parser
     try:
         parser.feed(read_bytes(path))
@@ -34,7 +34,7 @@ def read_xml(path: Path, root: str) -> Element:
         raise InputError("declares XML entities, which are never expanded", path) from None
     except (LookupError, ValueError) as error:
         raise InputError(f"cannot read this XML: {error}", path) from None
-    if element.tag != root:
+    if root and element.tag != root:
         raise InputError(f"expected <{root}>, found <{element.tag}>", path, line_of(element))
     return element
 

@@ -13,9 +13,10 @@ from corefsieve.document.annotated import (
     SpanRelation,
 )
 from corefsieve.errors import InputError
+from corefsieve.files import json_line
 from corefsieve.formats.layout import from_characters, words_inside_mentions
 from corefsieve.formats.output import Output
-from corefsieve.formats.records import expecting, json_line, offsets, records
+from corefsieve.formats.records import expecting, offsets, records
 from corefsieve.formats.spans import characters
 from corefsieve.formats.table import Warn
 

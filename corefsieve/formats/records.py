@@ -1,13 +1,12 @@
 """JSON objects, one a line or indented, with errors that name the line."""
 
-import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from corefsieve.errors import InputError
-from corefsieve.files import JSON, check_nesting
+from corefsieve.files import JSON, json_faults, shallow
 
 
 def records(lines: Iterable[str], path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -30,15 +29,9 @@ def _values(text: str, path: Path, first: int) -> Iterator[tuple[int, Any]]:
             line += text[position] == "\n"
             position += 1
             continue
-        try:
+        with json_faults(path, first):
             value, end = JSON.raw_decode(text, position)
-        except json.JSONDecodeError as error:
-            raise InputError(f"not JSON: {error.msg}", path, first + error.lineno - 1) from None
-        except (RecursionError, ValueError):
-            raise InputError(
-                "JSON nested too deeply or with too long a number", path, line
-            ) from None
-        check_nesting(text[position:end], value, path, line)
+            shallow(value, text[position:end])
         yield line, value
         line, position = line + text.count("\n", position, end), end
 
@@ -62,9 +55,3 @@ def offsets(pair: Any) -> tuple[int, int]:
     if int(start) != start or int(end) != end:
         raise TypeError
     return int(start), int(end)
-
-
-def json_line(record: dict[str, Any]) -> str:
-    """Write an object on one line that UTF-8 can hold, even with half a surrogate pair in it."""
-    line = json.dumps(record, ensure_ascii=False).encode("utf-8", "backslashreplace").decode()
-    return line + "\n"

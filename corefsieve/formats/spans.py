@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
-
-Range = tuple[int, int]
+from corefsieve.document.offsets import Range
 
 
 def place(document: AnnotatedDocument, line: int | None = None) -> str:

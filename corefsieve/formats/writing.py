@@ -11,7 +11,7 @@ from typing import TextIO
 
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
-from corefsieve.files import atomic_writer, write_text
+from corefsieve.files import atomic_writer, write_text, writing
 from corefsieve.formats.output import Output
 from corefsieve.formats.spans import all_spans, map_spans, moved, place
 from corefsieve.formats.table import FORMATS, Warn, format_named
@@ -72,10 +72,8 @@ def _output(format: str, warn: Warn | None) -> Output:
 
 
 def _save_in_folder(documents: Iterable[AnnotatedDocument], folder: Path, output: Output) -> None:
-    try:
+    with writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror}", folder) from None
     taken: set[str] = set()
     for count, document in enumerate(documents, 1):
         stem = re.sub(r"[^\w.,+ -]", "_", document.id).strip(". ")[:100] or "document"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import asdict
 from typing import TextIO
 
-from corefsieve.corpus.rendering import json_line
+from corefsieve.files import json_line
 from corefsieve.linking.referents import Referent
 from corefsieve.views.entities import cell
 

@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
-from corefsieve.errors import CorefsieveError, InputError, ModelError
-from corefsieve.files import write_bytes
+from corefsieve.errors import CorefsieveError, ModelError
+from corefsieve.files import write_bytes, writing
 from corefsieve.rerank.encoder import Encoder
 from corefsieve.rerank.large.model import TunedReranker
 from corefsieve.rerank.network import Array, Network
@@ -57,10 +57,8 @@ def write_model(model: TrainedReranker | TunedReranker, folder: Path) -> None:
             if array is not None:
                 np.save(packed := io.BytesIO(), array.astype(np.float16))
                 archive.writestr(ZipInfo(f"{name}.npy"), packed.getvalue(), ZIP_DEFLATED)
-    try:
+    with writing(folder):
         folder.mkdir(exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot write: {error.strerror}", folder) from None
     write_bytes(folder / FILE, stream.getvalue())
 
 

@@ -208,8 +208,8 @@ BROKEN = {
     "no end": ("a.json", native(start=0), "line 1: 'end' is missing"),
     "past the text": ("a.json", native(start=0, end=9), "line 1.* 0-9 are not in the text"),
     "other text": ("a.json", native(start=0, end=2, text="Ada"), "line 1: .*'Ad', not 'Ada'"),
-    "not JSON": ("a.jsonlines", '{"sentences": []}\n{"sent', "line 2: not JSON"),
-    "deep JSON": ("a.jsonlines", "[" * 200_000, "line 1: JSON nested too deeply"),
+    "not JSON": ("a.jsonlines", '{"sentences": []}\n{"sent', "line 2: broken JSON"),
+    "deep JSON": ("a.jsonlines", "[" * 200_000, "line 1: JSON is nested more than"),
     "strings for sentences": ("a.jsonlines", '{"sentences": ["a b"]}', "line 1: .*lists of words"),
     "past the tokens": (
         "a.jsonlines",

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from corefsieve.document.offsets import Range
 from corefsieve.errors import InputError
 from corefsieve.files import read_text
 from corefsieve.formats.benchmarks.item import (
     GENDERS,
     Candidate,
     Item,
-    Range,
     gender_of,
     occurrences,
     unbracket,

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-Range = tuple[int, int]
+from corefsieve.document.offsets import Range
 
 GENDERS = {
     **dict.fromkeys(["he", "him", "his", "himself"], "masculine"),

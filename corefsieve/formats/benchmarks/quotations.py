@@ -1,15 +1,15 @@
 """LitBank's quotations, each with every mention of its speaker."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from corefsieve.document.annotated import AnnotatedDocument, AnnotatedSentence, Word
+from corefsieve.document.annotated import AnnotatedDocument, Word
+from corefsieve.document.offsets import Range
 from corefsieve.errors import InputError
 from corefsieve.files import read_text
-from corefsieve.formats.benchmarks.item import Range
+from corefsieve.formats.layout import from_tokens
 
 
 class Quotation(NamedTuple):
@@ -30,7 +30,9 @@ class Passage(NamedTuple):
 def read_quotations(path: Path) -> Passage:
     """Read `quotations/x.ann` with its `x.txt` and the coreference labels in `../tsv/x.ann`."""
     rows = list(_rows(path))
-    document = _tokenised(path.with_suffix(".txt"))
+    lines = read_text(path.with_suffix(".txt")).splitlines()
+    document = from_tokens(path.stem, map(str.split, lines))
+    document.text = document.text.replace("\n", " ")
     labels = path.resolve().parent.parent / "tsv" / path.name
     label_rows = list(_rows(labels))
     mentions = _ranges(label_rows, "MENTION", document, labels)
@@ -53,19 +55,6 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
             if len(cells) < 3:
                 raise InputError("expected at least three columns with tabs between", path, line)
             yield line, cells
-
-
-def _tokenised(path: Path) -> AnnotatedDocument:
-    """A sentence a line, with spaces between its tokens."""
-    document = AnnotatedDocument(path.stem, "", [], [])
-    lines = [line.split() for line in read_text(path).splitlines()]
-    document.text = " ".join(token for line in lines for token in line)
-    document.words = [Word(match[0], *match.span()) for match in re.finditer(r"\S+", document.text)]
-    start = 0
-    for line in filter(None, lines):
-        document.sentences.append(AnnotatedSentence(start, start + len(line)))
-        start += len(line)
-    return document
 
 
 def _ranges(

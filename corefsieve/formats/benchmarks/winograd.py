@@ -1,36 +1,22 @@
 """The benchmarks that need world knowledge: the Winograd collection, KnowRef and DPR."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
+from corefsieve.document.offsets import Range
 from corefsieve.errors import InputError
-from corefsieve.files import read_text
-from corefsieve.formats.benchmarks.item import (
-    Candidate,
-    Item,
-    Range,
-    locate,
-    occurrences,
-    unbracket,
-)
+from corefsieve.files import parse_json, read_text
+from corefsieve.formats.benchmarks.item import Candidate, Item, locate, occurrences, unbracket
+from corefsieve.formats.markup import read_xml
 
 
 def read_wsc(path: Path) -> Iterator[Item]:
     """Read the XML of the Winograd Schema collection, which PDP shares."""
-    from defusedxml import DefusedXmlException, ElementTree
-
-    try:
-        root = ElementTree.parse(path).getroot()
-    except OSError as error:
-        raise InputError(error.strerror or str(error), path) from None
-    except (ParseError, DefusedXmlException, LookupError, ValueError) as error:
-        raise InputError(f"not readable XML: {error}", path) from None
-    for number, schema in enumerate(root.iter("schema"), 1):
+    for number, schema in enumerate(read_xml(path).iter("schema"), 1):
         before, word, after = (_words(schema.find(f"text/{t}")) for t in ("txt1", "pron", "txt2"))
         answers = [_words(answer) for answer in schema.iterfind("answers/answer")]
         letter = _words(schema.find("correctAnswer")).rstrip(". ").upper()
@@ -53,12 +39,7 @@ def _words(element: Element | None) -> str:
 
 def read_knowref(path: Path) -> Iterator[Item]:
     """Read KnowRef's JSON list."""
-    try:
-        records = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise InputError(f"not JSON: {error.msg}", path, error.lineno) from None
-    except RecursionError:
-        raise InputError("the JSON is nested too deeply", path) from None
+    records = parse_json(read_text(path), path)
     if not isinstance(records, list):
         raise InputError("expected a JSON list of items", path)
     for number, record in enumerate(records, 1):

@@ -5,8 +5,9 @@ from collections import defaultdict
 from urllib.parse import unquote
 
 from corefsieve.document.annotated import Origin, Span, SpanRelation
+from corefsieve.document.offsets import Range
 from corefsieve.errors import InputError
-from corefsieve.formats.spans import Range, joined
+from corefsieve.formats.spans import joined
 from corefsieve.formats.table import Warn
 
 DEFAULT_FIELDS: tuple[str, ...] = ("eid", "etype", "head", "other")

@@ -10,8 +10,8 @@ from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 
 from corefsieve import __version__
-from corefsieve.corpus.rendering import json_line
 from corefsieve.errors import SettingError
+from corefsieve.files import json_line
 from corefsieve.integrations.service.backend import Backend
 from corefsieve.integrations.service.guard import Guard
 from corefsieve.integrations.service.routes import router

@@ -2,8 +2,8 @@
 
 from corefsieve.chains import find_sieves
 from corefsieve.classics import CHAINS
-from corefsieve.corpus.rendering import json_line
 from corefsieve.errors import unknown
+from corefsieve.files import json_line
 from corefsieve.integrations.service.messages import ExplainRequest
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme

@@ -10,8 +10,8 @@ from fastapi.responses import HTMLResponse
 from fastapi.security import HTTPBearer
 
 from corefsieve import __version__
-from corefsieve.corpus.rendering import json_line
 from corefsieve.errors import NameWarning
+from corefsieve.files import json_line
 from corefsieve.integrations.service import messages, playground
 from corefsieve.integrations.service.backend import run_task
 from corefsieve.integrations.service.explained import Explained

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from corefsieve.document.offsets import character_range
 from corefsieve.document.traits import ENTITY_TYPES
 from corefsieve.errors import CorefsieveError
-from corefsieve.formats.records import json_line
+from corefsieve.files import json_line
 from corefsieve.integrations.service.guard import Guard
 from corefsieve.integrations.service.origins import OwnPagesOnly
 from corefsieve.web.editor.edits import Edit

@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from corefsieve.errors import InputError
-from corefsieve.files import parse_json, read_text, write_text
+from corefsieve.files import json_line, parse_json, read_text, write_text
 from corefsieve.formats import native
-from corefsieve.formats.records import expecting, json_line
+from corefsieve.formats.records import expecting
 from corefsieve.web.editor.answers import Answer
 from corefsieve.web.editor.corrections import Corrections
 

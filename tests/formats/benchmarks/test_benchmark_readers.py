@@ -100,9 +100,9 @@ FAULTS = [
     ("winogender", ".0.", ".2.", "line 2: 'pilot.someone.2.male.txt' is not like"),
     ("bug", "-1", "x", "line 2: stereotype is 'x'"),
     ("knowref", "[he]", "he", "item 1 has no .pronoun."),
-    ("knowref", "}", "", "line 1: not JSON"),
+    ("knowref", "}", "", "line 1: broken JSON"),
     ("wsc", " B. ", "C", "schema 1 needs"),
-    ("wsc", "<collection>", '<!DOCTYPE c [<!ENTITY a "b">]><collection>', "not readable XML"),
+    ("wsc", "<collection>", '<!DOCTYPE c [<!ENTITY a "b">]><collection>', "declares XML entities"),
     ("dpr", "\nit\n", "\n", "line 1: expected four lines"),
     ("dpr", "\nthe mouse\n", "\nthe cat\n", "line 4: the answer 'the cat'"),
 ]
