@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from os import PathLike
 
-__all__ = ["CorefsieveError", "InputError", "ModelError", "NameWarning", "SettingError"]
-
 OUT_OF_MEMORY = "ran out of memory; split long documents, or run fewer jobs at once"
 
 

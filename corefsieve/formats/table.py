@@ -64,18 +64,14 @@ FORMATS = {
         Format("ptb", "ptb", ".ptb", by_lines=True),
     )
 }
-_ALIASES = {
-    "jsonlines": "e2e", "corefud": "conllu", "conll-u": "conllu", "conll-2012": "conll",
-    "conll2012": "conll", "craft": "knowtator", "ecb+": "ecbplus", "mmax": "mmax2",
-}  # fmt: skip
 
 
 def format_named(name: str) -> Format:
-    """Look a format up by its name or another that it goes by, in any letter case."""
+    """Look a format up by its name, in any letter case."""
     key = name.strip().lower()
     if key.startswith("json:"):
         return Format(name, "mapped", ".json", True, arguments=(name.partition(":")[2],))
     try:
-        return FORMATS[_ALIASES.get(key, key)]
+        return FORMATS["e2e" if key == "jsonlines" else key]
     except KeyError:
         raise unknown("format", name, FORMATS) from None

@@ -14,8 +14,6 @@ try:
 except ImportError:
     raise missing_extra("the LangChain transformer", "langchain") from None
 
-__all__ = ["CoreferenceTransformer"]
-
 
 class Splitter(Protocol):
     def split_text(self, text: str) -> Sequence[str | Document]: ...

@@ -18,8 +18,6 @@ try:
 except ImportError:
     raise missing_extra("the LlamaIndex transformation", "llamaindex") from None
 
-__all__ = ["CoreferenceTransform"]
-
 
 class CoreferenceTransform(TransformComponent):
     """Resolves each document whole, then splits it into nodes that stand alone.

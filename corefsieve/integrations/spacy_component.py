@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from corefsieve.resolver import Resolver
     from corefsieve.result import Result
 
-__all__ = ["Component", "make_component", "refresh"]
 
 _VERSION = ("._.", "coref_version", None, None)
 # The clusters are kept under a range of characters, which joining and cutting Docs shift.

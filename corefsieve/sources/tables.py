@@ -17,15 +17,6 @@ _OPENING_LINES = 200  # in which the header is sought
 _HEADER_ROWS = 30
 
 
-class NoColumnError(InputError):
-    """The table has no column or field of the name that was asked for."""
-
-    def __init__(self, name: str, columns: Iterable[str], path: str) -> None:
-        found = ", ".join(repr(column[:40]) for column in islice(columns, 50))
-        cause = f"no column '{name}' (found {found}); choose one with --text-field"
-        super().__init__(cause, path)
-
-
 class Entry(NamedTuple):
     """A row by its first line. One that cannot be read has a fault in place of its cells."""
 
@@ -134,7 +125,8 @@ def _header(opening: list[str], field: str, path: str, delimiters: str) -> tuple
         for d, rows in tables.items()
         for row in rows
     )[1]
-    raise NoColumnError(field, (cell.strip() for cell in header), path)
+    found = ", ".join(repr(cell.strip()[:40]) for cell in header[:50])
+    raise InputError(f"no column '{field}' (found {found}); choose one with --text-field", path)
 
 
 def _is_data(row: _Split, above: list[_Split]) -> bool:

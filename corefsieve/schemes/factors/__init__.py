@@ -13,8 +13,6 @@ from pathlib import Path
 
 from corefsieve.files import read_text
 
-__all__ = ["gloss"]
-
 _FOLDER = Path(__file__).parent
 _SIGNS = {"+": 1, "-": -1, "?": 0, "&": 0}
 AND = " & "
