@@ -41,7 +41,7 @@ def command(
     if not all(map(find_spec, ("fastapi", "fastapi_offline", "uvicorn"))):
         raise missing_extra("serve", "server")
     from corefsieve.integrations.service import create_app, server
-    from corefsieve.integrations.service.origins import OwnPagesOnly
+    from corefsieve.integrations.service.guard import OwnPagesOnly
 
     if token is None:  # Typer takes an empty variable for one that is not set
         token = os.environ.get("COREFSIEVE_TOKEN")

@@ -238,7 +238,7 @@ def test_mounted_in_another_application():
         answer = client.post("/coref/resolve", json={"text": "fine"}, headers=BEARER)
         stranger = client.post("/coref/resolve", json={"text": "fine"})
         docs = client.get("/coref/docs").text
-    inner.state.backend.close()
+    inner.state.workers.close()
 
     assert (answer.json()["text"], stranger.status_code) == ("fine", 401)
     assert "/coref/openapi.json" in docs

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import cache
 
 from fastapi import FastAPI, Request, Response
@@ -10,9 +10,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 
 from corefsieve import __version__
+from corefsieve.corpus.workers import Workers
 from corefsieve.errors import SettingError
 from corefsieve.files import json_line
-from corefsieve.integrations.service.backend import Backend
+from corefsieve.integrations.service.backend import warm
 from corefsieve.integrations.service.guard import Guard
 from corefsieve.integrations.service.routes import router
 from corefsieve.resolver import Resolver
@@ -33,13 +34,15 @@ def create_app(
     if token is not None and (not token or token != token.strip()):
         raise SettingError("the token is empty, or starts or ends with white space")
     chosen = resolver or Resolver()
-    backend = Backend(chosen, workers)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with closing(backend):
-            await asyncio.to_thread(backend.warm)
+        try:
+            await asyncio.to_thread(warm, app.state.workers)
             yield
+        finally:
+            app.state.workers.close()
+            app.state.workers = Workers(chosen, workers)  # should the application run again
 
     app = FastAPIOffline(
         title="corefsieve",
@@ -48,7 +51,8 @@ def create_app(
         lifespan=lifespan,
         redoc_url=None,
     )
-    app.state.backend = backend
+    # They start on first use, since a mounted application has no lifespan.
+    app.state.workers = Workers(chosen, workers)
     app.state.playground = cache(lambda: playground_page(chosen))
     app.add_middleware(Guard, token=token, places=workers + queue, max_body=max_body)
     app.add_exception_handler(RequestValidationError, _invalid)

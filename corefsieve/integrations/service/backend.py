@@ -18,28 +18,10 @@ GRACE_SECONDS = 3.0
 _CLIENT_GONE = 499  # the status that proxies log; nobody is left to read it
 
 
-class Backend:
-    """Workers that start on first use, since a mounted application has no lifespan."""
-
-    def __init__(self, resolver: Resolver, size: int) -> None:
-        self._resolver, self._size = resolver, size
-        self._workers: Workers | None = None
-
-    @property
-    def workers(self) -> Workers:
-        if self._workers is None:
-            self._workers = Workers(self._resolver, self._size)
-        return self._workers
-
-    def warm(self) -> None:
-        """Load the models now, so that a missing one stops the service at once."""
-        for warming in [self.workers.submit(_warm) for _ in range(self._size)]:
-            warming.result()
-
-    def close(self) -> None:
-        if self._workers is not None:
-            self._workers.close()
-            self._workers = None
+def warm(workers: Workers) -> None:
+    """Load the models now, so that a missing one stops the service at once."""
+    for warming in [workers.submit(_warm) for _ in range(workers.size)]:
+        warming.result()
 
 
 async def run_task(request: Request, task: Callable[..., T], *arguments: Any) -> T:
@@ -51,7 +33,7 @@ async def run_task(request: Request, task: Callable[..., T], *arguments: Any) ->
     """
     if not request.scope.get("admitted"):
         raise RuntimeError("only a request that the guard has admitted may use a worker")
-    workers: Workers = request.app.state.backend.workers
+    workers: Workers = request.app.state.workers
     future = workers.submit(task, *arguments)
     answer = asyncio.wrap_future(future)
     hang_up = asyncio.ensure_future(request.receive())  # all that can follow the body

@@ -1,17 +1,16 @@
-"""Explaining a text under the settings that the playground asks for."""
+"""The resolver with the settings that the playground asks for."""
 
 from corefsieve.chains import find_sieves
 from corefsieve.classics import CHAINS
 from corefsieve.errors import unknown
-from corefsieve.files import json_line
 from corefsieve.integrations.service.messages import ExplainRequest
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
 from corefsieve.schemes.loading import changed, preset_names
 
 
-def explain(resolver: Resolver, request: ExplainRequest) -> bytes:
-    """Explain a text under the request's settings, which can name presets but never a file."""
+def varied(resolver: Resolver, request: ExplainRequest) -> Resolver:
+    """Take the request's settings, which can name presets but never a file."""
     scheme, chain = resolver.scheme, list(resolver.sieves)
     if request.scheme not in (None, scheme.name):
         if request.scheme not in preset_names():
@@ -29,5 +28,4 @@ def explain(resolver: Resolver, request: ExplainRequest) -> bytes:
     if request.weights:
         scheme = changed(scheme, {"weights": request.weights}, "weights")
     kept = [sieve for sieve in chain if sieve.name not in request.without]
-    explanation = resolver._varied(scheme, kept, request.disable).explain(request.text)
-    return json_line(explanation.to_dict() | {"id": request.id}).encode()
+    return resolver._varied(scheme, kept, request.disable)

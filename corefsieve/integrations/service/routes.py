@@ -42,6 +42,22 @@ _WORK: dict[str, Any] = {
 router = APIRouter()
 
 
+def _route(answer: type) -> Callable[[_Task], _Task]:
+    """Serve a function under its name. It runs in a worker, and its docstring describes it."""
+
+    def register(task: _Task) -> _Task:
+        async def post(body: Any, request: Request) -> Response:
+            line = await run_task(request, _as_json, task, body)
+            return Response(line, media_type="application/json")
+
+        post.__name__, post.__doc__ = task.__name__, task.__doc__
+        post.__annotations__["body"] = task.__annotations__["body"]
+        router.post(f"/{task.__name__}", response_model=answer, **_WORK)(post)
+        return task
+
+    return register
+
+
 @router.head("/health", include_in_schema=False)
 @router.get("/health")
 async def health() -> messages.Health:
@@ -49,44 +65,9 @@ async def health() -> messages.Health:
     return messages.Health(status="ok", version=__version__)
 
 
-@router.post("/resolve", response_model=messages.Resolved, **_WORK)
-async def resolve(body: messages.ContextRequest, request: Request) -> Response:
-    """Find the clusters of a text."""
-    return await _answer(request, _resolve, body)
-
-
-@router.post("/rewrite", response_model=messages.Rewritten, **_WORK)
-async def rewrite(body: messages.RewriteRequest, request: Request) -> Response:
-    """Replace a text's pronouns with the names of their entities."""
-    return await _answer(request, _rewrite, body)
-
-
-@router.post("/chunks", response_model=messages.Chunks, **_WORK)
-async def chunks(body: messages.ChunksRequest, request: Request) -> Response:
-    """Cut a text into chunks that stand alone, each with its entities."""
-    return await _answer(request, _chunks, body)
-
-
-@router.post("/question", response_model=messages.Question, **_WORK)
-async def question(body: messages.QuestionRequest, request: Request) -> Response:
-    """Make the last question of a conversation stand alone."""
-    return await _answer(request, _question, body)
-
-
-@router.post("/explain", response_model=Explained, **_WORK)
-async def explain(body: messages.ExplainRequest, request: Request) -> Response:
-    """Say why each link was made or refused, in the JSON of `corefsieve explain`."""
-    answer = await run_task(request, playground.explain, body)
-    return Response(answer, media_type="application/json")
-
-
 @router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
 def page(request: Request) -> HTMLResponse:
     return HTMLResponse(request.app.state.playground())
-
-
-async def _answer(request: Request, task: _Task, body: Any) -> Response:
-    return Response(await run_task(request, _as_json, task, body), media_type="application/json")
 
 
 def _as_json(resolver: Resolver, task: _Task, body: Any) -> bytes:
@@ -104,11 +85,15 @@ def _result(resolver: Resolver, body: messages.ContextRequest) -> Result:
     return result
 
 
-def _resolve(resolver: Resolver, body: messages.ContextRequest) -> dict[str, Any]:
+@_route(messages.Resolved)
+def resolve(resolver: Resolver, body: messages.ContextRequest) -> dict[str, Any]:
+    """Find the clusters of a text."""
     return _result(resolver, body).to_dict() | {"id": body.id}
 
 
-def _rewrite(resolver: Resolver, body: messages.RewriteRequest) -> dict[str, Any]:
+@_route(messages.Rewritten)
+def rewrite(resolver: Resolver, body: messages.RewriteRequest) -> dict[str, Any]:
+    """Replace a text's pronouns with the names of their entities."""
     result = _result(resolver, body)
     answer = result.rewriting(**body.options()).to_dict() | {"id": body.id}
     if body.unresolved:
@@ -116,14 +101,24 @@ def _rewrite(resolver: Resolver, body: messages.RewriteRequest) -> dict[str, Any
     return answer
 
 
-def _chunks(resolver: Resolver, body: messages.ChunksRequest) -> dict[str, Any]:
+@_route(messages.Chunks)
+def chunks(resolver: Resolver, body: messages.ChunksRequest) -> dict[str, Any]:
+    """Cut a text into chunks that stand alone, each with its entities."""
     pieces = _result(resolver, body).chunks(
         size=body.size, overlap=body.overlap, rewrite=body.rewrite, **body.options()
     )
     return {"version": 1, "id": body.id, "chunks": chunk_records(body.id, pieces)}
 
 
-def _question(resolver: Resolver, body: messages.QuestionRequest) -> dict[str, Any]:
+@_route(messages.Question)
+def question(resolver: Resolver, body: messages.QuestionRequest) -> dict[str, Any]:
+    """Make the last question of a conversation stand alone."""
     result = resolver.resolve(conversation(body.history, body.question))
     answer = result.rewriting(**body.options()).to_dict()
     return {"question": answer.pop("text"), **answer}
+
+
+@_route(Explained)
+def explain(resolver: Resolver, body: messages.ExplainRequest) -> dict[str, Any]:
+    """Say why each link was made or refused, in the JSON of `corefsieve explain`."""
+    return playground.varied(resolver, body).explain(body.text).to_dict() | {"id": body.id}

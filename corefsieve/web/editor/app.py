@@ -9,8 +9,7 @@ from corefsieve.document.offsets import character_range
 from corefsieve.document.traits import ENTITY_TYPES
 from corefsieve.errors import CorefsieveError
 from corefsieve.files import json_line
-from corefsieve.integrations.service.guard import Guard
-from corefsieve.integrations.service.origins import OwnPagesOnly
+from corefsieve.integrations.service.guard import Guard, OwnPagesOnly
 from corefsieve.web.editor.edits import Edit
 from corefsieve.web.editor.shelf import digest
 from corefsieve.web.editor.workspace import StaleEditError, Workspace
