@@ -15,7 +15,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import SettingError
 from corefsieve.files import decode, read_all, suffix_of
 from corefsieve.formats.detection import detect_text
-from corefsieve.formats.losses import details_lost
+from corefsieve.formats.output import details_lost
 from corefsieve.formats.table import Format, format_named
 
 _WRITABLE = {entry.suffix: name for name, entry in formats.FORMATS.items() if entry.writable}

@@ -53,7 +53,7 @@ def command(
 
     from corefsieve.corpus import Failure, Job
     from corefsieve.linking.linker import link_profiles, profiler
-    from corefsieve.linking.tables import write_csv, write_json
+    from corefsieve.linking.referents import write_csv, write_json
 
     if output:
         records.leave_out(str(output))

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from corefsieve import files, formats
-from corefsieve.corpus import documents, jsonl, locations
+from corefsieve.corpus import documents, locations
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.prose import Prose
@@ -257,7 +257,7 @@ class Inputs:
         self, stream: IO[bytes], kind: str | None, path: str
     ) -> Iterator[Record | Failure]:
         item = None
-        for item in jsonl.objects(stream, path):
+        for item in documents.json_objects(stream, path):
             if isinstance(item, Failure):
                 yield item
                 continue
@@ -269,7 +269,7 @@ class Inputs:
                         [e2e.read_record(fields, Path(path), number)], path, self.labelled
                     )
                 else:
-                    yield jsonl.text_record(fields, row, self.text_field, path, number)
+                    yield documents.text_record(fields, row, self.text_field, path, number)
             except InputError as error:
                 yield Failure(str(error), row.original)
         if item is None:

@@ -92,16 +92,6 @@ def evaluate_across(name: str, run: Run, paths: Sequence[Path]) -> Report:
     """Score events, and for ECB+ entities, beside the same-lemma baseline on the same groups."""
     keys = sorted(read_keys(name, paths), key=lambda key: key.document.id)
     profiles, lemmas = zip(*run.each(profile_key, keys), strict=True)
-    return report_across(name, run, keys, profiles, lemmas)
-
-
-def report_across(
-    name: str,
-    run: Run,
-    keys: Sequence[Key],
-    profiles: Sequence[Profile],
-    lemmas: Sequence[dict[Range, str]],
-) -> Report:
     scored = {key.document.id: key.scored for key in keys}
     referents = link_profiles(profiles, run.resolver.scheme, singletons=True, tentative=True)
     groups = group_documents([each.terms for each in profiles])

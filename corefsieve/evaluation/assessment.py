@@ -5,11 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
-from corefsieve.metrics.entity_types import Verdicts, judge_types
 from corefsieve.metrics.error_classes import Mistake, analyse
 from corefsieve.metrics.links import JudgedLink, by_reference_type, judged_links
 from corefsieve.metrics.matching import Comparison, compare
-from corefsieve.metrics.measures import Measures, measure
+from corefsieve.metrics.measures import Measures, Verdicts, judge_types, measure
 from corefsieve.metrics.scores import Counts, Scores
 
 CONTEXT_WORDS = 8

@@ -5,21 +5,15 @@ from pathlib import Path
 from pkgutil import resolve_name
 
 from corefsieve.errors import unknown
-from corefsieve.evaluation.report import REPORT_VERSION, Report
+from corefsieve.evaluation.report import HEADING, Report
 from corefsieve.evaluation.runs import Run
-from corefsieve.version import __version__
+from corefsieve.formats.benchmarks import READERS
 
 Benchmark = Callable[[str, Run, Sequence[Path]], Report]
 
 # Each is a `Benchmark`, named as "module:function" under this package and imported when run.
 BENCHMARKS = {
-    "gap": "pronouns:evaluate_pronouns",
-    "winobias": "pronouns:evaluate_pronouns",
-    "winogender": "pronouns:evaluate_pronouns",
-    "bug": "pronouns:evaluate_pronouns",
-    "knowref": "pronouns:evaluate_pronouns",
-    "wsc": "pronouns:evaluate_pronouns",
-    "dpr": "pronouns:evaluate_pronouns",
+    **dict.fromkeys(READERS, "pronouns:evaluate_pronouns"),
     "working": "working:evaluate_working",
     "wide": "working:evaluate_working",
     "canard": "canard:evaluate_canard",
@@ -38,4 +32,4 @@ def evaluate_benchmark(name: str, run: Run, paths: Sequence[Path]) -> Report:
     benchmark: Benchmark = resolve_name(f"{__package__}.{BENCHMARKS[name]}")
     report = benchmark(name, run, paths)
     settings = {"benchmark": name, **report.pop("settings", {})}
-    return {"version": REPORT_VERSION, "corefsieve": __version__, "settings": settings, **report}
+    return HEADING | {"settings": settings, **report}

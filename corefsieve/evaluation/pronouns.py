@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from corefsieve.evaluation.report import REPORT_VERSION, Report
+from corefsieve.evaluation.report import HEADING, Report
 from corefsieve.evaluation.runs import Run
 from corefsieve.formats.benchmarks import Item, read_items
 from corefsieve.formats.benchmarks.answers import Answer, read_answers
 from corefsieve.formats.benchmarks.bias import read_female_shares
 from corefsieve.formats.benchmarks.winograd import swap_names
 from corefsieve.metrics.pronouns import REPORTS, Decision, winogender
-from corefsieve.version import __version__
 
 if TYPE_CHECKING:
     from corefsieve.result import Result
@@ -38,8 +37,7 @@ def score_answers(
     answers = read_answers(response, items, warn, optional=swapped)
     items += [item for item in swapped if item.id in answers]
     report = _report(name, [key], items, [answers.get(item.id) for item in items], examples)
-    heading = {"version": REPORT_VERSION, "corefsieve": __version__}
-    return heading | {"settings": {"benchmark": name}, **report}
+    return HEADING | {"settings": {"benchmark": name}, **report}
 
 
 def _answer(run: Run, item: Item) -> Answer:

@@ -6,15 +6,14 @@ from itertools import zip_longest
 from typing import Any
 
 from corefsieve.evaluation.assessment import Assessment, Settings
-from corefsieve.metrics.entity_types import type_shares
 from corefsieve.metrics.error_classes import CLASSES
 from corefsieve.metrics.links import JudgedLink, calibration
-from corefsieve.metrics.measures import Measures
+from corefsieve.metrics.measures import Measures, type_shares
 from corefsieve.metrics.scores import Counts, Scores, ratio
 from corefsieve.version import __version__
 
 Report = dict[str, Any]
-REPORT_VERSION = 1
+HEADING: Report = {"version": 1, "corefsieve": __version__}
 
 
 def total(scores: Iterable[Scores]) -> Scores:
@@ -27,8 +26,7 @@ def corpus_report(documents: Sequence[Assessment], settings: Settings) -> Report
     scores = total(document.scores for document in documents)
     links = [link for document in documents for link in document.links]
     report: Report = {
-        "version": REPORT_VERSION,
-        "corefsieve": __version__,
+        **HEADING,
         "settings": {
             "singletons": "keep" if settings.singletons else "drop",
             "match": str(settings.match),

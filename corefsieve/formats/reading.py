@@ -9,7 +9,7 @@ from corefsieve.errors import InputError, SettingError
 from corefsieve.files import read_lines, read_text, suffix_of, unpacked_name
 from corefsieve.formats.detection import detect
 from corefsieve.formats.spans import describe, place
-from corefsieve.formats.table import FORMATS, Format, Warn, format_named
+from corefsieve.formats.table import FORMATS, Warn, format_named
 
 
 def read(
@@ -35,7 +35,10 @@ def read(
     else:
         files = []
     for file, name in files:
-        yield from _checked(_documents(file, format_named(name), warn or _ignore), warn)
+        if (entry := format_named(name)).by_lines:
+            yield from parse(read_lines(file), name, unpacked_name(file), warn=warn)
+        else:
+            yield from _checked(entry.load().read(file, warn or _ignore), warn)
 
 
 def parse(
@@ -73,15 +76,6 @@ def _format_of(file: Path, wanted: str | None) -> str | None:
     if wanted and wanted not in FORMATS:  # JSON with other names, which nothing could detect
         return wanted if suffix_of(file) in (".json", ".jsonl", ".ndjson") else None
     return detect(file)
-
-
-def _documents(file: Path, entry: Format, warn: Warn) -> Iterator[AnnotatedDocument]:
-    if entry.by_lines:
-        yield from entry.load().parse(
-            read_lines(file), Path(unpacked_name(file)), warn, *entry.arguments
-        )
-    else:
-        yield from entry.load().read(file, warn)
 
 
 def _checked(

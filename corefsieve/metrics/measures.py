@@ -15,6 +15,7 @@ from corefsieve.metrics.spans import indexes, length
 NOTHING = Counts()
 ACE_WEIGHTS = {"name": 1.0, "nominal": 0.5, "verb": 0.5, "pronoun": 0.1}
 ACE_FALSE_ALARM = 0.75
+Verdicts = Counter[tuple[str, str]]  # named or other; right, wrong or untyped
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,3 +217,31 @@ def _holders(comparison: Comparison, names: set[Name]) -> dict[Name, set[int]]:
                     if (name := words[start : start + size]) in holders:
                         holders[name].add(number)
     return holders
+
+
+def judge_types(comparison: Comparison) -> Verdicts:
+    """Judge each cluster by the commonest type of its mentions in the key, if they have any."""
+    typed = {span: span.type for cluster in comparison.key.clusters for span in cluster}
+    verdicts: Verdicts = Counter()
+    for cluster in comparison.response.clusters:
+        found = (comparison.counterparts.get(span) for span in cluster)
+        if truth := Counter(typed[span] for span in found if span and typed[span]):
+            kind = cluster[0].type
+            verdict = "right" if truth[kind] == max(truth.values()) else "wrong"
+            is_named = any(span.kind == "name" for span in cluster)
+            verdicts["named" if is_named else "other", verdict if kind else "untyped"] += 1
+    return verdicts
+
+
+def type_shares(verdicts: Verdicts) -> dict[str, dict[str, float]]:
+    """Return the share of clusters that have a type, and the share of those that is right."""
+    shares = {}
+    for group in sorted({group for group, _ in verdicts}):
+        right, wrong, untyped = (verdicts[group, each] for each in ("right", "wrong", "untyped"))
+        count = right + wrong + untyped
+        shares[group] = {
+            "clusters": count,
+            "typed": ratio(right + wrong, count),
+            "right": ratio(right, right + wrong),
+        }
+    return shares

@@ -51,23 +51,14 @@ class _Pretrained:
         pronoun = question.range(question.anaphor)
         passage = max(start, pronoun[0] - _MOST_CHARACTERS), min(end, pronoun[1] + _MOST_CHARACTERS)
         with torch.inference_mode():
-            odds = self.judge(
-                question, passage, list(rivals.values()), *_load(self.loader, self.model)
-            )
+            odds = self.judge(question, passage, list(rivals.values()))
         scores = {
             place: odd + self.rule_share * options[place].score / POINTS
             for place, odd in zip(rivals, odds, strict=True)
         }
         return [scores.get(place, min(scores.values()) - 5) for place in range(len(options))]
 
-    def judge(
-        self,
-        question: Question,
-        passage: Range,
-        rivals: Sequence[Mention],
-        tokenizer: Any,
-        model: Any,
-    ) -> list[float]:
+    def judge(self, question: Question, passage: Range, rivals: Sequence[Mention]) -> list[float]:
         """Return a log probability for each rival."""
         raise NotImplementedError
 
@@ -80,14 +71,8 @@ class MaskedLanguageModel(_Pretrained):
     loader = "AutoModelForMaskedLM"
     rule_share = 0.3
 
-    def judge(
-        self,
-        question: Question,
-        passage: Range,
-        rivals: Sequence[Mention],
-        tokenizer: Any,
-        model: Any,
-    ) -> list[float]:
+    def judge(self, question: Question, passage: Range, rivals: Sequence[Mention]) -> list[float]:
+        tokenizer, model = _load(self.loader, self.model)
         text, (start, end) = question.document.text, question.range(question.anaphor)
         before, after = text[passage[0] : start], text[end : passage[1]]
         ending = "'s" if question.anaphor.form == "possessive" else ""
@@ -118,14 +103,8 @@ class QuestionAnswering(_Pretrained):
     loader = "AutoModelForQuestionAnswering"
     rule_share = 1.0
 
-    def judge(
-        self,
-        question: Question,
-        passage: Range,
-        rivals: Sequence[Mention],
-        tokenizer: Any,
-        model: Any,
-    ) -> list[float]:
+    def judge(self, question: Question, passage: Range, rivals: Sequence[Mention]) -> list[float]:
+        tokenizer, model = _load(self.loader, self.model)
         batch = tokenizer(
             _as_question(question), question.document.text[slice(*passage)],
             truncation="only_second", return_offsets_mapping=True, return_tensors="pt",

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from corefsieve.files import JSON
+from corefsieve.files import JSON, parse_json
+from corefsieve.sources.messages import is_conversation
 
 _NOT_BETWEEN_VALUES = re.compile(r"[^\s,:]")
 
@@ -99,3 +100,21 @@ def next_value(valid_json: str, position: int) -> int:
     """Skip the white space and the comma or colon before a value."""
     found = _NOT_BETWEEN_VALUES.search(valid_json, position)
     return found.start() if found else len(valid_json)
+
+
+def read_array(text: str, path: str) -> Iterator[tuple[int, JsonRow, Any]]:
+    """Yield each record of a JSON file with its line and row. The rows, joined, are the file."""
+    body = text.removeprefix("\ufeff")
+    whole, mark = parse_json(body, path), len(text) - len(body)
+    start = next_value(text, mark)
+    if not isinstance(whole, list) or not whole or is_conversation(whole):
+        end = len(text.rstrip())
+        yield 1, JsonRow(text[:start], text[start:end], text[end:]), whole
+        return
+    done, end, line, counted = 0, start + 1, 1, 0
+    for number, value in enumerate(whole, 1):
+        _, end = JSON.raw_decode(text, start := next_value(text, end))
+        line, counted = line + text.count("\n", counted, start), start
+        after = text[end:] if number == len(whole) else ""
+        yield line, JsonRow(text[done:start], text[start:end], after), value
+        done = end

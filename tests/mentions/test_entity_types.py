@@ -1,8 +1,8 @@
 import pytest
 
 from corefsieve.document.annotated import AnnotatedDocument, Span, Word
-from corefsieve.metrics.entity_types import judge_types, type_shares
 from corefsieve.metrics.matching import compare
+from corefsieve.metrics.measures import judge_types, type_shares
 from tests.marking import resolver
 
 

@@ -12,8 +12,7 @@ from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
 from corefsieve.views.phrases import Phrase, short_phrase
-from corefsieve.views.rewrite.allies import with_allies
-from corefsieve.views.rewrite.chains import Chain, Chains
+from corefsieve.views.rewrite.chains import Chain, Chains, with_allies
 from corefsieve.views.rewrite.inflection import listed, possessive
 from corefsieve.views.rewrite.trust import trust
 

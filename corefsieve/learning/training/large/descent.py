@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 import torch
@@ -14,11 +15,16 @@ from torch.nn import functional
 
 from corefsieve.document.parsed import Document
 from corefsieve.files import write_bytes
-from corefsieve.learning.training.large.cache import FrozenCache
 from corefsieve.learning.training.large.targets import Targets
 from corefsieve.rerank.large import heads
 from corefsieve.rerank.large.kernels import Kernels, Quantised, Tensor
-from corefsieve.rerank.large.transformer import MATRICES, Transformer
+from corefsieve.rerank.large.transformer import (
+    MATRICES,
+    Frozen,
+    Transformer,
+    could_head,
+    load_transformer,
+)
 from corefsieve.rerank.network import Array
 from corefsieve.rerank.pieces import Window
 
@@ -28,6 +34,30 @@ _STEP_PIECES = 700  # a step gathers lessons until it has read this many
 _WITHOUT_LINKS = 0.4  # the share of readings in which the rules' answers are hidden
 _SAVE_SECONDS = 120
 _STATE_VERSION = 1
+
+
+class FrozenCache:
+    """The output of the frozen layers, kept on disk because every epoch needs it again.
+
+    One file a window, named by a hash of the encoder and the window's pieces and parse.
+    """
+
+    def __init__(self, encoder: str, folder: Path) -> None:
+        self._encoder, self._folder = encoder, folder
+
+    def __call__(self, document: Document, window: Window) -> Frozen:
+        tokens = document.tokens[window.start : window.end]
+        parse = [(could_head(t), t.relation == "compound" and t.head) for t in tokens]
+        key = f"{self._encoder}{parse}".encode() + window.ids.tobytes() + window.edges.tobytes()
+        path = self._folder / f"{sha256(key).hexdigest()[:32]}.npz"
+        try:
+            with np.load(path) as stored:
+                return Frozen(**stored)
+        except (OSError, ValueError, EOFError, BadZipFile):
+            frozen = load_transformer(self._encoder).frozen(document, window)
+        np.savez(stream := io.BytesIO(), **frozen._asdict())
+        write_bytes(path, stream.getvalue())
+        return frozen
 
 
 @dataclass(slots=True, eq=False)

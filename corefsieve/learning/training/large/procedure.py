@@ -11,8 +11,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from corefsieve.evaluation.gold import Example
-from corefsieve.learning.training.large.cache import FrozenCache
-from corefsieve.learning.training.large.descent import Descent, Lesson, fresh_weights
+from corefsieve.learning.training.large.descent import Descent, FrozenCache, Lesson, fresh_weights
 from corefsieve.learning.training.large.targets import targets_of
 from corefsieve.rerank.large.evidence import Names
 from corefsieve.rerank.large.genders import with_genders_swapped
