@@ -92,8 +92,8 @@ def _labels_in_clone() -> Path:
     origins = filter(
         None, (d.read_text("direct_url.json") for d in distributions(name="corefsieve"))
     )
-    installed = (url2pathname(urlparse(json.loads(origin)["url"]).path) for origin in origins)
-    for clone in (Path(__file__).parents[2], ".", *installed):
-        if Path(clone, _LABELS).is_file():
-            return Path(clone, _LABELS)
+    clones = [url2pathname(urlparse(json.loads(origin)["url"]).path) for origin in origins]
+    for labels in (Path(each, _LABELS) for each in (str(Path(__file__).parents[2]), ".", *clones)):
+        if labels.is_file():
+            return labels
     raise InputError("the labels of the working texts are not installed; run this in a clone")
