@@ -53,7 +53,7 @@ def main(arguments: list[str] | None = None) -> None:
     """Run one command. Bad input ends in one message and status 2."""
     arguments = sys.argv[1:] if arguments is None else arguments
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     # Importing only the command that runs keeps start-up short.
     names = (arguments[0],) if arguments and arguments[0] in COMMANDS else COMMANDS
     try:

@@ -5,11 +5,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corefsieve.cli import jobs as streaming
-from corefsieve.cli import options, rewrite_options
+from corefsieve.cli import options
+from corefsieve.cli.jobs import Streaming
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.cli.rewrite_options import Caution
+from corefsieve.files import json_line
 from corefsieve.views.cutting import SIZE, check_sizes
-from corefsieve.views.rewrite.options import THRESHOLD, Options, check
+from corefsieve.views.rewrite.options import Options
 
 if TYPE_CHECKING:
     from corefsieve.corpus.records import Record
@@ -18,41 +20,27 @@ if TYPE_CHECKING:
 
 def command(
     context: typer.Context,
-    inputs: streaming.InputsArgument = None,
-    text: options.TextOption = None,
-    output: streaming.JobOutputOption = None,
     size: Annotated[int, typer.Option(help="The most characters of text in a chunk.")] = SIZE,
     overlap: Annotated[int, typer.Option(help="The most that repeat the chunk before.")] = 0,
     rewrite: Annotated[bool, typer.Option(help="Name each entity once in each chunk.")] = True,
-    threshold: rewrite_options.ThresholdOption = THRESHOLD,
-    pronouns: rewrite_options.PronounsOption = None,
-    pronoun_threshold: rewrite_options.ThresholdsOption = None,
     *,
+    caution: Caution,
     setup: options.Setup,
-    reading: streaming.Reading,
-    jobs: options.JobsOption = 1,
-    scheduler: streaming.SchedulerOption = None,
-    resume: streaming.ResumeOption = False,
+    stream: Streaming,
 ) -> None:
     """Write texts as JSON lines of chunks that stand alone, each with its entities."""
-    from corefsieve.corpus.runner import Job
-
-    choose_format(None, output, "json", JSON_SUFFIXES)
-    thresholds = rewrite_options.thresholds(pronoun_threshold)
-    asked: Options = {"threshold": threshold, "pronouns": pronouns, "thresholds": thresholds}
-    check(asked)
+    choose_format(None, stream.output, "json", JSON_SUFFIXES)
+    asked = caution.asked()
     check_sizes(size, overlap)
-    records = reading.open(inputs, text)
+    records = stream.records()
     records.counts_ids = True
-    resolver = setup.resolver()
     render = partial(_as_lines, size=size, overlap=overlap, rewrite=rewrite, asked=asked)
-    streaming.write_job(Job(resolver, render, jobs, scheduler), records, output, context.params)
+    stream.write(stream.job(setup.resolver(), render), records, context.params)
 
 
 def _as_lines(
     result: "Result", record: "Record", *, size: int, overlap: int, rewrite: bool, asked: Options
 ) -> str:
-    from corefsieve.files import json_line
     from corefsieve.views.chunks import chunk_records
 
     chunks = result.chunks(size=size, overlap=overlap, rewrite=rewrite, **asked)

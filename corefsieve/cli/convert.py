@@ -1,6 +1,5 @@
 """The `convert` command."""
 
-import io
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -56,8 +55,6 @@ def command(
                 yield document
 
     if output is None:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
         formats.write(documents(), sys.stdout, target.name, warn=warn)
     else:
         _spare_inputs(inputs, Path(output), target)

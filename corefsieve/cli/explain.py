@@ -1,6 +1,5 @@
 """`corefsieve explain`: why each link was made or refused."""
 
-import json
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -10,12 +9,12 @@ from corefsieve.cli import options
 from corefsieve.cli.outputs import check_output, choose_format, write_result
 from corefsieve.cli.resolve import SyntaxOption, is_gold
 from corefsieve.errors import SettingError
+from corefsieve.files import json_line
 from corefsieve.views.explain import drawing
 
 if TYPE_CHECKING:
     from corefsieve.views.explain.explanation import Explanation
 
-FORMATS = ("text", "json", "html", "svg", "latex")
 _BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html", ".svg": "svg", ".tex": "latex"}
 _PHRASE = "PHRASE[#N]|START:END"
 
@@ -34,10 +33,7 @@ def command(
     tree: Annotated[
         bool, typer.Option("--tree", help="Draw only the tree, for a handout.")
     ] = False,
-    format: Annotated[
-        str | None,
-        typer.Option("--format", "-f", metavar="|".join(FORMATS), help="By default, --output's."),
-    ] = None,
+    format: Annotated[str | None, options.format_option("text|json|html|svg|latex")] = None,
     output: options.OutputOption = None,
     document: options.DocumentOption = None,
     key: Annotated[
@@ -84,7 +80,7 @@ def _view(explanation: "Explanation", format: str, mention: str | None, other: s
     reasons = explanation.why_not(mention, other) if mention and other else None
     if format == "json":
         asked = {"why_not": reasons} if reasons else {}
-        return json.dumps(explanation.to_dict(mention) | asked, ensure_ascii=False) + "\n"
+        return json_line(explanation.to_dict(mention) | asked)
     if reasons:
         return printable("\n".join(reasons)) + "\n"
     if format == "html":
@@ -102,5 +98,5 @@ def _sums(key: str, response: str, format: str) -> str:
     )
     table = Table(f"Key {key}; response {response}", HEADER, arithmetic(ours, theirs))
     if format == "json":
-        return json.dumps({"header": HEADER, "rows": table.rows}, ensure_ascii=False) + "\n"
+        return json_line({"header": HEADER, "rows": table.rows})
     return drawing.draw([table], format)

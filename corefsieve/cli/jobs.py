@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from corefsieve.cli.options import JobsOption, TextOption
 from corefsieve.corpus.records import Failure, Record
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import suffix_of
@@ -17,6 +18,7 @@ from corefsieve.views.terminal import printable
 if TYPE_CHECKING:
     from corefsieve.corpus.inputs import Inputs
     from corefsieve.corpus.runner import Job, Summary
+    from corefsieve.resolver import Resolver
 
 InputsArgument = Annotated[
     list[str] | None,
@@ -26,21 +28,12 @@ InputsArgument = Annotated[
         show_default=False,
     ),
 ]
-JobOutputOption = Annotated[
-    str | None,
-    typer.Option(
-        "--output", "-o", metavar="FILE", help="File or URL to write in place of standard output."
-    ),
-]
 TextFieldOption = Annotated[
     str, typer.Option("--text-field", metavar="NAME", help="Field or column with the text.")
 ]
 EncodingOption = Annotated[
     str | None,
     typer.Option("--encoding", metavar="NAME", help="Such as cp1252, if the input is not UTF-8."),
-]
-ResumeOption = Annotated[
-    bool, typer.Option("--resume", help="Go on from where a job on this --output stopped.")
 ]
 SchedulerOption = Annotated[
     str | None,
@@ -53,17 +46,6 @@ _MOST_LISTED = 10  # of the files that were passed over
 _NOT_SETTINGS = frozenset(
     "inputs text text_field input_format output jobs scheduler resume scheme sieves syntax "
     "cast encoding tentative plug_in".split()
-)
-
-
-# A job that an earlier release began knows nothing of these.
-_ADDED_LATER = (
-    "omit",
-    "pronouns",
-    "pronoun_threshold",
-    "once_per_paragraph",
-    "unresolved",
-    "singletons",
 )
 
 
@@ -93,37 +75,53 @@ class Reading:
         )  # fmt: skip
 
 
-def write_job(
-    job: "Job[Any]",
-    inputs: "Inputs",
-    output: str | None,
-    options: Mapping[str, Any],
-    review: Callable[["Summary"], bool] | None = None,
-    **writing: Any,
-) -> None:
-    """Run a job to its end, and exit with status 2 if any record failed.
+@dataclass(frozen=True)
+class Streaming(Reading):
+    """The options of a job whose output is written as it goes."""
 
-    `options` is the command's `context.params`, with `resume` among them; the keywords are those of
-    `Job.write`. `cli/resolve.py` is the model to follow.
-    """
-    settings = {
-        f"option --{name.replace('_', '-')}": value
-        for name, value in options.items()
-        if name not in _NOT_SETTINGS and (value or name not in _ADDED_LATER)
-    }
-    if output:
-        settings |= _model_marks(options)
-    with progress_bar(inputs, shown=bool(output) or not sys.stdout.isatty()) as progress:
-        summary = job.write(
-            inputs,
-            output,
-            resume=bool(options.get("resume")),
-            settings=settings,
-            report=complain,
-            progress=progress,
-            **writing,
-        )
-    conclude(summary, inputs, review)
+    inputs: InputsArgument = None
+    text: TextOption = None
+    output: Annotated[
+        str | None,
+        typer.Option("--output", "-o", metavar="FILE", help="File or URL, if not standard output."),
+    ] = None
+    jobs: JobsOption = 1
+    scheduler: SchedulerOption = None
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on from where a job on this --output stopped.")
+    ] = False
+
+    def records(self) -> "Inputs":
+        return self.open(self.inputs, self.text)
+
+    def job(self, resolver: "Resolver", render: Any, gold_syntax: bool = False) -> "Job[Any]":
+        from corefsieve.corpus.runner import Job
+
+        return Job(resolver, render, self.jobs, self.scheduler, gold_syntax)
+
+    def write(
+        self,
+        job: "Job[Any]",
+        inputs: "Inputs",
+        options: Mapping[str, Any],
+        review: Callable[["Summary"], bool] | None = None,
+        **writing: Any,
+    ) -> None:
+        """Run a job to its end, and exit with status 2 if any record failed.
+
+        `options` is the command's `context.params`; the keywords are those of `Job.write`.
+        """
+        settings = {
+            f"option --{name.replace('_', '-')}": value
+            for name, value in options.items()
+            if value and name not in _NOT_SETTINGS
+        }
+        if self.output:
+            settings |= _model_marks(options)
+        writing |= {"resume": self.resume, "settings": settings, "report": complain}
+        with progress_bar(inputs, shown=bool(self.output) or not sys.stdout.isatty()) as progress:
+            summary = job.write(inputs, self.output, progress=progress, **writing)
+        conclude(summary, inputs, review)
 
 
 def conclude(

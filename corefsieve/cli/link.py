@@ -15,15 +15,7 @@ from corefsieve.files import atomic_writer
 
 def command(
     inputs: streaming.InputsArgument = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            "-f",
-            metavar="json|csv",
-            help="Output format. By default csv if --output ends so, or else json.",
-        ),
-    ] = None,
+    format: Annotated[str | None, options.format_option("json|csv")] = None,
     output: options.OutputOption = None,
     singletons: Annotated[
         bool, typer.Option("--singletons", help="Also list what has no name and comes only once.")
@@ -37,9 +29,7 @@ def command(
     ] = 0.0,
     known: Annotated[
         Path | None,
-        typer.Option(
-            "--known", "--cast", metavar="FILE", help="Entities: the names of one on each line."
-        ),
+        typer.Option(metavar="FILE", help="Entities: the names of one on each line."),
     ] = None,
     *,
     setup: options.Setup,

@@ -30,6 +30,11 @@ DocumentOption = Annotated[
 JobsOption = Annotated[int, typer.Option("--jobs", "-j", min=1, help="Worker processes.")]
 
 
+def format_option(names: str) -> Any:
+    explained = "Output format. By default, that of --output's extension, or else the first."
+    return typer.Option("--format", "-f", metavar=names, help=explained)
+
+
 @dataclass(frozen=True)
 class Parsing:
     model: Annotated[

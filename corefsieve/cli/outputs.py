@@ -10,6 +10,7 @@ from typing import Any
 from corefsieve.errors import InputError, SettingError, unknown
 from corefsieve.files import refuse_overwrite, sparing, suffix_of, write_text
 
+_READ_WHOLE = ("model", "reranker", "encoder", "plug_in")  # options that name a file or folder
 JSON_SUFFIXES = dict.fromkeys((".json", ".jsonl", ".ndjson"), "json")
 # Whoever names one of these expects its format, and not plain text under that name.
 _TELLING_SUFFIXES = frozenset(
@@ -70,9 +71,7 @@ def guarded(command: Callable[..., None]) -> Callable[..., None]:
         output = arguments.get("output")
         if output and os.path.isfile(output):
             refuse_overwrite(output, [0])
-            for model in filter(
-                None, map(arguments.get, ("model", "reranker", "encoder", "plug_in"))
-            ):
+            for model in filter(None, map(arguments.get, _READ_WHOLE)):
                 refuse_overwrite(output, [model, *Path(model).rglob("*")])
         with sparing(output):
             command(**arguments)

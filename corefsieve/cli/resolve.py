@@ -7,57 +7,39 @@ from typing import Annotated, Any
 
 import typer
 
-from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
+from corefsieve.cli.jobs import Streaming, complain, conclude
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.errors import SettingError, unknown
 
-FORMATS = ("text", "json", "e2e", "conll", "conllu", "parquet")
-_BY_SUFFIX = JSON_SUFFIXES | {
-    ".jsonlines": "e2e", ".conll": "conll", ".conllu": "conllu", ".conll-u": "conllu",
-    ".corefud": "conllu", ".parquet": "parquet",
-}  # fmt: skip
-
-FormatOption = Annotated[
-    str | None,
-    typer.Option(
-        "--format",
-        "-f",
-        metavar="|".join(FORMATS),
-        help="Output format. By default, that of --output's extension, or else text.",
-    ),
-]
+_BY_SUFFIX = JSON_SUFFIXES | {".jsonlines": "e2e"}
+_BY_SUFFIX |= {f".{name}": name for name in ("conll", "conllu", "parquet")}
 SyntaxOption = Annotated[
     str,
     typer.Option("--syntax", metavar="predicted|gold", help="gold uses a CoNLL-U input's trees."),
-]
-OmitOption = Annotated[
-    str | None,
-    typer.Option("--omit", metavar="FIELD,...", help="JSON fields to leave out, such as text."),
 ]
 
 
 def command(
     context: typer.Context,
-    inputs: streaming.InputsArgument = None,
-    text: options.TextOption = None,
-    format: FormatOption = None,
-    output: streaming.JobOutputOption = None,
+    format: Annotated[
+        str | None, options.format_option("text|json|e2e|conll|conllu|parquet")
+    ] = None,
     *,
     setup: options.Setup,
     events: options.EventsOption = False,
-    omit: OmitOption = None,
+    omit: Annotated[
+        str | None,
+        typer.Option(metavar="FIELD,...", help="JSON fields to leave out, such as text."),
+    ] = None,
     cast: options.CastOption = None,
     syntax: SyntaxOption = "predicted",
-    reading: streaming.Reading,
-    jobs: options.JobsOption = 1,
-    scheduler: streaming.SchedulerOption = None,
-    resume: streaming.ResumeOption = False,
+    stream: Streaming,
 ) -> None:
     """Find the clusters in files, folders or standard input."""
     from corefsieve.corpus import rendering
-    from corefsieve.corpus.runner import Job
 
+    output = stream.output
     format = choose_format(format, output, "text", _BY_SUFFIX)
     gold_syntax = is_gold(syntax)
     omitted = [name.strip().lower() for name in omit.split(",")] if omit else []
@@ -65,9 +47,9 @@ def command(
         raise unknown("field", name, rendering.OMISSIBLE)
     if omitted and format not in ("json", "parquet"):
         raise SettingError("--omit is for --format json or parquet")
-    if format == "parquet" and (resume or not output):
+    if format == "parquet" and (stream.resume or not output):
         raise SettingError("Parquet needs --output FILE, and cannot be resumed")
-    records = reading.open(inputs, text)
+    records = stream.records()
     resolver = setup.resolver(events=events, cast=cast)
     colour = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     renders: dict[str, Any] = {
@@ -78,16 +60,14 @@ def command(
         "conll": partial(rendering.as_clusters_only, format="conll"),
         "conllu": rendering.as_parsed,
     }
-    job = Job(resolver, renders[format], jobs, scheduler, gold_syntax=gold_syntax)
+    job = stream.job(resolver, renders[format], gold_syntax)
     if format == "parquet" and output:
         from corefsieve.corpus.parquet import write_parquet
 
-        streaming.conclude(
-            write_parquet(job, records, output, omitted, streaming.complain), records
-        )
+        conclude(write_parquet(job, records, output, omitted, complain), records)
         return
     numbering: dict[str, Any] = {"number": rendering.numbered_conllu} if format == "conllu" else {}
-    streaming.write_job(job, records, output, context.params | {"format": format}, **numbering)
+    stream.write(job, records, context.params | {"format": format}, **numbering)
 
 
 def is_gold(syntax: str) -> bool:

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
-from corefsieve.cli import rewrite_options as choices
 from corefsieve.cli.doubts import Doubts, with_doubts
+from corefsieve.cli.jobs import Streaming, complain, conclude
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.cli.rewrite_options import Choices
 from corefsieve.errors import SettingError
-from corefsieve.files import suffix_of
+from corefsieve.files import json_line, suffix_of
 from corefsieve.sources.pages import declaring_utf8
 from corefsieve.sources.rows import JsonRow, PageRow
-from corefsieve.views.rewrite.options import THRESHOLD, Options, check
+from corefsieve.views.rewrite.options import Options
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
@@ -29,61 +29,31 @@ if TYPE_CHECKING:
 _BY_SUFFIX = JSON_SUFFIXES | dict.fromkeys((".html", ".htm", ".xml", ".csv", ".tsv"), "text")
 
 _NOT_WRITTEN_BACK = (".docx", ".pdf", ".eml", ".mbox", ".jsonlines", ".conll", ".conllu")
-FormatOption = Annotated[
-    str | None,
-    typer.Option(
-        "--format",
-        "-f",
-        metavar="text|json",
-        help="json adds the edits. By default, that of --output's extension, or else text.",
-    ),
-]
 
 
 def command(
     context: typer.Context,
-    inputs: streaming.InputsArgument = None,
-    text: options.TextOption = None,
-    format: FormatOption = None,
-    output: streaming.JobOutputOption = None,
-    kinds: choices.KindsOption = "pronouns",
-    threshold: choices.ThresholdOption = THRESHOLD,
-    pronouns: choices.PronounsOption = None,
-    pronoun_threshold: choices.ThresholdsOption = None,
-    once_per_paragraph: choices.OnceOption = False,
-    unresolved: choices.UnresolvedOption = False,
-    only: choices.OnlyOption = None,
-    name: choices.NameOption = None,
-    annotate: choices.AnnotateOption = False,
-    in_quotations: choices.InQuotationsOption = False,
+    format: Annotated[str | None, options.format_option("text|json")] = None,
+    unresolved: Annotated[
+        bool, typer.Option("--unresolved", help="List the pronouns that stay, with candidates.")
+    ] = False,
     *,
+    choices: Choices,
     setup: options.Setup,
-    reading: streaming.Reading,
-    jobs: options.JobsOption = 1,
-    scheduler: streaming.SchedulerOption = None,
-    resume: streaming.ResumeOption = False,
+    stream: Streaming,
 ) -> None:
-    """Print texts with their pronouns replaced by names. --output FOLDER/ keeps files apart."""
-    from corefsieve.corpus.runner import Job, writes_alone
+    """Print texts with their pronouns replaced by names.
 
-    asked: Options = {
-        "kinds": kinds,
-        "threshold": threshold,
-        "pronouns": pronouns,
-        "thresholds": choices.thresholds(pronoun_threshold),
-        "once_per_paragraph": once_per_paragraph,
-        "only": only or None,
-        "names": choices.renamings(name),
-        "annotate": annotate,
-        "in_quotations": in_quotations,
-    }
-    check(asked)
+    --output FOLDER/ keeps files apart. --format json adds the edits.
+    """
+    from corefsieve.corpus.runner import writes_alone
+
+    asked, output = choices.asked(), stream.output
     is_folder = bool(output and (output.endswith("/") or os.path.isdir(output)))
-    records = reading.open(inputs, text)
+    records = stream.records()
     keeps_records = format is None and not unresolved and _holds_records(records, output)
     format = choose_format(format, None if is_folder else output, "text", _BY_SUFFIX)
     writes_back = records.with_fillers = keeps_records or (format == "text" and not unresolved)
-    resolver = setup.resolver()
     render = partial(_as_json, asked=asked, unresolved=unresolved)
     titled = not (records.is_single_text or is_folder)
     if writes_back:
@@ -94,24 +64,22 @@ def command(
         )  # fmt: skip
     elif format == "text":
         render = partial(_as_list, asked=asked, titled=titled)
-    job = Job(resolver, partial(with_doubts, render), jobs, scheduler)
+    job = stream.job(setup.resolver(), partial(with_doubts, render))
     doubts = Doubts()
     if output and is_folder:
         from corefsieve.corpus.folders import targets, write_folder
 
-        if resume:
+        if stream.resume:
             raise SettingError("--resume needs --output FILE, not a folder")
         places = targets(records, Path(output), partial(_suffix_for, format=format))
-        summary = write_folder(job, records, places, streaming.complain, doubts.take)
+        summary = write_folder(job, records, places, complain, doubts.take)
         for hidden in records.hidden:
-            streaming.complain(f"passed over {hidden}: hidden, or a linked folder")
-        streaming.conclude(summary, records, doubts.review, most=None)
+            complain(f"passed over {hidden}: hidden, or a linked folder")
+        conclude(summary, records, doubts.review, most=None)
     else:
-        settings = (
-            context.params | {"format": format} | ({"records": True} if keeps_records else {})
-        )
-        streaming.write_job(
-            job, records, output, settings, doubts.review,
+        settings = context.params | {"format": format, "records": keeps_records}
+        stream.write(
+            job, records, settings, doubts.review,
             keep_failed=writes_back, number=lambda value, count: (doubts.take(value), count),
         )  # fmt: skip
 
@@ -163,8 +131,6 @@ def _as_list(result: "Result", record: "Record", *, asked: Options, titled: bool
 
 
 def _as_json(result: "Result", record: "Record", *, asked: Options, unresolved: bool) -> str:
-    from corefsieve.files import json_line
-
     fields = {"id": record.id, **result.rewriting(**asked).to_dict(), "meta": record.meta}
     if _is_chat(result):
         fields["messages"] = result.rewrite_messages(**asked)

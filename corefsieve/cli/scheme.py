@@ -1,13 +1,11 @@
 """`corefsieve scheme`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
 from corefsieve.cli import options
-from corefsieve.cli.outputs import check_output
-from corefsieve.files import write_text
+from corefsieve.cli.outputs import check_output, write_result
 
 
 def command(
@@ -25,7 +23,4 @@ def command(
         text = "".join(f"{each:10} {load_scheme(each).description}\n" for each in preset_names())
     else:
         text = full_text(options.Setup(scheme=name).resolver().scheme)
-    if output:
-        write_text(output, text)
-    else:
-        sys.stdout.write(text)
+    write_result(text, output)

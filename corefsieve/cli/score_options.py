@@ -22,7 +22,6 @@ InputFormatOption = Annotated[
     str | None,
     typer.Option(
         "--format",
-        "--input-format",
         metavar="NAME",
         help="Format of the files that are read, if not their extension's. "
         "JSON with other field names: json:text=body,clusters=coref.",
@@ -60,16 +59,8 @@ class Scoring:
     seed: SeedOption = 0
 
     def check_benchmark(self, *more: object) -> None:
-        if any(
-            (
-                self.measures,
-                self.by_document,
-                self.by_genre,
-                self.calibration,
-                self.intervals,
-                *more,
-            )
-        ):
+        asked = self.measures, self.by_document, self.by_genre, self.calibration, self.intervals
+        if any((*asked, *more)):
             raise SettingError("a benchmark has its own report, to which only --errors adds")
 
 

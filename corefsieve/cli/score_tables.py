@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from corefsieve.files import write_text
+from corefsieve.cli.outputs import write_result
 
 Report = Mapping[str, Any]
 
@@ -35,10 +35,7 @@ NOT_SHARES = frozenset({"bias", "log_loss", "correlation", "p_value", "expected_
 def show(report: Report, *, as_json: bool, output: Path | None) -> None:
     """Print the report, or write it to a file."""
     text = json.dumps(report) if as_json else "\n\n".join(filter(None, _blocks(report)))
-    if output:
-        write_text(output, text + "\n")
-    else:
-        print(text)
+    write_result(text + "\n", output)
 
 
 def _label(name: str) -> str:

@@ -16,12 +16,9 @@ from corefsieve.errors import SettingError, missing_extra
 def command(
     host: Annotated[str, typer.Option(help="Address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes a free port.")] = 8000,
-    jobs: Annotated[
-        int, typer.Option("--jobs", "--workers", "-j", min=1, help="Worker processes.")
-    ] = 1,
+    jobs: options.JobsOption = 1,
     queue: Annotated[int, typer.Option(min=0, help="Requests that may wait for a worker.")] = 32,
-    max_body: Annotated[int, typer.Option(min=1, metavar="BYTES", help="Largest request body.")] = 4
-    * 2**20,
+    max_body: Annotated[int, typer.Option(min=1, metavar="BYTES", help="Largest body.")] = 2**22,
     token: Annotated[
         str | None,
         typer.Option(envvar="COREFSIEVE_TOKEN", help="Bearer token that requests must send."),

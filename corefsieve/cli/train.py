@@ -16,12 +16,7 @@ def command(
     gold: Annotated[list[Path], typer.Argument(help="Annotated files or folders.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="Folder to write.")],
     kind: Annotated[
-        str,
-        typer.Option(
-            "--kind",
-            "--reranker",
-            help="mention-pair, mention-ranking, entity, neural or neural-large.",
-        ),
+        str, typer.Option(help="mention-pair, mention-ranking, entity, neural or neural-large.")
     ] = "entity",
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME|DIR", help="Encoder of a neural re-ranker.")
