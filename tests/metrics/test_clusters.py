@@ -3,11 +3,9 @@ from dataclasses import astuple
 from functools import partial
 from itertools import combinations, permutations
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.optimize import linear_sum_assignment
 
 from corefsieve.metrics import Scores, assignment, score
 from corefsieve.metrics.clusters import score_as_corefud
@@ -149,12 +147,12 @@ def test_blanc_equals_listing_every_pair(key, response):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_the_sparse_pairing_is_as_good_as_a_dense_one(seed):
+def test_settling_the_dominant_pairs_first_changes_nothing(seed, monkeypatch):
     chance = random.Random(seed)
-    table = np.zeros((60, 50))
-    for _ in range(90):
-        table[chance.randrange(60), chance.randrange(50)] = chance.randint(1, 9) / 7
-    weights = {pair: weight for pair, weight in np.ndenumerate(table) if weight}
-    best = table[linear_sum_assignment(table, maximize=True)].sum()
+    key, response = (group({m: chance.randrange(60) for m in range(300)}) for _ in range(2))
+    ours = score(key, response)
+    monkeypatch.setattr(assignment, "_dominant_pairs", lambda _: [])
+    scipys = score(key, response)
 
-    assert assignment.best_total(weights) == pytest.approx(best)
+    for name in SIMILARITIES:
+        assert getattr(scipys, name).f1 == pytest.approx(getattr(ours, name).f1)
