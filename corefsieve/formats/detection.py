@@ -11,8 +11,10 @@ _OPENING_BYTES = 1 << 16
 _BY_SUFFIX = {
     ".conllu": "conllu", ".jsonlines": "e2e", ".sacr": "sacr", ".mmax": "mmax2",
     ".xmi": "corefannotator", ".ptb": "ptb", ".mrg": "ptb", ".parse": "ptb",
+    ".sgml": "muc", ".sgm": "muc",
 }  # fmt: skip
 _BY_OPENING = {
+    "muc": re.compile(r"\s*+<DOC>.*?<COREF\s", re.IGNORECASE | re.DOTALL),
     "webanno": re.compile(r"\s*#FORMAT=WebAnno", re.IGNORECASE),
     "conll": re.compile(r"(?:\s*+#.*+\n)*?\s*+# ?begin document\b", re.IGNORECASE),
     "conllu": re.compile(r"(?:\s*+#.*+\n)*+\s*+[01](?:[-.]\d+)?(?:\t[^\t\n]*){9}(?:\n|$)"),

@@ -55,6 +55,7 @@ FORMATS = {
         _written("brat", "brat", ".ann", "types gaps relations", by_lines=False),
         _written("webanno", "webanno", ".tsv", "tokens types relations"),
         _written("sacr", "sacr", ".sacr", "types features"),
+        _written("muc", "muc", ".sgml", "documents heads features"),
         Format("mmax2", "mmax2", ".mmax"),
         Format("corefannotator", "corefannotator", ".xmi"),
         Format("litbank", "litbank", ".ann"),
