@@ -11,6 +11,7 @@ from corefsieve.metrics.links import entities, hobbs, zero_score
 from corefsieve.metrics.matching import Comparison
 from corefsieve.metrics.scores import Counts, ratio
 from corefsieve.metrics.spans import indexes, length
+from corefsieve.metrics.twinless import for_predicted_mentions
 
 NOTHING = Counts()
 ACE_WEIGHTS = {"name": 1.0, "nominal": 0.5, "verb": 0.5, "pronoun": 0.1}
@@ -42,6 +43,9 @@ class Measures:
     hobbs: Counts = NOTHING
     split_antecedent: Counts = NOTHING
     bridging: Counts = NOTHING
+    bcubed_sys: Counts = NOTHING
+    ceaf_m_sys: Counts = NOTHING
+    ceaf_e_sys: Counts = NOTHING
     ace: Mean = Mean()
     nec: Mean = Mean()
     nec_not_found: Mean = Mean()
@@ -53,7 +57,8 @@ class Measures:
         return Measures(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
     def to_dict(self) -> dict[str, Any]:
-        names = "mention_overlap", "zero", "split_antecedent", "bridging"
+        names = ["mention_overlap", "zero", "split_antecedent", "bridging"]
+        names += "bcubed_sys", "ceaf_m_sys", "ceaf_e_sys"
         return {
             **{name: getattr(self, name).to_dict() for name in names},
             "hobbs": {
@@ -83,6 +88,7 @@ def measure(comparison: Comparison) -> Measures:
         bridging=relations(comparison, "bridging"),
         ace=ace_value(comparison),
         **named_entity_coreference(comparison),
+        **for_predicted_mentions(*_kinds(comparison)),
     )
 
 
