@@ -1,11 +1,14 @@
 """The published algorithms, each a named chain. docs/rules.md lists their departures."""
 
 from corefsieve.classics.bfp import BrennanFriedmanPollard
+from corefsieve.classics.clustering import CLUSTERINGS
 from corefsieve.classics.cocktail import Cocktail
 from corefsieve.classics.cogniac import CogNIAC, CogNIACResolvingAll
+from corefsieve.classics.ge import GeHaleCharniak
 from corefsieve.classics.haghighi_klein import HaghighiKlein
 from corefsieve.classics.hobbs import Hobbs, SelectionalHobbs
 from corefsieve.classics.lappin_leass import LappinLeass
+from corefsieve.classics.learners import MemoryBased, Soon, TwinCandidate
 from corefsieve.classics.liang_wu import LiangWu
 from corefsieve.classics.lrc import FrontedLeftRightCentering, LeftRightCentering
 from corefsieve.classics.mitkov import Mitkov
@@ -14,6 +17,7 @@ from corefsieve.classics.xrenner import Xrenner
 from corefsieve.sieves.base import Sieve
 
 SIEVES: tuple[Sieve, ...] = (*STRING_SIEVES, *WORD_SIEVES, StanfordPronoun())
+LEARNT = (GeHaleCharniak(), Soon(), MemoryBased(), TwinCandidate(), *CLUSTERINGS)
 
 # Algorithms that count entities, not phrases, start from "exact-string": a repeated name is one.
 CHAINS: dict[str, tuple[str | Sieve, ...]] = {
@@ -44,4 +48,6 @@ CHAINS: dict[str, tuple[str | Sieve, ...]] = {
         "stanford-pronoun",
     ),
     "xrenner": ("apposition", "predicate-nominal", Xrenner()),
+    "ge-hale-charniak": ("exact-string", "reflexive", LEARNT[0]),
+    **{each.name: (each,) for each in LEARNT[1:]},
 }

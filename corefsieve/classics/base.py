@@ -1,6 +1,7 @@
 """What the published algorithms share."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, earlier, index_by
@@ -103,3 +104,25 @@ def scored(mention: Mention, factors: Mapping[str, float]) -> Candidate:
 def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     """Sort by score. A tie goes to the candidate that came first."""
     return sorted(candidates, key=lambda candidate: -candidate.score)
+
+
+def noted(discourse: Discourse, clear: bool = False) -> list[Any]:
+    """Return the list in which `rank` leaves `workings` its notes on the latest anaphor."""
+    notes = discourse.table(_notes)
+    if clear:
+        notes.clear()
+    return notes
+
+
+def _notes(discourse: Discourse) -> list[Any]:
+    return []
+
+
+def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> dict[str, Any]:
+    """A cell is text, a mention's index, or a list of groups of such indexes."""
+    return {"title": title, "header": header, "rows": list(rows)}
+
+
+def tables(*shown: dict[str, Any]) -> dict[str, Any]:
+    """Return the workings that show the tables which have rows; none if the first has none."""
+    return {"view": "tables", "tables": [t for t in shown if t["rows"]]} if shown[0]["rows"] else {}

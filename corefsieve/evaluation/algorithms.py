@@ -28,6 +28,7 @@ PAPERS = {
     "liang-wu": "77% on Brown",
     "haghighi-klein": "42.5% errors",
     "stanford": "57.8 CoNLL F1",
+    "ge-hale-charniak": "82.9% on news",
 }
 _FAMILIES = ("he", "she", "it", "they")
 

@@ -1,6 +1,6 @@
 """The tables and trees of an explanation, before they are drawn in any medium."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ class Table:
     title: str
     header: tuple[str, ...]
     rows: list[list[str]]
+    is_model: bool = False  # it is the same for every mention
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +60,11 @@ class Tree:
 
 
 Exhibit = Table | Tree
+
+
+def without_repeated_models(exhibits: Iterable[Exhibit]) -> Iterator[Exhibit]:
+    shown = []
+    for exhibit in exhibits:
+        if exhibit not in shown:
+            yield exhibit
+            shown += [exhibit] * (isinstance(exhibit, Table) and exhibit.is_model)

@@ -19,7 +19,7 @@ from corefsieve.sieves.driver import Pass
 from corefsieve.sieves.pronouns.hobbs_trees import tree_of
 from corefsieve.views.explain import drawing
 from corefsieve.views.explain.binding import binding_exhibits
-from corefsieve.views.explain.exhibits import Exhibit, Table, Tree
+from corefsieve.views.explain.exhibits import Exhibit, Table, Tree, without_repeated_models
 from corefsieve.views.explain.pairs import Reasons
 from corefsieve.views.explain.records import Record, decision_record, first_line, mention_record
 from corefsieve.views.explain.workings import LONGEST_DRAWN, draw, exhibits_of, words_of
@@ -202,7 +202,8 @@ class Explanation:
         if whole and len(self._resolution.document.tokens) > DETAILED_WORDS:
             raise InputError(_TOO_LONG)
         shown = sorted(self._decisions, key=lambda each: each.index)
-        exhibits = [exhibit for each in shown for exhibit in self._exhibits(each, whole)]
+        every = (exhibit for each in shown for exhibit in self._exhibits(each, whole))
+        exhibits = list(without_repeated_models(every))
         return exhibits + ([] if self._gold is None else [self._scores()])
 
     def _workings(self, decision: Decision) -> list[Exhibit]:

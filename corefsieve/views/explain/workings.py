@@ -114,8 +114,19 @@ def _centering(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
     yield Table("Centers", ("Sentence", "Cb", "Cf", "Cp", "Transition"), rows)
 
 
+def _tables(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
+    def said(cell: Any) -> str:
+        if isinstance(cell, list):
+            return " ".join(f"{{{', '.join(map(said, group))}}}" for group in cell)
+        return cell if isinstance(cell, str) else words_of(cell, resolution)
+
+    for each in decision.notes["tables"]:
+        yield Table(**each | {"rows": [list(map(said, row)) for row in each["rows"]]})
+
+
 _VIEWS: dict[str, Callable[[Decision, Resolution], Iterator[Exhibit]]] = {
     "hobbs": _hobbs,
     "salience": _salience,
     "centering": _centering,
+    "tables": _tables,
 }
