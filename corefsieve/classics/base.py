@@ -1,7 +1,7 @@
 """What the published algorithms share."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, earlier, index_by
@@ -27,6 +27,7 @@ GROUP_AGREEMENT = tuple(
 BINDING = ("principle-b", "principle-c", "not-nested")
 _MOST_IN_SENTENCE = 60
 _MOST_WITH_WORD = 40
+T = TypeVar("T")
 
 
 class PronounAlgorithm(Sieve):
@@ -95,9 +96,12 @@ def entities(mentions: Iterable[Mention], discourse: Discourse) -> Iterator[Ment
             yield mention
 
 
-def scored(mention: Mention, factors: Mapping[str, float]) -> Candidate:
-    """Make a candidate from the points that each factor gave it."""
-    points = {name: value for name, value in factors.items() if value}
+def scored(
+    mention: Mention, factors: Mapping[str, float], weights: Mapping[str, float] | None = None
+) -> Candidate:
+    """Make a candidate from the points of each factor, or from how often each weight applies."""
+    worth = ((name, n * weights[name] if weights else n) for name, n in factors.items())
+    points = {name: value for name, value in worth if value}
     return Candidate(mention, sum(points.values()), points)
 
 
@@ -106,16 +110,9 @@ def best_first(candidates: Iterable[Candidate]) -> list[Candidate]:
     return sorted(candidates, key=lambda candidate: -candidate.score)
 
 
-def noted(discourse: Discourse, clear: bool = False) -> list[Any]:
-    """Return the list in which `rank` leaves `workings` its notes on the latest anaphor."""
-    notes = discourse.table(_notes)
-    if clear:
-        notes.clear()
-    return notes
-
-
-def _notes(discourse: Discourse) -> list[Any]:
-    return []
+def room(kind: Callable[[], T]) -> Callable[[Discourse], T]:
+    """Name, for `Discourse.table`, an empty list or dictionary that a sieve fills as it goes."""
+    return lambda discourse: kind()
 
 
 def table(title: str, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> dict[str, Any]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, groupby, islice, product
 
-from corefsieve.classics.base import best_first, entities, phrases_before
+from corefsieve.classics.base import best_first, entities, phrases_before, room
 from corefsieve.classics.centering import (
+    CHOSEN,
     TRANSITIONS,
     CenteringAlgorithm,
     Reading,
     backward_center,
     by_role,
-    chosen_reading,
     entity,
     transition,
 )
@@ -21,6 +21,8 @@ from corefsieve.document.resolution import Candidate
 # The search is exponential in the number of pronouns. These bound it at 625 readings a pronoun.
 MOST_PRONOUNS = 4
 MOST_ENTITIES = 5
+# What passed the constraints, for each pronoun that is still to be linked.
+_OPTIONS = room(dict[Mention, list[Mention] | None])
 
 
 class BrennanFriedmanPollard(CenteringAlgorithm):
@@ -34,7 +36,7 @@ class BrennanFriedmanPollard(CenteringAlgorithm):
 
     def anaphors(self, discourse: Discourse) -> Iterator[Mention]:
         """Yield a sentence's later pronouns twice: first only to learn what passes the filter."""
-        options = discourse.table(_options)
+        options = discourse.table(_OPTIONS)
         for _, group in groupby(super().anaphors(discourse), lambda pronoun: pronoun.sentence):
             pronouns = list(group)
             while batch := pronouns[:MOST_PRONOUNS]:
@@ -54,7 +56,7 @@ class BrennanFriedmanPollard(CenteringAlgorithm):
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        options, chosen = discourse.table(_options), discourse.table(chosen_reading)
+        options, chosen = discourse.table(_OPTIONS), discourse.table(CHOSEN)
         options[anaphor] = list(survivors)
         chosen.clear()
         if None in options.values() or not options[anaphor]:
@@ -71,11 +73,6 @@ class BrennanFriedmanPollard(CenteringAlgorithm):
             name, score = (*TRANSITIONS, "no-transition")[place], len(TRANSITIONS) - place
             best.setdefault(reading[anaphor], Candidate(reading[anaphor], score, {name: score}))
         return best_first(best.values())
-
-
-def _options(discourse: Discourse) -> dict[Mention, list[Mention] | None]:
-    """Make room for what passed the constraints, for each pronoun that is still to be linked."""
-    return {}
 
 
 def _readings(passed: dict[Mention, list[Mention]], discourse: Discourse) -> Iterator[Reading]:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from corefsieve.classics.base import PronounAlgorithm, is_noun_phrase
+from corefsieve.classics.base import PronounAlgorithm, is_noun_phrase, room
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 
@@ -13,6 +13,7 @@ _MOST_CENTERS = 60
 
 # Antecedents supposed for pronouns that have not been linked yet.
 Reading = Mapping[Mention, Mention]
+CHOSEN = room(dict[Mention, Mention])  # the latest, which is linked only after it is traced
 
 
 class Utterance(NamedTuple):
@@ -65,7 +66,7 @@ class CenteringAlgorithm(PronounAlgorithm):
         (highest first) and `cp`, `cb` (its mention in the utterance before, or None), and the
         `transition`: "continue", "retain", "smooth-shift", "rough-shift", or None without a Cb.
         """
-        reading = discourse.table(chosen_reading)
+        reading = discourse.table(CHOSEN)
         first = max(0, anaphor.sentence - 2)
         # Two more sentences are needed to know the first one's Cb, and the Cb before that.
         utterances = [
@@ -75,11 +76,6 @@ class CenteringAlgorithm(PronounAlgorithm):
         ]
         rows = _centers(utterances, reading, discourse)
         return {"view": "centering", "utterances": [r for r in rows if r["sentence"] >= first]}
-
-
-def chosen_reading(discourse: Discourse) -> dict[Mention, Mention]:
-    """Make room for the latest choice, which the driver links only after it has traced it."""
-    return {}
 
 
 def _centers(

@@ -8,6 +8,7 @@ from corefsieve.classics.base import (
     best_first,
     is_description,
     is_noun_phrase,
+    room,
     scored,
     with_head,
 )
@@ -16,6 +17,8 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.lexicon.words import proper_classes
 from corefsieve.sieves.pronouns.hobbs_trees import tree_of
+
+_DEPTHS = room(dict[Mention, int])  # of each phrase; it outlives the tree
 
 
 class HaghighiKlein(PronounAlgorithm):
@@ -59,17 +62,12 @@ def tree_distance(one: Mention, other: Mention, discourse: Discourse) -> int:
     if one.sentence == other.sentence:
         nodes = tree_of(one.sentence, discourse).nodes
         return len(set(nodes[one].upward()) ^ set(nodes[other].upward()))
-    depths = discourse.table(_depths)
+    depths = discourse.table(_DEPTHS)
     for mention in (one, other):
         if mention not in depths:
             nodes = tree_of(mention.sentence, discourse).nodes
             depths.update({phrase: node.depth for phrase, node in nodes.items()})
     return depths[one] + depths[other] + abs(one.sentence - other.sentence)
-
-
-def _depths(discourse: Discourse) -> dict[Mention, int]:
-    """Make room for the depth of each phrase, which outlives its tree."""
-    return {}
 
 
 def _names_by_class(discourse: Discourse) -> dict[str, list[Mention]]:

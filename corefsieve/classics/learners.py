@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from corefsieve.classics.base import best_first, noted, table, tables
+from corefsieve.classics.base import best_first, room, table, tables
 from corefsieve.classics.learnt import learnt, outline, path, probability
 from corefsieve.classics.pairs import FEATURES, SOON, UNKNOWN, Pairs, PairSystem, Values, agrees
 from corefsieve.discourse.state import Discourse
@@ -16,6 +16,7 @@ from corefsieve.document.resolution import Candidate
 
 _NEIGHBOURS = 5
 _MOST_CONTESTANTS = 8
+_NOTES = room(list[Any])  # what `rank` leaves `workings` on the latest anaphor
 TWIN_FEATURES = tuple(f"{which} {name}" for which in ("nearer", "further") for name in FEATURES)
 
 
@@ -41,7 +42,8 @@ class Soon(PairSystem):
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        described, tried = discourse.table(Pairs).described(anaphor), noted(discourse, clear=True)
+        described = discourse.table(Pairs).described(anaphor)
+        (tried := discourse.table(_NOTES)).clear()
         for mention in survivors:
             tried.append((mention, values := described[mention][: len(SOON)]))
             if (chance := self.judge(values)) > 0.5:
@@ -49,7 +51,8 @@ class Soon(PairSystem):
         return []
 
     def workings(self, anaphor: Mention, discourse: Discourse) -> dict[str, Any]:
-        rows = [[m.index, f"{self.judge(v):.2f}", self.reason(v)] for m, v in noted(discourse)]
+        notes = discourse.table(_NOTES)
+        rows = [[m.index, f"{self.judge(v):.2f}", self.reason(v)] for m, v in notes]
         header = "Candidate", "Probability", "Because"
         tried = table("Nearest first, until one is over 0.5", header, rows)
         return tables(tried, self.model() | {"is_model": True})
@@ -111,7 +114,8 @@ class TwinCandidate(PairSystem):
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        described, bouts = discourse.table(Pairs).described(anaphor), noted(discourse, clear=True)
+        described = discourse.table(Pairs).described(anaphor)
+        (bouts := discourse.table(_NOTES)).clear()
         wins = dict.fromkeys(contestants({m: described[m] for m in survivors}), 0)
         for near, far in combinations(wins, 2):
             values = described[near] + described[far]
@@ -123,7 +127,7 @@ class TwinCandidate(PairSystem):
     def workings(self, anaphor: Mention, discourse: Discourse) -> dict[str, Any]:
         rows = [
             [*(mention.index for mention in three), path(learnt()["twin"], values, TWIN_FEATURES)]
-            for *three, values in noted(discourse)
+            for *three, values in discourse.table(_NOTES)
         ]
         return tables(table("The tournament", ("Nearer", "Further", "Winner", "Because"), rows))
 

@@ -50,7 +50,7 @@ class LiangWu(PronounAlgorithm):
                 "prepositional": first_conjunct(mention.head).relation == "pobj",
                 "conjunct": mention.parent is not None and mention in mention.parent.conjuncts,
             }
-            ranked.append(scored(mention, {name: weights[name] * holds[name] for name in holds}))
+            ranked.append(scored(mention, holds, weights))
         return best_first(ranked)
 
 

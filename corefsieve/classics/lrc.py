@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from corefsieve.classics.base import phrases_before
-from corefsieve.classics.centering import CenteringAlgorithm, Utterance, chosen_reading
+from corefsieve.classics.centering import CHOSEN, CenteringAlgorithm, Utterance
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
@@ -46,8 +46,7 @@ class LeftRightCentering(CenteringAlgorithm):
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
         ranked = super().rank(anaphor, survivors, discourse)
-        chosen = discourse.table(chosen_reading)
-        chosen.clear()
+        (chosen := discourse.table(CHOSEN)).clear()
         if ranked and ranked[0].mention:
             chosen[anaphor] = ranked[0].mention
         return ranked

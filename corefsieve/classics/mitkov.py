@@ -59,7 +59,7 @@ class Mitkov(PronounAlgorithm):
         ranked = []
         for mention in survivors:
             found = indicators(anaphor, mention, discourse)
-            candidate = scored(mention, {name: weights[name] * found[name] for name in found})
+            candidate = scored(mention, found, weights)
             ranked.append(((candidate.score, *(found[name] for name in _TIE_BREAKERS)), candidate))
         return [candidate for _, candidate in sorted(ranked, key=lambda r: r[0], reverse=True)]
 

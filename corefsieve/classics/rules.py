@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
-from corefsieve.classics.base import backwards, phrases_before, with_head
+from corefsieve.classics.base import backwards, phrases_before, room, with_head
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
@@ -45,6 +46,9 @@ class Rule:
         )
 
 
+_OFFERED_BY = room(dict[Mention, Rule])  # the rule behind each candidate of the latest anaphor
+
+
 class RuleList(Sieve):
     """Reads the text once. Each mention uses the first rule that leaves it a candidate."""
 
@@ -55,8 +59,7 @@ class RuleList(Sieve):
         return discourse.unresolved(m for m in discourse.noun_phrases if m.form != "title")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        offered_by = discourse.table(_offered_by)
-        offered_by.clear()
+        (offered_by := discourse.table(_OFFERED_BY)).clear()
         for rule in self.rules:
             if rule.anaphor(anaphor):
                 for mention in rule.matches(anaphor, discourse):
@@ -70,12 +73,9 @@ class RuleList(Sieve):
         first = next(survivors, None)
         if first is None:
             return []
-        offered_by = discourse.table(_offered_by)
-        rule, hits = offered_by[first], [first]
-        for mention in survivors:
-            if offered_by[mention] is not rule:
-                break
-            hits.append(mention)
+        offered_by = discourse.table(_OFFERED_BY)
+        rule = offered_by[first]
+        hits = [first, *takewhile(lambda mention: offered_by[mention] is rule, survivors)]
         return self.choose(anaphor, rule, hits, discourse)
 
     def choose(
@@ -83,11 +83,6 @@ class RuleList(Sieve):
     ) -> list[Candidate]:
         """Rank what one rule found."""
         raise NotImplementedError
-
-
-def _offered_by(discourse: Discourse) -> dict[Mention, Rule]:
-    """Make room for the rule behind each candidate of the latest anaphor."""
-    return {}
 
 
 def is_third_person(mention: Mention) -> bool:

@@ -80,6 +80,8 @@ class Measures:
 
 def measure(comparison: Comparison) -> Measures:
     """Every measure of this module, the zero score and Hobbs's accuracy."""
+    several: dict[str, Any] = named_entity_coreference(comparison)
+    several |= for_predicted_mentions(*_kinds(comparison))
     return Measures(
         mention_overlap=mention_overlap(comparison),
         zero=zero_score(comparison),
@@ -87,8 +89,7 @@ def measure(comparison: Comparison) -> Measures:
         split_antecedent=relations(comparison, "split-antecedent"),
         bridging=relations(comparison, "bridging"),
         ace=ace_value(comparison),
-        **named_entity_coreference(comparison),
-        **for_predicted_mentions(*_kinds(comparison)),
+        **several,
     )
 
 

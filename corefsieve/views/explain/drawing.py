@@ -72,18 +72,14 @@ def as_svg(exhibits: Sequence[Exhibit]) -> str:
     )
 
 
-def _text(words: str, x: float, y: float, style: str = "") -> str:
-    return f'<text x="{x:g}" y="{y:g}" {style}>{escape(words)}</text>'
+def _text(markup: str, x: float, y: float, style: str = "") -> str:
+    return f'<text x="{x:g}" y="{y:g}" {style}>{markup}</text>'
 
 
 def _table(table: Table) -> tuple[list[str], float, float]:
     lines = as_text(table)
-    shapes = [
-        _text(
-            line, 0, _LINE * (row + 1), 'xml:space="preserve"' + ' font-weight="bold"' * (row < 2)
-        )
-        for row, line in enumerate(lines)
-    ]
+    styles = ('xml:space="preserve"' + ' font-weight="bold"' * (n < 2) for n in range(len(lines)))
+    shapes = [_text(escape(line), 0, _LINE * n, next(styles)) for n, line in enumerate(lines, 1)]
     return shapes, _LETTER * max(map(len, lines)), _LINE * len(lines)
 
 
@@ -98,7 +94,7 @@ def _tree(tree: Tree) -> tuple[list[str], float, float]:
         needs[place] = max(needs[place], below[place])
         if place:
             below[branches[place].parent] += needs[place]
-    shapes = [_text(tree.title, 0, _LINE, 'font-weight="bold"')]
+    shapes = [_text(escape(tree.title), 0, _LINE, 'font-weight="bold"')]
     free, centres = [0.0] * len(branches), [0.0] * len(branches)
     for place, branch in enumerate(branches):
         left = free[branch.parent] if place else 0
@@ -108,14 +104,9 @@ def _tree(tree: Tree) -> tuple[list[str], float, float]:
             free[branch.parent] += needs[place]
             start = f"{centres[branch.parent]:g} {y - _LEVEL + 5:g}"
             shapes.append(f'<path d="M{start}L{x:g} {y - 14:g}" stroke="#777"/>')
-        mark = f'<tspan fill="#b34700" font-weight="bold"> {branch.mark}</tspan>' * bool(
-            branch.mark
-        )
-        style = 'fill="#005a9c" font-style="italic"' * branch.is_word
-        shapes.append(
-            f'<text x="{x:g}" y="{y:g}" text-anchor="middle" {style}>'
-            f"{escape(labels[place])}{mark}</text>"
-        )
+        mark = branch.mark and f'<tspan fill="#b34700" font-weight="bold"> {branch.mark}</tspan>'
+        style = 'text-anchor="middle" ' + 'fill="#005a9c" font-style="italic"' * branch.is_word
+        shapes.append(_text(escape(labels[place]) + mark, x, y, style))
     deepest = max(branch.depth for branch in branches)
     return shapes, max(needs[0], _LETTER * len(tree.title)), _LINE + _LEVEL * (deepest + 1)
 

@@ -1,6 +1,6 @@
 """Each classic algorithm's own view of a choice: the walk, the salience table, the centers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from corefsieve.document.mention import Mention
@@ -50,24 +50,17 @@ def exhibits_of(decision: Decision, resolution: Resolution) -> list[Exhibit]:
 def _hobbs(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
     vetoes = {mention.index: constraint for mention, constraint in decision.proposed}
     marks: dict[int, dict[Position, str]] = {}
-    rows = []
+    rows, trees = [], decision.notes["trees"]
     for order, step in enumerate(decision.notes["steps"], 1):
-        node = decision.notes["trees"][step["sentence"]]
+        node = trees[step["sentence"]]
         for place in step["node"]:
             node = node[place + 1]
         outcome = ""
         if step["action"] == "propose" and step["mention"] in vetoes:
             outcome = f"fails {vetoes[step['mention']]}" if vetoes[step["mention"]] else "agrees"
         phrase = "" if step["mention"] is None else words_of(step["mention"], resolution)
-        rows.append(
-            [
-                str(order),
-                str(step["step"]),
-                _ACTIONS[step["action"]],
-                f"{node[0]} {phrase}",
-                outcome,
-            ]
-        )
+        action = _ACTIONS[step["action"]]
+        rows.append([str(order), str(step["step"]), action, f"{node[0]} {phrase}", outcome])
         marked = marks.setdefault(step["sentence"], {})
         position = tuple(step["node"])
         marked[position] = f"{marked[position]},{order}" if position in marked else str(order)
@@ -75,9 +68,7 @@ def _hobbs(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
     visited = list(marks)
     for sentence in dict.fromkeys(visited[: _MOST_TREES - 1] + visited[-1:]):
         title = f"Sentence {sentence + 1}, with the nodes in the order visited"
-        yield from draw(
-            title, sentence, decision.notes["trees"][sentence], marks[sentence], resolution
-        )
+        yield from draw(title, sentence, trees[sentence], marks[sentence], resolution)
 
 
 def _points(factors: dict[str, float]) -> str:
@@ -124,9 +115,4 @@ def _tables(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
         yield Table(**each | {"rows": [list(map(said, row)) for row in each["rows"]]})
 
 
-_VIEWS: dict[str, Callable[[Decision, Resolution], Iterator[Exhibit]]] = {
-    "hobbs": _hobbs,
-    "salience": _salience,
-    "centering": _centering,
-    "tables": _tables,
-}
+_VIEWS = {"hobbs": _hobbs, "salience": _salience, "centering": _centering, "tables": _tables}
