@@ -36,7 +36,8 @@ def mark(folder: Path, cases: Sequence[Case], make: Maker, seconds: float) -> It
     reader = make(plug_in=None, sieves=None)
     documents = [reader.parse(case.text) for case in cases]
     for file in files:
-        passed, errors, deadline = [False] * len(cases), [], monotonic() + seconds
+        passed, deadline = [False] * len(cases), monotonic() + seconds
+        errors: list[str] = []
         with closing(Workers(reader, 1)) as worker:
             for number, (case, document) in enumerate(zip(cases, documents, strict=True)):
                 task = worker.submit(_passes, make, file, case, document)
