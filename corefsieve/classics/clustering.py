@@ -31,6 +31,9 @@ class Plan(NamedTuple):
     log: Log
 
 
+_ALONE = Plan({}, [], [])
+
+
 class Clustering(PairSystem):
     """Link each phrase to the likeliest earlier member of the group that a method puts it in."""
 
@@ -39,18 +42,15 @@ class Clustering(PairSystem):
         self.__doc__ = method.__doc__
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        plan = discourse.table(self._plans).get(anaphor)
-        return dict.fromkeys(
-            (*(plan.mates if plan else ()), *super().candidates(anaphor, discourse))
-        )
+        mates = discourse.table(self._plans).get(anaphor, _ALONE).mates
+        return dict.fromkeys((*mates, *super().candidates(anaphor, discourse)))
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        plan, best = discourse.table(self._plans).get(anaphor), next(survivors, None)
-        if plan and best and best in plan.mates:
-            return [Candidate(best, precision=plan.mates[best])]
-        return []
+        mates = discourse.table(self._plans).get(anaphor, _ALONE).mates
+        # Every survivor is read, so that the trace has all that were scored.
+        return [Candidate(m, precision=mates[m]) for m in survivors if m in mates][:1]
 
     def workings(self, anaphor: Mention, discourse: Discourse) -> dict[str, Any]:
         described = discourse.table(Pairs).described(anaphor)
@@ -62,7 +62,7 @@ class Clustering(PairSystem):
             else [m.index, "0", "a hard constraint"]
             for m in likeliest
         ]
-        _, piece, log = discourse.table(self._plans).get(anaphor, Plan({}, [], []))
+        _, piece, log = discourse.table(self._plans).get(anaphor, _ALONE)
         steps = [
             [[[piece[n].index for n in group] for group in groups if group], step, f"{figure:.3g}"]
             for step, groups, figure in log

@@ -135,3 +135,9 @@ def test_a_tree_is_read_and_printed_alike():
         ["| sentences <= 1", "link", "7 of 8"],
         ["same-gender: no", "no link", "0 of 8"],
     ]
+
+
+def test_a_pair_that_was_scored_is_said_to_be_considered():
+    explanation = Resolver(sieves="bell-tree").explain("The mill shut. A bus left. The rain fell.")
+
+    assert 'bell-tree considered "The mill"' in explanation.why_not("The rain", "The mill")[0]
