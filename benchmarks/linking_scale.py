@@ -31,7 +31,7 @@ def repeated(original, copy):
             names=tuple(map(renamed, item.names)),
             heads=tuple(map(renamed, item.heads)),
             spellings={
-                renamed(key): name and replace(name, last=renamed(name.last))
+                renamed(key): name and name._replace(last=renamed(name.last))
                 for key, name in item.spellings.items()
             },
         )

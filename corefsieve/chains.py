@@ -66,7 +66,8 @@ class Chain:
         discourse.trace = [] if trace else None
         link_given(discourse, corrections)
         for each in self.passes:
-            each.run(discourse, self._min_confidence, adviser, observer)
+            if trace or not each.needs or not discourse.cues.isdisjoint(each.needs):
+                each.run(discourse, self._min_confidence, adviser, observer)
         return discourse
 
     def review(

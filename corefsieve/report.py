@@ -6,7 +6,7 @@ from math import log1p
 from typing import NamedTuple
 
 from corefsieve.discourse.state import Discourse
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link, Relation, Resolution, entities_of
 from corefsieve.lexicon.grammar import MEASURE_NOUNS
@@ -72,23 +72,24 @@ def choose(
     """Report what passes the scheme's switches and its weights, and all that was `given`."""
     treatment = {"apposition": scheme.links.apposition, "predication": scheme.links.predication}
     set_aside = {
-        link.anaphor: link.kind for link in links if treatment.get(link.kind, "linked") != "linked"
+        k.anaphor: k.kind for k in links if k.kind in treatment and treatment[k.kind] != "linked"
     }
     typed: list[tuple[list[Mention], str]] = []
     left_out: dict[Mention, str] = {}
+    singletons, settings = scheme.singletons, scheme.mentions
 
     def is_enough(mentions: list[Mention]) -> bool:
-        return bool(mentions) and (len(mentions) > 1 or scheme.singletons or mentions[0] in given)
+        return bool(mentions) and (len(mentions) > 1 or singletons or mentions[0] in given)
 
     for mentions in entities:
-        if not is_enough(mentions):
+        if len(mentions) == 1 and not singletons and mentions[0] not in given:
             left_out[mentions[0]] = _ALONE
             continue
         guess, is_probable = best_type(mentions)
         # A scheme that asks for some types only has to go by the best guess.
-        entity_type = guess if is_probable or scheme.mentions.types else ""
+        entity_type = guess if is_probable or settings.types else ""
         members: list[Mention] = []
-        for mention in sorted(mentions, key=lambda mention: mention.index):
+        for mention in sorted(mentions, key=by_index):
             why = _switched_off(mention, scheme, entity_type, len(mentions) > 1, members)
             if not why and mention in outweighed:
                 why = "it scores under zero (weights.reporting)"

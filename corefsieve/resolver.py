@@ -1,5 +1,6 @@
 """The pipeline: syntax, mentions, speech, sieves and report."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping
 from copy import copy
 from functools import lru_cache
@@ -56,7 +57,7 @@ class Resolver:
         scheme, chain, reranker = self.scheme, self._chain, self._reranker
         document = self.parse(source, gold_syntax=gold_syntax)
         adviser = None if reranker is None else Adviser(reranker, document, scheme.rerank)
-        with using(self._additions.words):
+        with _CollectorPaused(), using(self._additions.words):
             found = self._finder.find(document, corrections, adviser.unwanted if adviser else None)
             speech = Speech(document, found.mentions, scheme)
             found = found._replace(mentions=speech.mentions)  # a story's are copies; free the old
@@ -156,8 +157,9 @@ class Resolver:
         """
         source = with_context(source, context)
         known = Corrections(mentions, add, remove, must_link, cannot_link)
-        run = self._run(source, known, gold_syntax=gold_syntax, trace=trace, observer=observer)
-        return Result(run[0])
+        return Result(
+            self._run(source, known, gold_syntax=gold_syntax, trace=trace, observer=observer)[0]
+        )
 
     def explain(self, source: Source, *, gold_syntax: bool = False) -> "Explanation":
         """Resolve one text and keep the reasons. An annotated one is shown beside its gold.
@@ -175,6 +177,18 @@ class Resolver:
         if isinstance(texts, str):
             raise InputError("pipe takes many texts; for one, call resolve")
         return map(self.resolve, self._parser.pipe(texts))
+
+
+class _CollectorPaused:
+    """What the rules build lives until they end, so collecting garbage meanwhile finds none."""
+
+    def __enter__(self) -> None:
+        self._was_running = gc.isenabled()
+        gc.disable()
+
+    def __exit__(self, *_: object) -> None:
+        if self._was_running:
+            gc.enable()
 
 
 def check_confidence(least: float) -> None:

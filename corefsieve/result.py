@@ -120,20 +120,20 @@ class Result:
     @cached_property
     def clusters(self) -> list[Cluster]:
         document, sources = self.resolution.document, sources_of(self.resolution)
+        text, tokens, prose = document.text, document.tokens, document.prose
 
         def public(mention: found.Mention) -> Mention:
-            start, end = self._range(mention)
-            link = sources.get(mention)
-            head = mention.anchor
+            start, end = tokens[mention.start].start, tokens[mention.end - 1].end
+            link, head = sources.get(mention), mention.anchor
             is_named = mention.kind == "name" or head is not mention.head
             name = short_phrase(mention, document) if is_named else None
             return Mention(
-                start, end, self.text[start:end], (head.start, head.end),
+                start, end, text[start:end], (head.start, head.end),
                 (mention.start, mention.end), mention.kind,
                 self._range(link.antecedent) if link else None,
                 link.sieve if link else None,
                 link.confidence if link else None,
-                self.page_at(start),
+                prose.page_at(start) if prose else None,
                 character_range(document, name.start, name.end) if name and name.proper else None,
             )  # fmt: skip
 
@@ -317,7 +317,8 @@ class Result:
         return rewriter
 
     def _range(self, mention: found.Mention) -> Range:
-        return character_range(self.resolution.document, mention.start, mention.end)
+        tokens = self.resolution.document.tokens
+        return tokens[mention.start].start, tokens[mention.end - 1].end
 
     @cached_property
     def _names(self) -> Names:

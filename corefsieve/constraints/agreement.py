@@ -125,7 +125,7 @@ def pronouns_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     Allows: [The ship] left. [She] was fast.
     """
     genders = {discourse.cluster(anaphor).gender, discourse.cluster(candidate).gender}
-    return anaphor.family not in ("he", "she") or genders != {MALE, FEMALE}
+    return anaphor.family not in {"he", "she"} or genders != {MALE, FEMALE}
 
 
 def types_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:

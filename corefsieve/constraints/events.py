@@ -101,9 +101,13 @@ def can_happen(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bo
     Blocks: [The dam] burst. [It] happened at night.
     Allows: [The flood] was brief. [It] happened at night.
     """
-    if anaphor.family != "it" or not happens(anaphor):
+    if anaphor.family != "it" or discourse.cluster(candidate).type in {"event", "abstract", ""}:
         return True
-    return discourse.cluster(candidate).type in ("event", "abstract", "")
+    return anaphor not in discourse.table(_happening)
+
+
+def _happening(discourse: Discourse) -> set[Mention]:
+    return set(filter(happens, discourse.third_persons))
 
 
 CONSTRAINTS = (

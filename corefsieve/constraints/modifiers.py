@@ -5,7 +5,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS, NUMBER_WORDS, RESUMPTIVE, WEEKDAYS
-from corefsieve.lexicon.nouns import are_antonyms
+from corefsieve.lexicon.nouns import antonyms
 
 _CONTRASTING = WordClass("contrasting-words")
 _SECOND = frozenset(("other", "second"))
@@ -49,13 +49,18 @@ def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Disco
     if anaphor.kind != "nominal":
         return not _are_other_bodies(anaphor, candidate)
     preposition, name = _named_object(anaphor)
-    other_preposition, other_name = _named_object(candidate)
-    if name and preposition == other_preposition and name.isdisjoint(other_name):
-        return False
+    if name:
+        other_preposition, other_name = _named_object(candidate)
+        if preposition == other_preposition and name.isdisjoint(other_name):
+            return False
     if not anaphor.modifiers or not candidate.modifiers:
         return True
-    mine, theirs = _modifying_names(anaphor), _modifying_names(candidate)
-    if not mine or not theirs or not theirs.isdisjoint(anaphor.modifiers):
+    mine = _modifying_names(anaphor)
+    if (
+        not mine
+        or not (theirs := _modifying_names(candidate))
+        or not theirs.isdisjoint(anaphor.modifiers)
+    ):
         return True
     return not mine.isdisjoint(discourse.cluster(candidate).words)
 
@@ -80,8 +85,12 @@ def _named_object(mention: Mention) -> tuple[str, set[str]]:
 
 
 def _modifying_names(mention: Mention) -> set[str]:
-    words = (child for child in mention.head.children if child.pos == "PROPN")
-    return {word.lemma for word in words if word.relation in ("compound", "nmod")}
+    words = mention.head.children
+    return {
+        word.lemma
+        for word in words
+        if word.pos == "PROPN" and word.relation in {"compound", "nmod"}
+    }
 
 
 def same_class(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -90,19 +99,19 @@ def same_class(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bo
     Blocks: [The engine room] was hot. [The dining room] was cool.
     Allows: [The engine room] was hot. [The room] had no window.
     """
-    known = discourse.cluster(candidate).words
-    return not of_other_class(anaphor, candidate) or any(
-        word in known for word in anaphor.modifiers
-    )
+    if not of_other_class(anaphor, candidate):
+        return True
+    return any(word in discourse.cluster(candidate).words for word in anaphor.modifiers)
 
 
 def of_other_class(one: Mention, other: Mention) -> bool:
     """Accepts: [the engine room], [the dining room]. Refuses: [the big room], [the hot room]."""
-    mine, theirs = (
-        {c.lemma for c in m.head.children if c.relation == "compound" or c.tag == "VBG"}
-        for m in (one, other)
-    )
-    return bool(mine and theirs) and mine.isdisjoint(theirs)
+    mine = _classifiers(one.head)
+    return bool(mine and (theirs := _classifiers(other.head)) and mine.isdisjoint(theirs))
+
+
+def _classifiers(noun: Token) -> set[str]:
+    return {c.lemma for c in noun.children if c.relation == "compound" or c.tag == "VBG"}
 
 
 def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -116,19 +125,29 @@ def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Disco
         others = map(_side_of, (candidate, *discourse.cluster(candidate).mentions[:8]))
         if any(other not in ("", side) for other in others):
             return False
+    if not anaphor.modifiers:
+        return True
     # "The left and right banks" have both.
-    known = _known_modifiers(candidate, discourse) if anaphor.modifiers else ()
-    mine = [word for word in anaphor.modifiers if word not in known]
-    return not any(_are_opposed(a, b) for a in mine for b in known)
+    known = _known_modifiers(candidate, discourse)
+    for word in anaphor.modifiers if known else ():
+        if word not in known and _is_opposed(word, known):
+            return False
+    return True
 
 
 def _known_modifiers(mention: Mention, discourse: Discourse) -> set[str]:
-    others = (m for m in discourse.cluster(mention).mentions[:8] if m.kind == "nominal")
-    return {word for each in (mention, *others) for word in each.modifiers}
+    known = {*mention.modifiers}
+    for other in discourse.cluster(mention).mentions[:8]:
+        if other.kind == "nominal":
+            known.update(other.modifiers)
+    return known
 
 
-def _are_opposed(one: str, other: str) -> bool:
-    return are_antonyms(one, other) or any(one in each and other in each for each in _SERIES)
+def _is_opposed(word: str, others: set[str]) -> bool:
+    for series in _SERIES:
+        if word in series and not series.words.isdisjoint(others):
+            return True
+    return not antonyms(word).isdisjoint(others)
 
 
 def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -148,10 +167,12 @@ def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -
 
 def _side_of(party: Mention) -> str:
     """Accepts: the [receiving] party. Refuses: the [rising] sun."""
-    if party.traits.type not in ("person", "organization") and party.head.lemma != "party":
+    if party.traits.type not in {"person", "organization"} and party.head.lemma != "party":
         return ""
-    before = (word for word in party.head.children if word.index == party.head.index - 1)
-    return next((word.lower for word in before if word.lower.endswith("ing")), "")
+    for word in party.head.children:
+        if word.index == party.head.index - 1 and word.lower.endswith("ing"):
+            return word.lower
+    return ""
 
 
 def labels_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -174,10 +195,11 @@ def _labels(mention: Mention, tokens: list[Token]) -> set[str]:
     if mention.head.lower in MONTHS:
         near = tokens[max(mention.start, after - 2) : min(mention.end, after + 3)]
         return {word.lower.rstrip("stndrh") for word in near if word.text[0].isdigit()}
-    label = tokens[after].text if after < mention.end else ""
-    if label[:1].isdigit() or (label.isupper() and len(label) < 5):
-        return {label}
-    return numbers_of(mention)
+    if after < mention.end:
+        label = tokens[after].text
+        if label[:1].isdigit() or (label.isupper() and len(label) < 5):
+            return {label}
+    return numbers_of(mention) if mention.modifiers else set()
 
 
 def numbers_of(mention: Mention) -> set[str]:

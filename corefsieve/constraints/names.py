@@ -39,12 +39,10 @@ def no_conflicting_names(anaphor: Mention, candidate: Mention, discourse: Discou
     """
     clusters = discourse.clusters
     mine, theirs = clusters[anaphor.index].spellings, clusters[candidate.index].spellings
-    if not (mine and theirs):
+    if mine.keys() <= theirs.keys() or theirs.keys() <= mine.keys():
         return True
-    ours, others = (
-        [name for key, name in own.items() if key not in rest]
-        for own, rest in ((mine, theirs), (theirs, mine))
-    )
+    ours = [name for key, name in mine.items() if key not in theirs]
+    others = [name for key, name in theirs.items() if key not in mine]
     return not any(
         _conflict(one, other, discourse)
         for one in ours[:_MOST_SPELLINGS]
@@ -125,6 +123,8 @@ def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     if discourse.cluster(anaphor).character and discourse.cluster(candidate).character:
         return one_character(anaphor, candidate, discourse)
     familiar = discourse.table(familiar_names)
+    if not familiar or mine == theirs:
+        return True
     ours, others = _familiar_forms(mine, familiar), _familiar_forms(theirs, familiar)
     ours, others = ours - others, others - ours
     if not (ours and others):

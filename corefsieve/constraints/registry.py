@@ -13,6 +13,7 @@ from corefsieve.constraints import (
     scope,
     speech,
 )
+from corefsieve.discourse import clusters
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 
@@ -25,3 +26,20 @@ CONSTRAINTS: dict[str, Constraint] = {
 }
 # What is impossible. The driver holds every merge to these, and no setting switches them off.
 HARD_CONSTRAINTS = ("one-character", "no-conflicting-names", "not-someone", "not-something")
+# These can fail only if the anaphor's cluster has this mark, so the driver asks them only then.
+CONCERNS = {
+    "bearer-is-free": clusters.COARGUMENT,
+    "can-happen": clusters.IT,
+    "names-compatible": clusters.NAMED,
+    "no-conflicting-names": clusters.NAMED,
+    "not-contrasted": clusters.MODIFIED,
+    "not-nested": clusters.NESTED,
+    "one-character": clusters.IN_CAST,
+    "principle-a": clusters.REFLEXIVE,
+    "principle-b": clusters.COARGUMENT,
+    "principle-c": clusters.COMMANDED,
+    "same-bearer": clusters.NAMED,
+    "same-character": clusters.NAMED,
+    "same-possessor": clusters.POSSESSED,
+    "shortens-name": clusters.NAMED,
+}

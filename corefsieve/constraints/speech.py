@@ -10,20 +10,18 @@ def not_participant(anaphor: Mention, candidate: Mention, discourse: Discourse) 
     Blocks: "[She] is late," said [Martha].
     Allows: [Martha] said that [she] was late.
     """
-    quotation = discourse.speech.voices[anaphor.index].quotation
-    cluster = discourse.cluster(candidate)
-    theirs = discourse.speech.voices[candidate.index].quotation
-    if quotation is None and theirs and theirs.speaker is anaphor and candidate.kind != "pronoun":
+    speech, clusters = discourse.speech, discourse.clusters
+    cluster = clusters[candidate.index]
+    if quotation := speech.voices[anaphor.index].quotation:
+        speaker, addressee = quotation.speaker, quotation.addressee
+        if speaker and clusters[speaker.index] is cluster:
+            return False
+        return not addressee or clusters[addressee.index] is not cluster
+    theirs = speech.voices[candidate.index].quotation
+    if theirs and theirs.speaker is anaphor and candidate.kind != "pronoun":
         return False  # "for Mrs. Oakes has been here," said she
-    if quotation is None:
-        label = discourse.table(_labels).get(discourse.speech.turns[anaphor.sentence].speaker)
-        return label is None or (
-            label.key != candidate.key and discourse.cluster(label) is not cluster
-        )
-    return not any(
-        party is not None and discourse.cluster(party) is cluster
-        for party in (quotation.speaker, quotation.addressee)
-    )
+    label = discourse.table(_labels).get(speech.turns[anaphor.sentence].speaker)
+    return label is None or (label.key != candidate.key and clusters[label.index] is not cluster)
 
 
 def _labels(discourse: Discourse) -> dict[str, Mention]:

@@ -1,21 +1,22 @@
 """Pairs of mentions that the syntax of a sentence keeps apart."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
-from corefsieve.mentions.clauses import is_finite, understood_subject, verbs_above
+from corefsieve.mentions.clauses import is_finite, understood_subject, verb_above
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
 Pairs = dict[Mention, list[Mention]]
 
 _TRANSPORT_VERBS = WordClass("carrying-verbs")
 _PICTURES = WordClass("picture-nouns")
-_ARGUMENTS = ("subject", "object", "indirect", "oblique")
+_ARGUMENTS = frozenset(("subject", "object", "indirect", "oblique"))
 _MOST_COMPARED = 12
 
 
@@ -33,11 +34,11 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
             for one, other in combinations(mention.conjuncts[:_MOST_COMPARED], 2):
                 _pair(pairs, one, other)
         verb = mention.governor
-        if verb is None or mention.form in ("reflexive", "reciprocal"):
+        if verb is None or mention.form in {"reflexive", "reciprocal"}:
             continue
-        if mention.family and (owner := picture_owner(mention)) and owner in phrases:
-            _pair(pairs, mention, phrases[owner])
         if mention.role not in _ARGUMENTS:
+            if mention.family and (owner := picture_owner(mention)) and owner in phrases:
+                _pair(pairs, mention, phrases[owner])
             continue
         if mention.role == "oblique":
             preposition = first_conjunct(mention.head).head
@@ -75,8 +76,8 @@ def binders(reflexive: Mention, phrases: Mapping[Token, Mention]) -> Iterator[Me
         yield phrases[owner]
         return
     words = [reflexive.head.head] if reflexive.head.relation == "appos" else []
-    if verb := next(verbs_above(reflexive.head), None):
-        partners = [child.child("pobj") for child in verb.children if child.lower in ("to", "with")]
+    if verb := verb_above(reflexive.head):
+        partners = [child.child("pobj") for child in verb.children if child.lower in {"to", "with"}]
         objects = filter(None, (verb.child("dobj"), *partners))
         words += [understood_subject(verb), *(o for o in objects if o.index < reflexive.start)]
     yield from (phrases[word] for word in words if word and word in phrases)
@@ -90,31 +91,34 @@ def picture_owner(pronoun: Mention) -> Token | None:
     noun, preposition = pronoun.governor, pronoun.head.head
     if pronoun.role != "complement" or not noun or not preposition or noun.lemma not in _PICTURES:
         return None
-    return noun.child("poss") if preposition.lower in ("of", "about") else None
+    return noun.child("poss") if preposition.lower in {"of", "about"} else None
 
 
-def commanded(sentences: Sequence[Sequence[Mention]]) -> Pairs:
+def commanded(pronouns: Sequence[Mention], sentences: Sequence[Sequence[Mention]]) -> Pairs:
     """Pair each subject pronoun with the names and descriptions below it (Principle C)."""
     pairs: Pairs = {}
-    for mentions in sentences:
-        for position, pronoun in enumerate(mentions):
-            verb = pronoun.governor
-            if pronoun.role != "subject" or not pronoun.family or pronoun.traits.person != 3:
-                continue
-            if verb is None or verb.pos not in VERBAL_POS or verb.lemma == "be":
-                continue
-            # A fronted phrase is read where it belongs: "Near Tom, he saw a snake."
-            for other in mentions[max(0, position - 2) : position]:
-                above = other.head.head
-                if other.name and other.governor is verb and above and above.index < other.start:
-                    if above.lower in PLACE_PREPOSITIONS:
-                        _pair(pairs, pronoun, other)
-            outside = verb.child("cc", "conj", "parataxis")
-            end = outside.first if outside and outside.index > verb.index else verb.last + 1
-            for other in mentions[position + 1 : position + _MOST_COMPARED]:
-                if other.kind != "pronoun" and other.end <= end and other.role != "predicate":
-                    if not _is_in_comment(other):
-                        _pair(pairs, pronoun, other)
+    for pronoun in pronouns:
+        verb, mentions = pronoun.governor, sentences[pronoun.sentence]
+        if (
+            pronoun.role != "subject"
+            or not verb
+            or verb.pos not in VERBAL_POS
+            or verb.lemma == "be"
+        ):
+            continue
+        position = bisect_left(mentions, pronoun.index, key=by_index)
+        # A fronted phrase is read where it belongs: "Near Tom, he saw a snake."
+        for other in mentions[max(0, position - 2) : position]:
+            above = other.head.head
+            if other.name and other.governor is verb and above and above.index < other.start:
+                if above.lower in PLACE_PREPOSITIONS:
+                    _pair(pairs, pronoun, other)
+        outside = verb.child("cc", "conj", "parataxis")
+        end = outside.first if outside and outside.index > verb.index else verb.last + 1
+        for other in mentions[position + 1 : position + _MOST_COMPARED]:
+            if other.kind != "pronoun" and other.end <= end and other.role != "predicate":
+                if not _is_in_comment(other):
+                    _pair(pairs, pronoun, other)
     return pairs
 
 
@@ -136,7 +140,7 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
     pairs: Pairs = {}
     for mention in mentions:
         outer = mention.parent
-        if mention.role == "apposition" or mention.form in ("relative", "title"):
+        if outer is None or mention.role == "apposition" or mention.form in {"relative", "title"}:
             continue
         for _ in range(4):
             if outer is None or (mention.kind == "pronoun" and _in_clause_of(mention, outer)):
@@ -148,13 +152,14 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
 
 def _in_clause_of(pronoun: Mention, outer: Mention) -> bool:
     owns = pronoun.form == "possessive"
-    return any(
-        child.relation in ("relcl", "acl")
-        or (owns and child.relation == "prep" and child.lower != "of")
-        or (owns and child.relation == "conj" and not outer.conjuncts)
-        or (child.relation == "appos" and pronoun.head.head is not child)
-        or (child.lower == "with" and pronoun.head.head is not child)
-        or child.child("pcomp")
-        for child in outer.head.children
-        if child.first <= pronoun.start <= child.last
-    )
+    for child in outer.head.children:
+        if child.first <= pronoun.start <= child.last and (
+            child.relation in {"relcl", "acl"}
+            or (owns and child.relation == "prep" and child.lower != "of")
+            or (owns and child.relation == "conj" and not outer.conjuncts)
+            or (child.relation == "appos" and pronoun.head.head is not child)
+            or (child.lower == "with" and pronoun.head.head is not child)
+            or child.child("pcomp")
+        ):
+            return True
+    return False

@@ -8,6 +8,9 @@ from corefsieve.document.mention import Mention, PersonName
 
 T = TypeVar("T")
 _NO_SPELLINGS: Mapping[str, Mention] = {}
+# The marks of a cluster: what one of its mentions is or has. They say which constraints to ask.
+NAMED, IN_CAST, IT, REFLEXIVE, MODIFIED, POSSESSED = 1, 2, 4, 8, 16, 32
+COARGUMENT, COMMANDED, NESTED = 64, 128, 256
 
 
 class Cluster:
@@ -15,15 +18,15 @@ class Cluster:
 
     __slots__ = (
         "animacy", "character", "collective",
-        "first", "gender", "mentions", "named", "names", "nature", "number",
+        "first", "gender", "marks", "mentions", "named", "names", "nature", "number",
         "personhood", "pronouns", "spellings", "type", "usual_gender", "words",
     )  # fmt: skip
 
-    def __init__(self, mention: Mention, character: object = None) -> None:
+    def __init__(self, mention: Mention) -> None:
         traits = mention.traits
         self.mentions = [mention]  # in no particular order
         self.first = mention
-        self.character = character  # in a novel's cast
+        self.character: object = None  # in a novel's cast
         self.gender = traits.gender
         self.number = traits.number
         self.animacy = traits.animacy
@@ -32,12 +35,21 @@ class Cluster:
         self.personhood = traits.personhood
         self.usual_gender = traits.usual_gender
         self.collective = traits.collective
-        self.named = mention.kind == "name"
-        self.pronouns = int(mention.kind == "pronoun")
         # Most clusters never grow, so they borrow the mention's tuples until they do.
         self.words: Collection[str] = mention.modifiers + mention.complements
-        self.names: Collection[PersonName] = (mention.name,) if mention.name else ()
-        self.spellings = {mention.key: mention} if self.named else _NO_SPELLINGS
+        self.names: Collection[PersonName] = ()
+        self.spellings = _NO_SPELLINGS
+        self.named, self.pronouns, self.marks = False, 0, 0
+        if mention.kind == "pronoun":
+            self.pronouns = 1
+            self.marks = IT * (mention.family == "it") | REFLEXIVE * (mention.form == "reflexive")
+        elif mention.kind == "name":
+            self.named, self.spellings, self.marks = True, {mention.key: mention}, NAMED
+            self.names = (mention.name,) if mention.name else ()
+        if mention.modifiers:
+            self.marks |= MODIFIED
+        if mention.definiteness == "possessed":
+            self.marks |= POSSESSED
 
     def absorb(self, other: "Cluster") -> None:
         """Take in another cluster. Attributes narrow; where they clash, both values stay."""
@@ -53,6 +65,7 @@ class Cluster:
         self.collective |= other.collective
         self.named |= other.named
         self.nature |= other.nature
+        self.marks |= other.marks
         self.pronouns += other.pronouns
         if other.first.index < self.first.index:
             self.first = other.first
@@ -61,7 +74,7 @@ class Cluster:
             self.words = _union(self.words, other.words)
         if other.names:
             self.names = _union(self.names, other.names)
-        if not other.spellings.keys() <= self.spellings.keys():
+        if other.spellings and not other.spellings.keys() <= self.spellings.keys():
             self.spellings = {**other.spellings, **self.spellings}
 
 

@@ -60,7 +60,7 @@ def frame_of(trigger: Mention, phrases: Mapping[Token, Mention]) -> Frame:
         phrase = phrases.get(word)
         if _note_time(word, frame) or phrase is None:
             continue
-        if role in ("in", "at", "near") and phrase.kind == "name" and phrase.traits.type == "place":
+        if role in {"in", "at", "near"} and phrase.kind == "name" and phrase.traits.type == "place":
             frame.places |= {phrase.key}
         frame.participants.setdefault(role, phrase)
         if count := word.child("nummod"):
@@ -68,9 +68,9 @@ def frame_of(trigger: Mention, phrases: Mapping[Token, Mention]) -> Frame:
     for child in head.children:
         frame.negated |= child.relation == "neg" or child.lower == "no"
         frame.modal |= (
-            child.tag == "MD" and child.lemma not in ("will", "'ll")
+            child.tag == "MD" and child.lemma not in {"will", "'ll"}
         ) or child.lower == "if"
-        if child.index < head.index and child.relation in ("compound", "nummod", "nmod"):
+        if child.index < head.index and child.relation in {"compound", "nummod", "nmod"}:
             _note_time(child, frame)
     return frame
 
@@ -97,7 +97,7 @@ def _noun_arguments(noun: Token) -> Iterator[tuple[str, Token]]:
 
 def _prepositional(head: Token, roles: Mapping[str, str]) -> Iterator[tuple[str, Token]]:
     for child in head.children:
-        if child.relation in ("prep", "agent", "dative") and (noun := child.child("pobj")):
+        if child.relation in {"prep", "agent", "dative"} and (noun := child.child("pobj")):
             yield roles.get(child.lower, child.lower), noun
 
 
@@ -117,7 +117,7 @@ def _note_time(word: Token, frame: Frame) -> bool:
 def happens(pronoun: Mention) -> bool:
     """Tell whether a pronoun is the subject of a verb that only events can be the subject of."""
     verb = pronoun.governor
-    if pronoun.key not in ("it", "this", "that") or pronoun.role != "subject" or verb is None:
+    if pronoun.key not in {"it", "this", "that"} or pronoun.role != "subject" or verb is None:
         return False
-    phrases = (f"{verb.lemma} {child.lower}" for child in verb.children)
-    return verb.lemma in _OCCURRING or not _OCCURRING.isdisjoint(phrases)
+    phrases = [f"{verb.lemma} {child.lower}" for child in verb.children]
+    return not _OCCURRING.words.isdisjoint([verb.lemma, *phrases])

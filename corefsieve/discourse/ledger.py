@@ -21,7 +21,8 @@ class Ledger:
         self.scheme = scheme
         self.additions = additions
         self.mentions = mentions
-        self.clusters = [Cluster(mention) for mention in mentions]  # by mention index
+        self.clusters = list(map(Cluster, mentions))  # by mention index
+        self.marks = -1  # those that every cluster counts as having: all, unless they are kept up
         self.links: list[Link] = []
         self.relations: list[Relation] = []
         self.antecedents: dict[Mention, Mention] = {}
@@ -37,7 +38,7 @@ class Ledger:
 
     def merge(self, link: Link) -> None:
         """Join two clusters. The smaller moves, so a mention moves at most log n times."""
-        kept, gone = self.cluster(link.antecedent), self.cluster(link.anaphor)
+        kept, gone = self.clusters[link.antecedent.index], self.clusters[link.anaphor.index]
         if len(kept.mentions) < len(gone.mentions):
             kept, gone = gone, kept
         kept.absorb(gone)
@@ -56,9 +57,9 @@ class Ledger:
 
     def table(self, build: Callable[[Self], T]) -> T:
         """Return what this function makes of the mentions, calling it only once."""
-        if build not in self._tables:
-            self._tables[build] = build(self)
-        table: T = self._tables[build]
+        table: T | None = self._tables.get(build)
+        if table is None:
+            table = self._tables[build] = build(self)
         return table
 
     def are_paired(self, pairs: Pairs, one: Mention, other: Mention) -> bool:

@@ -3,6 +3,7 @@
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import NEUTER
 from corefsieve.lexicon import WordClass, noun
+from corefsieve.lexicon.classes import endings
 from corefsieve.lexicon.words import proper_classes
 
 CALLED_IT, CALLED_HE_OR_SHE, PERSON, THING, CREATURE = 1, 2, 4, 8, 16
@@ -18,7 +19,9 @@ def nature_of(mention: Mention) -> int:
         return _BY_FAMILY.get(mention.family, 0)
     if not traits.gender & NEUTER:
         return PERSON
-    if traits.type == "animal" or mention.head.lemma in _PERSONIFIED or _is_vessel_or_land(mention):
+    if traits.type == "animal" or mention.head.lemma in _PERSONIFIED:
+        return CREATURE
+    if (traits.type == "object" or mention.kind == "name") and _is_vessel_or_land(mention):
         return CREATURE
     return THING if traits.gender == NEUTER or _is_seldom_anyone(mention) else 0
 
@@ -26,11 +29,11 @@ def nature_of(mention: Mention) -> int:
 def _is_seldom_anyone(mention: Mention) -> bool:
     """Accepts: [the cystoscopy], which no table knows. Refuses: [the cystoscopist]."""
     is_unknown = mention.kind == "nominal" and mention.form == "plain" and not mention.traits.type
-    return is_unknown and mention.head.lemma.endswith(tuple(_OF_THINGS))
+    return is_unknown and mention.head.lemma.endswith(endings(_OF_THINGS.words))
 
 
 def _is_vessel_or_land(mention: Mention) -> bool:
     if mention.kind == "name":
         return mention.traits.type == "object" or "country" in proper_classes(mention.key)
-    entry = noun(mention.head.lemma) if mention.traits.type == "object" else None
+    entry = noun(mention.head.lemma)
     return entry is not None and entry.ace == "VEH"

@@ -93,7 +93,7 @@ def _introductions(discourse: Discourse, named: dict[str, Mention]) -> dict[str,
         before = document.tokens[max(0, name.start - 3) : name.start]
         signs = (
             len(document.sentences) - name.sentence < 5
-            and name.role in ("fragment", "apposition", "adverbial")
+            and name.role in {"fragment", "apposition", "adverbial"}
             and any(token.lower in CLOSINGS for token in before)
         )
         if introduces or signs:
@@ -106,9 +106,9 @@ def vocatives(discourse: Discourse) -> list[Mention]:
     return [
         mention
         for mention in discourse.noun_phrases
-        if mention.traits.personhood >= 0.5
-        and mention.kind != "pronoun"
+        if mention.kind != "pronoun"
+        and mention.traits.personhood >= 0.5
         and discourse.speech.voices[mention.index].quotation is None
-        and discourse.document.sentences[mention.sentence].kind not in ("label", "header")
+        and discourse.document.sentences[mention.sentence].kind not in {"label", "header"}
         and is_vocative(mention, discourse.document)
     ]

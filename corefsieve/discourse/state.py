@@ -2,14 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import chain, repeat
-from operator import attrgetter
 from typing import TypeVar
 
 from corefsieve.discourse import binding
+from corefsieve.discourse.clusters import COARGUMENT, COMMANDED, IN_CAST, NESTED
 from corefsieve.discourse.ledger import Ledger
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link
 from corefsieve.lexicon.additions import Additions
@@ -19,7 +17,6 @@ from corefsieve.schemes.settings import Scheme
 from corefsieve.speech.voices import Speech
 
 T = TypeVar("T")
-_INDEX = attrgetter("index")
 _MOST_IN_SENTENCE = 40
 
 
@@ -33,22 +30,62 @@ class Discourse(Ledger):
         # After a review: the rules' links that it undid, and the lone mentions that it would drop.
         self.overruled: list[Link] = []
         self.unwanted: frozenset[Mention] | None = None
-        self.of_kind: dict[str, list[Mention]] = {
-            kind: [] for kind in ("name", "nominal", "pronoun", "verb")
-        }
-        self.noun_phrases: list[Mention] = []  # all but the verbs
-        self.by_sentence: list[list[Mention]] = [[] for _ in document.sentences]
-        for mention in mentions:
-            self.of_kind[mention.kind].append(mention)
-            if mention.kind != "verb":
-                self.noun_phrases.append(mention)
-                self.by_sentence[mention.sentence].append(mention)
-        given = (name for member in scheme.lexicon.cast for name in member.names)
-        self.by_names = {name.lower() for name in given} | {
-            name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)
-        }
+        self.marks = IN_CAST if speech.cast else 0
         for mention, character in speech.cast.items():
             self.clusters[mention.index].character = character
+        self._index()
+        given = [name.lower() for member in scheme.lexicon.cast for name in member.names]
+        names = [name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)]
+        self.by_names = {*given, *names}
+        self.coarguments = self._marked(
+            binding.coarguments(self.noun_phrases, self.phrases), COARGUMENT
+        )
+        self.commanded = self._marked(
+            binding.commanded(self.third_persons, self.by_sentence), COMMANDED
+        )
+        self.nested = self._marked(binding.nested(self.noun_phrases), NESTED)
+
+    def _index(self) -> None:
+        """File the mentions, in text order, under all by which many sieves seek them."""
+        self.of_kind: dict[str, list[Mention]] = {
+            "name": [],
+            "nominal": [],
+            "pronoun": [],
+            "verb": [],
+        }
+        self.noun_phrases: list[Mention] = []  # all but the verbs
+        self.by_sentence: list[list[Mention]] = [[] for _ in self.document.sentences]
+        self.by_noun: dict[str, list[Mention]] = {}  # the names and descriptions, by head noun
+        self.third_persons: list[Mention] = []  # the forms of he, she, it, they and their like
+        self.cues: set[str] = set()  # what `Sieve.needs` can name
+        for mention in self.mentions:
+            self.of_kind[mention.kind].append(mention)
+            if mention.kind == "verb":
+                self.cues.add(mention.head.lemma)
+                continue
+            self.noun_phrases.append(mention)
+            self.by_sentence[mention.sentence].append(mention)
+            head = mention.head
+            self.cues |= {mention.kind, mention.form, mention.role, head.lemma, head.relation}
+            if mention.kind != "pronoun":
+                self.by_noun.setdefault(head.lemma, []).append(mention)
+                self.cues.add(mention.definiteness)
+            elif mention.traits.person != 3:
+                self.cues |= {"first or second person", mention.family}
+            elif mention.family:
+                self.third_persons.append(mention)
+                self.cues.add("third person")
+        if self.speech.quotations:
+            self.cues.add("quotation")
+        for sentence in self.document.sentences:
+            self.cues.add(sentence.kind)
+            if sentence.speaker:
+                self.cues.add("labelled speaker")
+
+    def _marked(self, pairs: binding.Pairs, mark: int) -> binding.Pairs:
+        for mention in pairs:
+            self.clusters[mention.index].marks |= mark
+        return pairs
 
     def afresh(self, mentions: list[Mention]) -> "Discourse":
         """Return the document with these mentions and no links. What else was found stays."""
@@ -70,24 +107,15 @@ class Discourse(Ledger):
 
     def recent(self, anaphor: Mention, window: int) -> Iterator[Mention]:
         """Yield the earlier noun phrases of this sentence and `window` more, nearest first."""
-        sentences = range(anaphor.sentence, max(0, anaphor.sentence - window) - 1, -1)
-        return chain.from_iterable(map(self.near, sentences, repeat(anaphor)))
+        here = anaphor.sentence
+        found = [*earlier(self.by_sentence[here], anaphor, _MOST_IN_SENTENCE)]
+        for mentions in reversed(self.by_sentence[here - window if here > window else 0 : here]):
+            found += mentions[: -_MOST_IN_SENTENCE - 1 : -1]
+        return iter(found)
 
     def subject_of(self, verb: Token) -> Mention | None:
         subject = understood_subject(verb)
         return self.phrases.get(subject) if subject is not None else None
-
-    @cached_property
-    def coarguments(self) -> binding.Pairs:
-        return binding.coarguments(self.noun_phrases, self.phrases)
-
-    @cached_property
-    def commanded(self) -> binding.Pairs:
-        return binding.commanded(self.by_sentence)
-
-    @cached_property
-    def nested(self) -> binding.Pairs:
-        return binding.nested(self.noun_phrases)
 
 
 def index_by(
@@ -101,13 +129,7 @@ def index_by(
     return index
 
 
-def by_noun(discourse: Discourse) -> dict[str, list[Mention]]:
-    """Index the names and descriptions by head noun, for `Discourse.table`."""
-    phrases = (mention for mention in discourse.noun_phrases if mention.kind != "pronoun")
-    return index_by(phrases, lambda mention: (mention.head.lemma,))
-
-
 def earlier(mentions: Sequence[Mention], anaphor: Mention, most: int = 20) -> Sequence[Mention]:
     """Of mentions in text order, return the last few before the anaphor, nearest first."""
-    end = bisect_left(mentions, anaphor.index, key=_INDEX)
-    return mentions[max(0, end - most) : end][::-1]
+    end = bisect_left(mentions, anaphor.index, key=by_index)
+    return mentions[end - most if end > most else 0 : end][::-1]

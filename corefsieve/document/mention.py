@@ -51,8 +51,7 @@ class Pronoun:
     traits: Traits
 
 
-@dataclass(frozen=True, slots=True)
-class PersonName:
+class PersonName(NamedTuple):
     """The parts of a name, in lower case. A lone word without a title is kept as `last`."""
 
     title: str
@@ -60,19 +59,6 @@ class PersonName:
     last: str
     suffix: str = ""  # jr, iii
     nickname: str = ""  # Robert "Bobby" Vance
-
-
-class Proposal(NamedTuple):
-    """The tokens from `start` up to `end`, which may refer, before they are described."""
-
-    why: str
-    head: Token
-    start: int
-    end: int
-    edge: str = ""
-    sort: Literal["noun", "pronoun", "pair", "verb", "coordination", "title", "demonym"] = "noun"
-    name: tuple[int, int] | None = None  # the tokens of the name in it, if they are known
-    host: Token | None = None  # the noun that it modifies, if the parse may not say so
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -120,6 +106,7 @@ class Mention:
         return self.head
 
 
+by_index = attrgetter("index")  # the key of text order
 _FIELDS = attrgetter(*(each.name for each in fields(Mention)))
 
 

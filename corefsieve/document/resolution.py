@@ -10,7 +10,8 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make each four times as dear to build; nothing changes one.
+@dataclass(slots=True, unsafe_hash=True)
 class Link:
     """Two mentions whose clusters a sieve merged."""
 

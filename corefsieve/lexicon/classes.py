@@ -6,7 +6,7 @@ Every file `data/words-*.txt` holds classes, as lines of `name: word word two_wo
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, lru_cache
 
 from corefsieve.errors import unknown
 from corefsieve.lexicon.tables import DATA, groups
@@ -43,10 +43,16 @@ class WordClass(Set[str]):
         return word in (classes[self.name] if classes else self._own)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(sorted((_extended.get() or built_in())[self.name]))
+        return iter(sorted(self.words))
 
     def __len__(self) -> int:
-        return len((_extended.get() or built_in())[self.name])
+        return len(self.words)
+
+    @property
+    def words(self) -> frozenset[str]:
+        """The words as they are now, for a rule that tests many at once."""
+        classes = _extended.get()
+        return classes[self.name] if classes else self._own
 
     @classmethod
     def _from_iterable(cls, words: Iterable[str]) -> frozenset[str]:  # type: ignore[override]
@@ -57,6 +63,12 @@ def extend(added: Mapping[str, Iterable[str]]) -> Classes | None:
     """Return all the classes with these words added, or None if there are none to add."""
     more = {name: WordClass(name)._own.union(map(str.lower, added[name])) for name in added}
     return {**built_in(), **more} if more else None
+
+
+@lru_cache(64)
+def endings(words: frozenset[str]) -> tuple[str, ...]:
+    """Return a class's `words` in order, as `str.endswith` takes them."""
+    return tuple(sorted(words))
 
 
 @contextmanager

@@ -31,10 +31,14 @@ class Noun:
 @lru_cache(CACHE_SIZE)
 def noun(lemma: str) -> Noun | None:
     """Describe a noun. An unknown compound is read by its last part: ex-wife, co-owner."""
-    row = lookup("nouns", lemma) or lookup("nouns", lemma.rpartition("-")[2])
-    if row is None:
-        return None
-    types, percent, gender, category, ace, flags = row
+    row = lookup("nouns", lemma)
+    if row is None and "-" in lemma:
+        row = lookup("nouns", lemma.rpartition("-")[2])
+    return None if row is None else _entry(*row)
+
+
+@lru_cache(CACHE_SIZE)  # many nouns share one
+def _entry(types: str, percent: str, gender: str, category: str, ace: str, flags: str) -> Noun:
     return Noun(
         type=types.split()[0],
         types=frozenset(types.split()),
@@ -71,21 +75,23 @@ def wholes(lemma: str) -> frozenset[str]:
 
 
 @lru_cache(CACHE_SIZE)
-def _antonyms(word: str) -> frozenset[str]:
+def antonyms(word: str) -> frozenset[str]:
     return lookup_set("antonyms", word)
 
 
 def are_antonyms(a: str, b: str) -> bool:
     """Tell whether two adjectives or nouns are opposites: old and new, buyer and seller."""
-    return b in _antonyms(a)
+    return b in antonyms(a)
 
 
+@lru_cache(CACHE_SIZE)
 def title_gender(word: str) -> str | None:
     """Return "male", "female" or "" (neutral) for a title, and None for any other word."""
     gender = labels("titles").get(word.removesuffix("."))
     return "" if gender == "neutral" else gender
 
 
+@lru_cache(CACHE_SIZE)
 def name_head_type(word: str) -> str | None:
     """Return the entity type that a word in a name signals: inc -> organization."""
     return labels("name-heads").get(word.removesuffix("."))

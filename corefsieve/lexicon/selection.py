@@ -4,11 +4,11 @@ A *frame* is a place beside a word, such as "subject leak" or "owner provision".
 class of noun from WordNet, or "it", "this" or "they".
 """
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import log
-from operator import mul
+from operator import itemgetter, mul
 from sys import intern
-from typing import NamedTuple
 
 from corefsieve.lexicon.tables import CACHE_SIZE, lookup
 
@@ -17,24 +17,27 @@ TOTAL = "*"
 # A vector is written with one printable character for each of its numbers.
 WIDTH, ZERO, STEP = 24, 79, 0.06
 _SMOOTHING = 12  # a frame's counts are trusted as much as the average frame's at this many uses
+_NUMBERS = [(code - ZERO) * STEP for code in range(128)]
 
 
-class Frame(NamedTuple):
+@dataclass(slots=True)
+class Frame:
     """The fillers that were seen in one frame, beside those of all frames of its place."""
 
     counts: dict[str, int]
     total: int  # with the smoothing
     usual: dict[str, float]
+    agency: float = 0.0  # the lift of people and groups
 
     def lift(self, *fillers: str) -> float:
         """Return how much likelier than usual these fillers are here, in log odds."""
-        expected = sum([self.usual.get(name, 0) for name in fillers]) or 1 / self.total
-        seen = sum([self.counts.get(name, 0) for name in fillers]) + _SMOOTHING * expected
+        expected, seen = 0.0, 0.0
+        for name in fillers:
+            expected += self.usual.get(name, 0)
+            seen += self.counts.get(name, 0)
+        expected = expected or 1 / self.total
+        seen += _SMOOTHING * expected
         return log(seen / (self.total - seen) * (1 - expected) / expected)
-
-    @property
-    def agency(self) -> float:
-        return self.lift(*AGENTS)
 
     @property
     def vagueness(self) -> float:
@@ -42,8 +45,8 @@ class Frame(NamedTuple):
 
 
 def _counts(field: str) -> dict[str, int]:
-    pairs = (pair.partition(":") for pair in field.split())
-    return {intern(name): int(count) for name, _, count in pairs}
+    parts = field.replace(":", " ").split()
+    return dict(zip(map(intern, parts[::2]), map(int, parts[1::2]), strict=True))
 
 
 @cache
@@ -59,7 +62,9 @@ def frame(key: str) -> Frame | None:
     if (row := lookup("frames", key)) is None:
         return None
     counts, usual = _counts(row[0]), _usual_shares(key.partition(" ")[0])
-    return Frame(counts, sum(counts.values()) + _SMOOTHING, usual)
+    known = Frame(counts, sum(counts.values()) + _SMOOTHING, usual)
+    known.agency = known.lift(*AGENTS)
+    return known
 
 
 @lru_cache(CACHE_SIZE)
@@ -72,9 +77,10 @@ def topicality(lemma: str) -> float:
 @lru_cache(CACHE_SIZE)
 def _vector(key: str) -> tuple[float, ...]:
     row = lookup("selection", key)
-    return tuple([(ord(letter) - ZERO) * STEP for letter in row[0]]) if row else ()
+    return itemgetter(*row[0].encode())(_NUMBERS) if row else ()
 
 
+@lru_cache(CACHE_SIZE)
 def fit_between(frame: str, *nouns: str) -> float:
     """Return how much likelier than usual the first known noun is in a frame, as a log ratio.
 
@@ -87,6 +93,8 @@ def fit_between(frame: str, *nouns: str) -> float:
     return 0.0
 
 
+@lru_cache(CACHE_SIZE)
 def likeness(frame: str, other: str) -> float:
     """Return how far two frames take the same nouns: over 0 for "object sign", "subject expire"."""
-    return float(sum(map(mul, _vector(frame)[:WIDTH], _vector(other))))
+    mine = _vector(frame)
+    return float(sum(map(mul, mine[:WIDTH], _vector(other)))) if mine else 0.0

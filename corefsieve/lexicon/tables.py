@@ -1,6 +1,7 @@
 """The two kinds of file under `data/`: built tables and written lists. Each loads on first use."""
 
 import gzip
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
@@ -10,35 +11,34 @@ DATA = Path(__file__).with_name("data")
 HEADER = b"corefsieve lexicon 1\n"
 CACHE_SIZE = 4096
 """How many answers each look-up remembers."""
+_BLOCK = 1024  # bytes
 
 
 @cache
-def _rows(table: str) -> bytes:
+def _blocks(table: str) -> tuple[bytes, list[int], list[bytes]]:
+    """Return a table's rows, the line break before each block of them, and its first key."""
     rows = gzip.decompress((DATA / f"{table}.tsv.gz").read_bytes())
     if not rows.startswith(HEADER):
         raise ValueError(f"the lexicon table {table!r} has another format; reinstall corefsieve")
-    return rows
+    edges = [len(HEADER) - 1]
+    while (edge := rows.find(b"\n", edges[-1] + _BLOCK, -1)) > 0:
+        edges.append(edge)
+    return rows, [*edges, len(rows)], [rows[at + 1 : rows.find(b"\t", at)] for at in edges]
 
 
 def lookup(table: str, key: str) -> list[str] | None:
     """Return the fields of a key's row.
 
-    Rows are sorted by key and bisected where they lie, so loading a table parses nothing.
+    Rows are sorted by key and searched where they lie, so loading a table parses next to nothing.
     """
-    rows = _rows(table)
+    rows, edges, firsts = _blocks(table)
     wanted = key.encode("utf-8", "surrogatepass")
-    low, high = len(HEADER), len(rows)
-    while low < high:
-        start = rows.rfind(b"\n", 0, (low + high) // 2) + 1
-        end = rows.index(b"\n", start)
-        found, _, fields = rows[start:end].partition(b"\t")
-        if found == wanted:
-            return fields.decode().split("\t")
-        if found < wanted:
-            low = end + 1
-        else:
-            high = start
-    return None
+    if not (block := bisect_right(firsts, wanted)) or "\t" in key:
+        return None
+    if (at := rows.find(b"\n%b\t" % wanted, edges[block - 1], edges[block])) < 0:
+        return None
+    start = at + len(wanted) + 2
+    return rows[start : rows.index(b"\n", start)].decode().split("\t")
 
 
 def lookup_set(table: str, key: str, field: int = 0) -> frozenset[str]:
@@ -48,7 +48,8 @@ def lookup_set(table: str, key: str, field: int = 0) -> frozenset[str]:
 
 
 def _phrases(text: str) -> Iterable[str]:
-    return (intern(word.replace("_", " ")) for word in text.split())
+    words = text.split()
+    return map(intern, [word.replace("_", " ") for word in words] if "_" in text else words)
 
 
 @cache

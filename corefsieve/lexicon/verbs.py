@@ -11,6 +11,7 @@ def _classes(lemma: str) -> frozenset[str]:
     return frozenset(row[0].split() if row else ())
 
 
+@lru_cache(CACHE_SIZE)
 def is_speech_verb(lemma: str) -> bool:
     """Tell whether a verb can introduce a quotation: say, whisper, reply."""
     return "speech" in _classes(lemma)

@@ -79,7 +79,9 @@ def is_proper_word(word: str) -> bool:
 @lru_cache(CACHE_SIZE)
 def given_name_gender(word: str) -> str | None:
     """Return "male", "female" or "either" for a given name, and None for any other word."""
-    row = lookup("given-names", word) or lookup("given-names", inflection.without_accents(word))
+    row = lookup("given-names", word)
+    if row is None and not word.isascii():
+        row = lookup("given-names", inflection.without_accents(word))
     return _GENDERS[row[0]] if row else None
 
 

@@ -10,6 +10,7 @@ _RELATIVE_TAGS = ("WP", "WDT")
 _FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 # No clause is nested deeper in real prose; a run-on list can be, and must not cost its square.
 MOST_STEPS = 24
+_STEPS = range(MOST_STEPS)
 
 
 def understood_subject(verb: Token) -> Token | None:
@@ -17,29 +18,27 @@ def understood_subject(verb: Token) -> Token | None:
 
     [Ann] sat down and wrote. Ann told [Eve] to write. [the clerk] who wrote
     """
-    for _ in range(MOST_STEPS):
-        subject = verb.child(*SUBJECTS)
+    for _ in _STEPS:
         above = verb.head
-        if subject is not None:
-            is_relative = subject.tag in _RELATIVE_TAGS and verb.relation == "relcl"
-            return above if is_relative else subject
-        if above is None:
-            return None
-        if _is_command(verb, above):
+        for subject in verb.children:
+            if subject.relation in SUBJECTS:
+                is_relative = verb.relation == "relcl" and subject.tag in _RELATIVE_TAGS
+                return above if is_relative else subject
+        if above is None or _is_command(verb, above):
             return None
         if verb.relation == "conj" and verb.tag in _FINITE_TAGS and not is_finite(above):
             # "Ann asked Eve to stay and thanked her": a tensed verb pairs with a tensed one.
             above = next(filter(is_finite, verbs_above(above)), above)
-        if verb.relation in ("acl", "relcl"):
+        if verb.relation in {"acl", "relcl"}:
             # "[Ann's] plan to leave"
-            return above if verb.tag in ("VBG", "VBN") else above.child("poss")
-        if verb.relation in ("xcomp", "ccomp") and not is_subject_control(above.lemma):
+            return above if verb.tag in {"VBG", "VBN"} else above.child("poss")
+        if verb.relation in {"xcomp", "ccomp"} and not is_subject_control(above.lemma):
             controller = above.child("dobj")
             if controller is not None and controller.index < verb.index:
                 return controller
         if verb.relation == "pcomp" and above.head is not None:
             above = above.head
-        elif verb.relation not in ("conj", "xcomp", "advcl", "acomp", "ccomp", "dep"):
+        elif verb.relation not in {"conj", "xcomp", "advcl", "acomp", "ccomp", "dep"}:
             return None
         if above.pos in NOMINAL_POS:
             return None
@@ -51,7 +50,7 @@ def _is_command(verb: Token, above: Token) -> bool:
     """Accepts: She is kind; [ask] her. Refuses: She will come and [ask] her."""
     return (
         verb.tag == "VB"
-        and verb.relation in ("conj", "dep", "ccomp")
+        and verb.relation in {"conj", "dep", "ccomp"}
         and above.tag == "VBZ"
         and not verb.child("aux")
         and not above.child("xcomp", "cc")
@@ -59,16 +58,28 @@ def _is_command(verb: Token, above: Token) -> bool:
 
 
 def is_finite(verb: Token) -> bool:
-    return verb.tag in _FINITE_TAGS or any(
-        child.tag in _FINITE_TAGS and child.relation in ("aux", "auxpass")
-        for child in verb.children
-    )
+    if verb.tag in _FINITE_TAGS:
+        return True
+    for child in verb.children:
+        if child.tag in _FINITE_TAGS and child.relation in {"aux", "auxpass"}:
+            return True
+    return False
+
+
+def verb_above(token: Token) -> Token | None:
+    """Return the head of the innermost clause around a word."""
+    above = token.head
+    for _ in _STEPS:
+        if above is None or above.pos in VERBAL_POS:
+            return above
+        above = above.head
+    return None
 
 
 def verbs_above(token: Token) -> Iterator[Token]:
     """Yield the heads of the clauses around a word, innermost first."""
     above = token.head
-    for _ in range(MOST_STEPS):
+    for _ in _STEPS:
         if above is None:
             return
         if above.pos in VERBAL_POS:

@@ -1,20 +1,16 @@
-"""Step two: describe each proposed span, with its kind, role, words and traits."""
+"""Describing a span: its kind, role, words and traits."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from sys import intern
 
-from corefsieve.document.mention import Definiteness, Form, Mention, Pronoun, Proposal
+from corefsieve.document.mention import Definiteness, Form, Mention, Pronoun
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import CODE, Document, Token
-from corefsieve.document.resolution import Expletive
 from corefsieve.document.traits import SINGULAR, Traits
 from corefsieve.lexicon.additions import Additions
 from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import DETERMINERS, QUANTITIES
 from corefsieve.lexicon.words import is_common_word
 from corefsieve.mentions.edges import next_conjunct
-from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
 from corefsieve.mentions.names import defines_term, is_proper, name_end, name_start, person_name
 from corefsieve.mentions.noun_traits import (
     EVENT,
@@ -22,8 +18,7 @@ from corefsieve.mentions.noun_traits import (
     coordination_traits,
     description_traits,
 )
-from corefsieve.mentions.roles import first_conjunct, role_of
-from corefsieve.schemes.settings import Scheme
+from corefsieve.mentions.roles import role_of
 
 _CONTENT_POS = frozenset(("NOUN", "PROPN", "ADJ", "NUM", "VERB", "X"))
 _GIVING = WordClass("giving-verbs")
@@ -32,68 +27,20 @@ _KINDS = WordClass("kind-nouns")
 _MOST_COMPLEMENT_WORDS = 20
 
 
-class Describer:
-    """Describes the spans of one document: first each alone, then in the light of the others."""
-
-    def __init__(
-        self,
-        document: Document,
-        scheme: Scheme,
-        additions: Additions,
-        expletives: Mapping[Token, Expletive],
-    ) -> None:
-        self._document, self._additions, self._expletives = document, additions, expletives
-        self._labels = scheme.entity_labels
-        self._names: list[Mention] = []
-
-    def describe(self, proposals: Iterable[Proposal]) -> list[Mention]:
-        return [self._mention(proposal) for proposal in proposals]
-
-    def _mention(self, proposal: Proposal) -> Mention:
-        why, head, start, end, edge, sort, name, host = proposal
-        tokens = self._document.tokens
-        if sort in ("pronoun", "pair"):
-            word = f"{tokens[start].lower}/{head.lower}" if sort == "pair" else head.lower
-            mention = _pronoun_mention(head, self._additions.pronouns[word], start, end)
-            mention.key = word
-            mention.expletive = self._expletives[head].use if head in self._expletives else ""
-        elif sort == "verb":
-            mention = verb_mention(head, start, end)
-        else:
-            mention = noun_mention(head, start, end, self._document, name)
-        if sort == "demonym":
-            mention.form = sort
-        elif sort == "title" or sort == "coordination":
-            mention.kind, mention.form, mention.name = "nominal", sort, None
-        if sort == "coordination":
-            mention.traits = coordination_traits([mention])
-            mention.key = " ".join(token.lower for token in tokens[start:end])
-        mention.defines_term = mention.kind == "name" and defines_term(mention, tokens)
-        if host:
-            mention.role, mention.governor = "modifier", host
-        mention.why, mention.edge = why, edge
-        return mention
-
-    def type_names(self, phrases: list[Mention]) -> None:
-        """Type the names that head phrases. Other names later take after these."""
-        self._names = [mention for mention in phrases if mention.kind == "name"]
-        assign_name_traits(self._names, self._labels)
-
-    def complete(self, mentions: list[Mention], untyped: list[Mention]) -> list[Mention]:
-        """Give the mentions what the other names, the text's definitions and the scheme say."""
-        share_name_traits(self._names, untyped, self._labels)
-        defined = {name.key for name in self._names if name.defines_term}
-        for mention in mentions:
-            head = mention.head
-            # A defined term is whatever it was defined as: "the Landlord" may be a firm.
-            if mention.key in defined and head.text[0].isupper() and is_common_word(head.lower):
+def complete(mentions: list[Mention], names: list[Mention], additions: Additions) -> None:
+    """Give the mentions what the definitions among these names, and the scheme, say."""
+    defined = {name.key for name in names if name.defines_term}
+    for mention in mentions:
+        # A defined term is whatever it was defined as: "the Landlord" may be a firm.
+        if defined and mention.key in defined:
+            if mention.head.text[0].isupper() and is_common_word(mention.head.lower):
                 mention.traits = Traits(number=mention.traits.number, source="defined term")
-            if self._additions.entries and mention.kind in ("name", "nominal"):
-                words = mention.key, head.lemma, *(mention.name.given[:1] if mention.name else ())
-                mention.traits = self._additions.overrule(mention.traits, *words)
-            if parts := mention.conjuncts:
-                mention.traits = coordination_traits(parts, _may_be_one(parts))
-        return mentions
+        if additions.entries and mention.kind in {"name", "nominal"}:
+            given = mention.name.given[:1] if mention.name else ()
+            words = mention.key, mention.head.lemma, *given
+            mention.traits = additions.overrule(mention.traits, *words)
+        if parts := mention.conjuncts:
+            mention.traits = coordination_traits(parts, _may_be_one(parts))
 
 
 def coordinations(phrases: list[Mention]) -> list[Mention]:
@@ -102,20 +49,20 @@ def coordinations(phrases: list[Mention]) -> list[Mention]:
     joined = []
     taken: set[Mention] = set()
     for head, first in by_head.items():
-        if not head.children or first in taken:
+        following = next_conjunct(head) if head.children else None
+        if following is None or following not in by_head or first in taken:
             continue
-        parts = [first]
+        parts = [first, by_head[following]]
         while (following := next_conjunct(parts[-1].head)) and following in by_head:
             parts.append(by_head[following])
-        if len(parts) > 1:
-            taken.update(parts)
-            coordination = replace(
-                first, end=parts[-1].end, kind="nominal", form="coordination", modifiers=(),
-                key=" and ".join(part.key for part in parts), complements=parts[-1].complements,
-                family="", name=None, conjuncts=tuple(parts), why="a coordination",
-                edge=parts[-1].edge, expletive="", defines_term=False,
-            )  # fmt: skip
-            joined.append(coordination)
+        taken.update(parts)
+        coordination = Mention(
+            first.start, parts[-1].end, head, "nominal", "coordination", first.role, first.governor,
+            first.definiteness, first.traits, first.sentence, " and ".join(p.key for p in parts),
+            complements=parts[-1].complements, conjuncts=tuple(parts), why="a coordination",
+            edge=parts[-1].edge,
+        )  # fmt: skip
+        joined.append(coordination)
     return joined
 
 
@@ -128,8 +75,8 @@ def _may_be_one(conjuncts: tuple[Mention, ...]) -> bool:
     )
 
 
-def _pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Mention:
-    role, governor = role_of(first_conjunct(token))
+def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int, why: str) -> Mention:
+    role, governor = role_of(token)
     form = entry.form
     if form == "personal" and role == "possessor" and governor and _is_recipient(token, governor):
         role, governor = "indirect", governor.head
@@ -138,10 +85,12 @@ def _pronoun_mention(token: Token, entry: Pronoun, start: int, end: int) -> Ment
     elif token.lower == "that" and token.tag == "WDT":
         form = "relative"
     definiteness: Definiteness = "indefinite" if form == "indefinite" else "definite"
-    return Mention(
+    mention = Mention(
         start, end, token, "pronoun", form, role, governor, definiteness, entry.traits,
-        token.sentence, token.lower, family=entry.family,
+        token.sentence, token.lower,
     )  # fmt: skip
+    mention.family, mention.why = entry.family, why
+    return mention
 
 
 def _is_recipient(pronoun: Token, noun: Token) -> bool:
@@ -153,68 +102,75 @@ def _is_recipient(pronoun: Token, noun: Token) -> bool:
         and verb is not None
         and verb.lemma in _GIVING
         and not any(child.relation == "dative" or child.lower == "to" for child in verb.children)
-        and not any(child.lower in ("to", "own") for child in noun.children)
+        and not any(child.lower in {"to", "own"} for child in noun.children)
     )
 
 
-def verb_mention(verb: Token, start: int, end: int) -> Mention:
-    return Mention(
+def verb_mention(verb: Token, start: int, end: int, why: str = "") -> Mention:
+    mention = Mention(
         start, end, verb, "verb", "plain", "fragment", verb.head, "bare", EVENT, verb.sentence,
         verb.lemma,
     )  # fmt: skip
+    mention.why = why
+    return mention
 
 
 def noun_mention(
-    head: Token, start: int, end: int, document: Document, name: Range | None = None
+    head: Token, start: int, end: int, document: Document, why: str = "", name: Range | None = None
 ) -> Mention:
     """Describe the phrase with this head and these edges, and this `name` in it if one is known."""
     tokens = document.tokens
-    role, governor = role_of(first_conjunct(head))
-    definiteness, after_determiner = _determination(head, start)
-    form: Form = "plain" if head.pos in ("NOUN", "PROPN") else "headless"
-    modifiers = tuple(
-        [
-            token.lemma
-            for token in tokens[after_determiner : head.index]
-            if token.pos in _CONTENT_POS
-        ]
-    )
+    role, governor = role_of(head)
+    form: Form = "plain" if head.pos in {"NOUN", "PROPN"} else "headless"
     mention = Mention(
-        start, end, head, "nominal", form, role, governor, definiteness, description_traits(head),
-        head.sentence, head.lower, modifiers,
+        start, end, head, "nominal", form, role, governor, "bare", description_traits(head),
+        head.sentence, head.lower,
     )  # fmt: skip
-    key_start, key_end = after_determiner, head.index + 1
+    mention.why = why
+    key_start, key_end = start, head.index + 1
+    if start < head.index:
+        mention.definiteness, key_start = _determination(head, start)
+    if key_start < head.index:
+        before = tokens[key_start : head.index]
+        mention.modifiers = tuple([word.lemma for word in before if word.pos in _CONTENT_POS])
     if head.entity == CODE and not name:
         name = head.index, head.index + 1
     if name or is_proper(head, head.index == document.sentences[head.sentence].start):
         key_start, key_end = name or (
-            name_start(head, after_determiner, tokens),
+            name_start(head, key_start, tokens),
             name_end(head, end, tokens),
         )
         mention.kind, mention.form = "name", "plain"
         mention.name = person_name(tokens[key_start : _surname_end(head, key_end, tokens)])
-        if definiteness == "bare":
+        mention.defines_term = defines_term(mention, tokens)
+        if mention.definiteness == "bare":
             mention.definiteness = "proper"
-    elif definiteness == "bare" and start == head.index and _drops_article(mention):
+    elif start == head.index and _drops_article(mention):
         mention.definiteness = "definite"
     if key_end - key_start > 1:
         words = [token.lower for token in tokens[key_start:key_end] if token.pos != "PUNCT"]
         mention.key = intern(" ".join(words))
-    if mention.key.startswith("fig. "):
-        mention.key = mention.key.replace("fig.", "figure", 1)
+        if mention.key.startswith("fig. "):
+            mention.key = mention.key.replace("fig.", "figure", 1)
     if end > key_end:
         mention.complements = _complements(head, key_end, end, tokens)
     return mention
 
 
+def as_description(mention: Mention, form: Form) -> Mention:
+    """Make a title or a coordination of a phrase, though its head may be a name."""
+    mention.kind, mention.form, mention.name, mention.defines_term = "nominal", form, None, False
+    return mention
+
+
 def _drops_article(mention: Mention) -> bool:
     """Accepts: [Patient] denies pain; we asked [defendant]. Refuses: he became [mayor]."""
-    if mention.head.tag == "NN" and mention.role in ("object", "indirect", "oblique", "complement"):
+    if mention.head.tag == "NN" and mention.role in {"object", "indirect", "oblique", "complement"}:
         is_title = mention.head.head is not None and mention.head.head.lower == "as"
         return not is_title and (mention.key in _PARTIES or mention.key in FIRM_ROLES)
     return (
         mention.head.tag == "NN"
-        and mention.role in ("subject", "possessor")
+        and mention.role in {"subject", "possessor"}
         and mention.traits.personhood >= 0.8
         and mention.head.lemma not in _KINDS
     )
@@ -241,21 +197,21 @@ def _determination(head: Token, start: int) -> tuple[Definiteness, int]:
             definiteness, after = DETERMINERS.get(child.lower, "indefinite"), child.index + 1
         elif definiteness == "bare" and (child.relation == "nummod" or child.lower in QUANTITIES):
             definiteness = "indefinite"
-    return definiteness, min(after, head.index)
+    return definiteness, after if after < head.index else head.index
 
 
 def _complements(head: Token, start: int, end: int, tokens: list[Token]) -> tuple[str, ...]:
     words: list[str] = []
     for child in head.children:
-        if start <= child.index < end and child.relation not in ("punct", "case"):
+        if start <= child.index < end and child.relation not in {"punct", "case"}:
             # What follows a comma or a bracket adds to a referent; it does not pick one out.
-            marks = tokens[child.first - 1 : child.first + 1]
-            if any(mark.pos == "PUNCT" and mark.tag != "HYPH" for mark in marks):
-                break
+            for mark in tokens[child.first - 1 : child.first + 1]:
+                if mark.pos == "PUNCT" and mark.tag != "HYPH":
+                    return tuple(words)
             stop = min(child.last + 1, end, child.first + _MOST_COMPLEMENT_WORDS)
             words += [
                 token.lemma
                 for token in tokens[child.first : stop]
-                if token.pos in _CONTENT_POS or token.tag in ("PRP", "PRP$")
+                if token.pos in _CONTENT_POS or token.tag in {"PRP", "PRP$"}
             ]
     return tuple(words)

@@ -40,7 +40,9 @@ def of_noun(
     (start, end), edge = name or (head.index, head.index + 1), ""
     if head.children and head.pos not in VERBAL_POS:
         stop, edge = _right_edge(head, tokens, scheme, familiar)
-        start, end = _tidy(min(start, _left_edge(head, tokens)), max(end, stop), head.index, tokens)
+        first = _left_edge(head, tokens)
+        start, end = first if first < start else start, stop if stop > end else end
+        start, end = _tidy(start, end, head.index, tokens)
     if name and name[0] == start and start and tokens[start - 1].lower == "the":
         start -= tokens[start - 1].sentence == head.sentence
     if name and end < len(tokens) and tokens[end].tag == "POS" and end == name[1]:
@@ -53,7 +55,7 @@ def of_pronoun(
 ) -> tuple[Range, str]:
     """Takes in: [those who left]; [one's]; [you guys]; [us all]. Leaves out: [he] himself."""
     start, end = token.index, token.index + 1
-    if token.children and entry.form in ("indefinite", "demonstrative"):
+    if token.children and entry.form in {"indefinite", "demonstrative"}:
         return of_noun(token, tokens, scheme, ())
     if entry.family == "one" and token.child("case"):
         end += scheme.spans.possessive_marker
@@ -76,11 +78,11 @@ def of_verb(verb: Token, tokens: list[Token], scheme: Scheme) -> Range:
     start, end = verb.first, verb.last + 1
     for child in verb.children:
         if child.index > verb.index:
-            is_new = child.relation in ("conj", "parataxis") and child.child("nsubj", "nsubjpass")
+            is_new = child.relation in {"conj", "parataxis"} and child.child("nsubj", "nsubjpass")
             end = min(end, child.first) if is_new else end
         elif child.first == start and _sets_scene(child, tokens):
             start = child.last + 1
-    while end - 1 > verb.index and tokens[end - 1].pos in ("CCONJ", "PUNCT") and end <= verb.last:
+    while end - 1 > verb.index and tokens[end - 1].pos in {"CCONJ", "PUNCT"} and end <= verb.last:
         end -= 1
     span = _tidy(start, end, verb.index, tokens)
     if verb.head is None and span == (verb.first, verb.last) and tokens[verb.last].text == ".":
@@ -89,11 +91,11 @@ def of_verb(verb: Token, tokens: list[Token], scheme: Scheme) -> Range:
 
 
 def _sets_scene(word: Token, tokens: list[Token]) -> bool:
-    if word.relation in ("advmod", "npadvmod"):
-        return tokens[word.last + 1].text == "," or word.lower in ("so", "then", "when")
-    is_joint = word.relation == "mark" and word.lower not in ("that", "whether", "for")
+    if word.relation in {"advmod", "npadvmod"}:
+        return tokens[word.last + 1].text == "," or word.lower in {"so", "then", "when"}
+    is_joint = word.relation == "mark" and word.lower not in {"that", "whether", "for"}
     return (
-        is_joint or word.relation in ("cc", "intj", "ccomp", "prep", "advcl") or word.text in ",;:"
+        is_joint or word.relation in {"cc", "intj", "ccomp", "prep", "advcl"} or word.text in ",;:"
     )
 
 
@@ -102,12 +104,11 @@ def next_conjunct(head: Token) -> Token | None:
         if child.index > head.index and child.pos in NOMINAL_POS:
             if child.relation == "conj" or _continues_list(child, head):
                 return child
-    if head.children and head.head is not None:
+    if head.children and head.children[-1].relation == "cc" and head.head is not None:
         # "Omar and I": the parser kept the "and", but made the second conjunct a sister.
-        joint = head.children[-1]
         for sister in head.head.children:
             if sister.first == head.last + 1 and sister.relation == head.relation:
-                return sister if joint.relation == "cc" and sister.pos in NOMINAL_POS else None
+                return sister if sister.pos in NOMINAL_POS else None
     return None
 
 
@@ -128,25 +129,24 @@ def _left_edge(head: Token, tokens: list[Token]) -> int:
     """
     start = head.index
     for child in reversed(head.children):
-        if child.index > head.index:
-            continue
-        if child.relation in _OUTSIDE_LEFT:
+        if child.index > head.index or child.relation in _OUTSIDE_LEFT:
             continue
         if head.pos == "PROPN" and _is_apart_from_name(child, head):
             break
         start = child.first
-        if child.relation in ("det", "poss"):
+        if child.relation in {"det", "poss"}:
             before = tokens[start - 1]
-            widens = before.relation == "predet" or before.lower in ("all", "both")
+            widens = before.relation == "predet" or before.lower in {"all", "both"}
             return start - (start > 0 and before.head is head and widens)
     return start - (start > 0 and _is_stranded(tokens[start - 1], head))
 
 
 def _is_stranded(article: Token, head: Token) -> bool:
     """Accepts: [the] virus spreads, wherever the parser hung it. Refuses: [the] Lisbon flight."""
+    if article.lower not in _ARTICLES or article.sentence != head.sentence:
+        return False
     host = article.head
-    has_noun = host is not None and host.index > article.index and host.pos in ("NOUN", "PROPN")
-    return article.lower in _ARTICLES and article.sentence == head.sentence and not has_noun
+    return host is None or host.index <= article.index or host.pos not in {"NOUN", "PROPN"}
 
 
 def _is_apart_from_name(word: Token, head: Token) -> bool:
@@ -175,7 +175,9 @@ def _right_edge(
             edge = f"before {outside}"
             break
         end = child.index + 1 if child.relation == "nummod" else _end_of(child, tokens)
-    if end == head.index + 1 and end + 1 < len(tokens) and scheme.spans.extent == "maximal":
+    if end == head.index + 1 and end + 1 < len(tokens) and tokens[end].lower in {"of", ","}:
+        if scheme.spans.extent != "maximal":
+            return end, edge
         after, region = tokens[end : end + 2]
         if after.lower == "of" and after.children and after.head is not head and head.pos == "NOUN":
             return after.last + 1, 'after an "of" phrase that the parser hung elsewhere'
@@ -188,7 +190,7 @@ def _right_edge(
 def _is_region(word: Token, tokens: list[Token]) -> bool:
     """Accepts: Paris, [France]. Refuses: Paris, [Lyon] and Nice."""
     listed = (
-        tokens[word.index + 1].lower in ("and", "or") if word.index + 1 < len(tokens) else False
+        tokens[word.index + 1].lower in {"and", "or"} if word.index + 1 < len(tokens) else False
     )
     return (
         word.entity == "GPE"
@@ -200,9 +202,9 @@ def _is_region(word: Token, tokens: list[Token]) -> bool:
 
 def _end_of(dependent: Token, tokens: list[Token]) -> int:
     """Stop where the parser has coordinated a phrase with something of another sort."""
-    if dependent.relation in ("prep", "relcl", "acl") and (other := dependent.child("conj")):
+    if dependent.relation in {"prep", "relcl", "acl"} and (other := dependent.child("conj")):
         own_subject = other.child("nsubj", "nsubjpass")
-        new_clause = own_subject is not None and own_subject.tag not in ("WP", "WDT")
+        new_clause = own_subject is not None and own_subject.tag not in {"WP", "WDT"}
         if new_clause or (dependent.relation == "prep" and other.lower != dependent.lower):
             joint = dependent.child("cc") or other
             return max(dependent.index + 1, min(joint.first, other.first))
@@ -215,7 +217,7 @@ def _outside(
     """Say what a dependent after the head is if the phrase stops before it, and else ""."""
     relation, spans = child.relation, scheme.spans
     if relation in _OUTSIDE_RIGHT:
-        return "a conjunct" if relation in ("cc", "conj") else "a part of the clause"
+        return "a conjunct" if relation in {"cc", "conj"} else "a part of the clause"
     if relation == "case":
         return "" if spans.possessive_marker and child.tag != "VBZ" else "'s"
     if head.lower in MONTHS and tokens[child.first - 1].text == "–":
@@ -229,12 +231,12 @@ def _outside(
         return "" if within_name and child.lower == "of" else "what follows the head (spans.extent)"
     opener = tokens[child.first] if tokens[child.first].pos == "PUNCT" else tokens[child.first - 1]
     mark = opener.text if opener.pos == "PUNCT" else ""
-    if mark in (":", ";"):
+    if mark in {":", ";"}:
         return "a colon or semicolon"
     identified = _is_identified(head, familiar)
     if mark == "," and head.relation == "pobj" and head.head and head.head.lower == "of":
         # The turn of [the century], which was dry.
-        if relation in ("relcl", "acl", "prep") and identified:
+        if relation in {"relcl", "acl", "prep"} and identified:
             return "a comment on the phrase around it"
     if mark == "," and relation != "appos" and not spans.comments:
         if head.pos == "PROPN" or _is_definite(head):
@@ -248,7 +250,7 @@ def _outside(
             return "a preposition of the clause"
         if identified and not within_name and not _completes(child, head):
             return "a prepositional phrase that is not needed to identify it"
-    if relation in ("advmod", "amod", "npadvmod") and child.lower not in _ADVERBS_AFTER_NOUN:
+    if relation in {"advmod", "amod", "npadvmod"} and child.lower not in _ADVERBS_AFTER_NOUN:
         return "a modifier that is not needed to identify it" if identified else ""
     return ""
 
@@ -260,13 +262,13 @@ def _completes(preposition: Token, head: Token) -> bool:
         return preposition.index == head.index + 1 and head.pos == "NOUN"
     if place is None or head.entity == "PERSON":
         return False
-    return place.pos == "PROPN" if word in ("in", "at") else word == "on" and place.entity == "FAC"
+    return place.pos == "PROPN" if word in {"in", "at"} else word == "on" and place.entity == "FAC"
 
 
 def _is_definite(head: Token) -> bool:
     determiner = head.child("det", "poss")
     return determiner is not None and (
-        determiner.relation == "poss" or determiner.lower in ("the", "this", "these")
+        determiner.relation == "poss" or determiner.lower in {"the", "this", "these"}
     )
 
 
@@ -277,7 +279,7 @@ def _is_identified(head: Token, familiar: Container[str]) -> bool:
     determiner = head.child("det", "poss")
     if determiner is None:
         return False
-    if determiner.relation == "poss" or determiner.lower in ("this", "these", "that"):
+    if determiner.relation == "poss" or determiner.lower in {"this", "these", "that"}:
         return True
     return determiner.lower == "the" and head.lemma in familiar
 
@@ -293,7 +295,7 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
         return child.pos != "PRON" or (is_emphatic and scheme.links.apposition == "joined")
     if head.lower in MONTHS or head.lower in WEEKDAYS:
         return True
-    if scheme.links.apposition != "joined" or child.pos in ("NUM", "PRON"):
+    if scheme.links.apposition != "joined" or child.pos in {"NUM", "PRON"}:
         return False
     if child.lemma in _ILLUSTRATIONS or (
         child.children and child.children[0].relation == "nummod" and child.pos == "PROPN"
@@ -301,7 +303,7 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
         return False
     if head.pos == "PROPN" == child.pos and mark == ",":
         # Two names with a comma between are more often a list than one entity.
-        return head.entity in ("GPE", "PERSON") and (child.entity == "GPE") == (
+        return head.entity in {"GPE", "PERSON"} and (child.entity == "GPE") == (
             head.entity == "GPE"
         )
     return True
@@ -310,7 +312,7 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
 def _tidy(start: int, end: int, head: int, tokens: list[Token]) -> tuple[int, int]:
     """Trim punctuation and fillers from the edges, and keep brackets and quotes in pairs."""
     while start < head and (tokens[start].tag in _EDGE_TAGS or tokens[start].lower in FILLERS):
-        if tokens[start].lower == "both" and tokens[start].relation in ("det", "predet"):
+        if tokens[start].lower == "both" and tokens[start].relation in {"det", "predet"}:
             break
         start += 1
     while end - 1 > head and (

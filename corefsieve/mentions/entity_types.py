@@ -1,6 +1,7 @@
 """The type of an entity, from the evidence of its whole cluster."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from math import exp, log
 
 from corefsieve.document.mention import Mention
@@ -16,15 +17,20 @@ def best_type(mentions: Iterable[Mention]) -> tuple[str, bool]:
     Each different name, noun and pronoun is one witness, as sure as its `certainty`.
     Accepts: [Tarvik] ... [the town]. Refuses: [a tug] ... [it], which is a boat or a pull.
     """
-    witnesses: dict[tuple[str, str], float] = {}
+    witnesses: dict[tuple[str, str], tuple[str, float]] = {}
     for mention in mentions:
         if kind := mention.traits.type:
             word = mention.key if mention.name else mention.family or mention.head.lemma
-            sure = min(max(mention.traits.certainty, 1 / (_RIVALS + 1) + 0.01), _SUREST)
-            witnesses.setdefault((kind, word), log(_RIVALS * sure / (1 - sure)))
+            witnesses.setdefault((kind, word), (kind, mention.traits.certainty))
+    return _weighed(*witnesses.values())
+
+
+@lru_cache(1024)
+def _weighed(*witnesses: tuple[str, float]) -> tuple[str, bool]:
     scores: dict[str, float] = {}
-    for (kind, _), odds in witnesses.items():
-        scores[kind] = scores.get(kind, 0) + odds
+    for kind, certainty in witnesses:
+        sure = min(max(certainty, 1 / (_RIVALS + 1) + 0.01), _SUREST)
+        scores[kind] = scores.get(kind, 0) + log(_RIVALS * sure / (1 - sure))
     best = min(scores, key=lambda kind: (-scores[kind], kind), default="")
     rivals = sum(exp(min(scores[kind] - scores[best], 0)) for kind in scores if kind != best)
     unseen = max(_RIVALS + 1 - len(scores), 0) * exp(-scores.get(best, 0))

@@ -80,11 +80,9 @@ def _test(use: str, example: str) -> Callable[[_Test], _Test]:
     )
 
 
-def find_expletive(pronoun: Token, tokens: list[Token]) -> Expletive | None:
-    """Return the test by which a pronoun only fills a slot, if there is one."""
-    if pronoun.lower != "it":
-        return None
-    clause = _Clause(pronoun, tokens)
+def find_expletive(it: Token, tokens: list[Token]) -> Expletive | None:
+    """Return the test by which an "it" only fills a slot, if there is one."""
+    clause = _Clause(it, tokens)
     return next((name for name, accepts in TESTS.items() if accepts(clause)), None)
 
 
@@ -93,11 +91,11 @@ def _judged_object(it: _Clause) -> bool:
     """Also accepts: They made [it] a crime to beg. Refuses: We made [it] smaller."""
     if it.before.lemma not in _JUDGING or not it.after:
         return False
-    if it.after[0].pos not in ("ADJ", "ADV"):
+    if it.after[0].pos not in {"ADJ", "ADV"}:
         pairs = pairwise(it.after[:5])
-        return any(word.lemma in _OF_AN_ACTION and to.lower in ("to", "for") for word, to in pairs)
+        return any(word.lemma in _OF_AN_ACTION and to.lower in {"to", "for"} for word, to in pairs)
     adjective = next((at for at, word in enumerate(it.after[:3]) if word.pos == "ADJ"), _REACH)
-    return any(w.lower in ("to", "for", "that", "not") for w in it.after[adjective + 1 :][:1])
+    return any(w.lower in {"to", "for", "that", "not"} for w in it.after[adjective + 1 :][:1])
 
 
 @_test("weather", "It was raining.")
@@ -105,7 +103,7 @@ def _weather(it: _Clause) -> bool:
     """Refuses: [It] was running."""
     if it.verb is None:
         return False
-    coming = it.verb.child("xcomp") if it.verb.lemma in ("go", "start", "begin", "stop") else None
+    coming = it.verb.child("xcomp") if it.verb.lemma in {"go", "start", "begin", "stop"} else None
     words = [(coming or it.verb).lemma, *(word.lower for word in it.after[1:2])]
     return any(word in _WEATHER for word in words)
 
@@ -136,12 +134,12 @@ def _passive_of_belief(it: _Clause) -> bool:
     """
     if not (it.passive and it.verb) or it.verb.lemma in _WITH_HEARER:
         return False
-    beyond = (word for word in it.rest if word.tag not in ("CC", "VBN", "VBD", "RB"))
+    beyond = (word for word in it.rest if word.tag not in {"CC", "VBN", "VBD", "RB"})
     opener = next(beyond, None)
-    if opener and opener.lower in ("that", "whether") and opener.relation == "mark":
-        return it.tokens[opener.index - 1].lower not in ("so", "such", "provided", "given", "now")
+    if opener and opener.lower in {"that", "whether"} and opener.relation == "mark":
+        return it.tokens[opener.index - 1].lower not in {"so", "such", "provided", "given", "now"}
     is_aside = not it.rest and it.before.text == "," and it.verb.relation == "parataxis"
-    takes_clause = _opens_clause(it.rest) and it.rest[0].lower not in ("of", "as")
+    takes_clause = _opens_clause(it.rest) and it.rest[0].lower not in {"of", "as"}
     is_thought = it.verb.lemma in _BELIEVING or is_speech_verb(it.verb.lemma)
     return is_thought and (is_aside or takes_clause)
 
@@ -157,10 +155,10 @@ def _seeming(it: _Clause) -> bool:
     """Refuses: [It] looks like a boat."""
     if it.active not in _SEEMING or not (words := it.rest):
         return False
-    if words[0].lower in ("like", "as"):
+    if words[0].lower in {"like", "as"}:
         return any(word.relation in (*SUBJECTS, "expl") for word in words[1:5])
     to_someone = words[0].lower == "to" and any(word.tag == "PRP" for word in words[1:2])
-    return to_someone or words[0].relation in ("mark", "nsubj")
+    return to_someone or words[0].relation in {"mark", "nsubj"}
 
 
 @_test("cleft", "It was not until May that we left.")
@@ -192,7 +190,7 @@ def _adjective_and_clause(it: _Clause) -> bool:
     if opener.tag == "TO":
         return predicate.lower not in _OF_THE_SUBJECT and not _has_gap(opener.head)
     return (
-        opener.lower in ("that", "how", "why")
+        opener.lower in {"that", "how", "why"}
         or (opener.tag == "VBG" and opener.index == predicate.index + 1)
         or ((opener.relation in SUBJECTS or opener.tag == "WP") and predicate.lower in _OF_A_CLAIM)
     )
@@ -235,10 +233,10 @@ def _noun_and_clause(it: _Clause) -> bool:
 @_test("cleft", "It was Ann who called.")
 def _cleft_noun(it: _Clause) -> bool:
     """Refuses: [It] is a dog that bites."""
-    if not (focus := it.predicate) or _is_adjectival(focus) or focus.lower in ("something", "all"):
+    if not (focus := it.predicate) or _is_adjectival(focus) or focus.lower in {"something", "all"}:
         return False
     opener = it.lead[-1]
-    indefinite = any(word.lower in ("a", "an", "one") for word in (focus, *focus.children))
+    indefinite = any(word.lower in {"a", "an", "one"} for word in (focus, *focus.children))
     relative = opener.lower == "who" or (opener.lower == "that" and opener.relation in SUBJECTS)
     return relative and not indefinite
 
@@ -269,7 +267,7 @@ def _is_place(word: Token | None) -> bool:
 
 
 def _is_adjectival(predicate: Token) -> bool:
-    return predicate.pos in ("ADJ", "VERB") or predicate.lower == "enough"
+    return predicate.pos in {"ADJ", "VERB"} or predicate.lower == "enough"
 
 
 def delayed_verb(it: Token, tokens: list[Token]) -> Token | None:
@@ -287,13 +285,13 @@ def _stretch(it: Token, tokens: list[Token]) -> list[Token]:
     words: list[Token] = []
     aside = 0
     for word in tokens[it.index + 1 : it.index + 2 * _REACH]:
-        if word.sentence != it.sentence or word.text in (";", "--", "—", ":"):
+        if word.sentence != it.sentence or word.text in {";", "--", "—", ":"}:
             break
         if word.text == ",":
             if not aside and all(t.text != "," for t in tokens[word.index + 1 : word.index + 4]):
                 break
             aside = not aside
-        elif not aside and word.pos not in ("PUNCT", "INTJ"):
+        elif not aside and word.pos not in {"PUNCT", "INTJ"}:
             words.append(word)
     return words[:_REACH]
 
@@ -301,8 +299,8 @@ def _stretch(it: Token, tokens: list[Token]) -> list[Token]:
 def _before_next_clause(words: list[Token]) -> list[Token]:
     """Return the words up to and with the first that starts a clause or is a verb."""
     for position, word in enumerate(words):
-        if word.tag in ("TO", "WP", "WDT", "WRB") or word.lower in ("that", "whether", "if"):
-            if word.relation not in ("det", "pobj", "prep", "advmod") or word.tag == "WRB":
+        if word.tag in {"TO", "WP", "WDT", "WRB"} or word.lower in {"that", "whether", "if"}:
+            if word.relation not in {"det", "pobj", "prep", "advmod"} or word.tag == "WRB":
                 return words[: position + 1]
         if (word.pos in VERBAL_POS and word.relation != "amod") or word.relation in SUBJECTS:
             if not any(before.lower == "for" for before in words[:position]):
@@ -315,8 +313,8 @@ def _opens_clause(words: list[Token]) -> bool:
     if not lead or any(word.pos == "CCONJ" for word in lead):
         return False
     opener = lead[-1]
-    return opener.lower in ("that", "whether", "if", "how") or (
-        opener.relation in SUBJECTS and all(word.pos not in ("ADP", "NOUN") for word in lead)
+    return opener.lower in {"that", "whether", "if", "how"} or (
+        opener.relation in SUBJECTS and all(word.pos not in {"ADP", "NOUN"} for word in lead)
     )
 
 
@@ -327,7 +325,7 @@ def _has_gap(infinitive: Token | None) -> bool:
         and not any(
             child.index > infinitive.index
             and child.relation
-            in ("dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt", "conj")
+            in {"dobj", "ccomp", "xcomp", "attr", "acomp", "advmod", "prep", "prt", "conj"}
             and (child.relation != "prep" or (child.children and child.lower != "than"))
             for child in infinitive.children
         )

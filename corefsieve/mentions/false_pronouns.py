@@ -15,12 +15,14 @@ def is_false_pronoun(word: Token, document: Document) -> bool:
     Accepts: the head of [IT]; [Her] Majesty; Tom read [His] Dark Materials; a [she]-wolf.
     Refuses: [Her] London flat is small. TOM LOST [HIS] HAT.
     """
+    if _is_hyphenated(word, document.text):
+        return True
+    if word.text.islower():
+        return False
     sentence = document.sentences[word.sentence]
     before = document.tokens[max(sentence.start, word.index - 2) : word.index]
     after = document.tokens[word.index + 1 : min(sentence.end, word.index + _LONGEST_TITLE)]
-    if _is_hyphenated(word, document.text):
-        return True
-    if word.text.istitle() and before and before[-1].lower in ("the", "a", "an"):
+    if word.text.istitle() and before and before[-1].lower in {"the", "a", "an"}:
         return True  # the He gas
     if word.text.isupper():
         return not _is_shouted([*before, *after[:2]])
@@ -29,8 +31,10 @@ def is_false_pronoun(word: Token, document: Document) -> bool:
 
 def _is_hyphenated(word: Token, text: str) -> bool:
     """Accepts: do-[it]-yourself; [he]-man. Refuses: I saw [it]--twice; [it]-it broke."""
-    rest = text[word.end : word.end + 1 + len(word.text)].lower()
-    return rest[:1] == "-" and rest[1:2].isalpha() and rest[1:] != word.lower
+    if not text.startswith("-", word.end):
+        return False
+    rest = text[word.end + 1 : word.end + 1 + len(word.text)].lower()
+    return rest[:1].isalpha() and rest != word.lower
 
 
 def _is_shouted(neighbours: list[Token]) -> bool:
@@ -48,11 +52,11 @@ def _is_in_title(word: Token, before: list[Token], after: list[Token]) -> bool:
     if before and before[-1].text not in _BREAKS and before[-1].text[0].isalpha():
         # A subject with a capital more often begins a sentence whose full stop is missing.
         ends_title = before[-1].text.istitle() and word.tag != "PRP$"
-        return leads_capital or (ends_title and word.relation not in ("nsubj", "nsubjpass"))
+        return leads_capital or (ends_title and word.relation not in {"nsubj", "nsubjpass"})
     if not leads_capital:
         return False
     if before and before[-1].text in "\"'":
         closing = next((at for at, each in enumerate(after) if each.text == before[-1].text), 0)
         if closing and all(len(w.text) < 5 or w.text[0].isupper() for w in after[:closing]):
             return True
-    return word.entity in ("WORK_OF_ART", "ORG") or (bool(before) and before[-1].text == ",")
+    return word.entity in {"WORK_OF_ART", "ORG"} or (bool(before) and before[-1].text == ",")

@@ -1,7 +1,8 @@
-"""Runs the two steps that come before the sieves: proposing spans and describing them."""
+"""The second stage: the spans of a document that may refer, each described."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import NamedTuple
 
 from corefsieve.document.corrections import NO_CORRECTIONS, Corrections
@@ -10,16 +11,18 @@ from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Expletive
 from corefsieve.lexicon.additions import Additions
-from corefsieve.mentions.describing import Describer, coordinations
+from corefsieve.mentions.describing import complete, coordinations
 from corefsieve.mentions.headers import correspondents, name_authors
 from corefsieve.mentions.modifiers import inner_spans
+from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
 from corefsieve.mentions.names import share_surnames
 from corefsieve.mentions.proposing import Proposer
-from corefsieve.mentions.terms import Terms, find_terms
+from corefsieve.mentions.terms import find_terms
 from corefsieve.schemes.settings import Scheme
 
 # A plug-in. It yields ranges of tokens, end exclusive.
 Finder = Callable[[Document], Iterable[Range]]
+_START, _END = attrgetter("start"), attrgetter("end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,34 +85,35 @@ class MentionFinder:
     def _found(self, document: Document, extra: set[Range], why: str) -> Found:
         """Find the mentions, with one at each `extra` range."""
         proposer = Proposer(document, self.scheme, self.additions)
-        describer = Describer(document, self.scheme, self.additions, proposer.expletives)
-        terms = find_terms(document) if self.scheme.mentions.terms else Terms([], [], [])
-
-        def at(spans: Iterable[Range], why: str) -> list[Mention]:
-            return describer.describe(proposer.at(*span, why) for span in spans)
-
-        def later(spans: Iterable[Range]) -> list[Mention]:
-            added = at(spans, "added by the re-ranker")
-            return describer.complete(added, added)
-
-        phrases = describer.describe(proposer.phrases())
-        if self.scheme.mentions.terms:
+        labels, phrases = self.scheme.entity_labels, proposer.phrases()
+        if terms := find_terms(document) if self.scheme.mentions.terms else None:
             words = {index for span in terms.whole for index in range(*span)}
             kept = [mention for mention in phrases if mention.head.index not in words]
-            phrases = arrange(kept + at(terms.whole, "a repeated term"))
-        share_surnames(phrases)
-        describer.type_names(phrases)
-        # What counts inside a name depends on its type, so these spans are proposed second.
-        if self.scheme.mentions.terms:
-            inner = at(terms.inner, "a term inside a longer one")
+            phrases = arrange(kept + [proposer.at(*s, "a repeated term") for s in terms.whole])
+        if names := [mention for mention in phrases if mention.kind == "name"]:
+            share_surnames(names)
+            assign_name_traits(names, labels)
+        # What counts inside a name depends on its type, so these spans are found second.
+        if terms:
+            inner = [proposer.at(*span, "a term inside a longer one") for span in terms.inner]
         else:
-            spans = inner_spans(phrases, document, proposer.long_names, self.scheme)
-            inner = describer.describe(spans)
-        mentions = phrases + coordinations(phrases) + inner + correspondents(document)
-        added = at(sorted(extra - {(m.start, m.end) for m in mentions}), why)
-        mentions = describer.complete(mentions + added, inner + added)
+            inner = list(inner_spans(phrases, document, proposer.long_names, self.scheme))
+        parties = correspondents(document, proposer.plain_fields)
+        mentions = phrases + coordinations(phrases) + inner + parties
+        new = sorted(extra - {(m.start, m.end) for m in mentions}) if extra else ()
+        added = [proposer.at(*span, why) for span in new]
+        share_name_traits(names, inner + added, labels)
+        complete(mentions := mentions + added, names, self.additions)
         mentions = arrange(name_authors(mentions, document))
-        terms.mark_abbreviations(mentions)
+        if terms:
+            terms.mark_abbreviations(mentions)
+
+        def later(spans: Iterable[Range]) -> list[Mention]:
+            added = [proposer.at(*span, "added by the re-ranker") for span in spans]
+            share_name_traits(names, added, labels)
+            complete(added, names, self.additions)
+            return added
+
         found = Found(mentions, proposer.expletives, {}, later)
         if never := self.additions.non_referring:
             gone = [m for m in mentions if m.key in never and m.kind != "verb"]
@@ -145,10 +149,13 @@ def arrange(mentions: Iterable[Mention]) -> list[Mention]:
     """Put mentions in text order, one to a span, and give each its index and its parent."""
     ordered: list[Mention] = []
     around: list[Mention] = []
-    for mention in sorted(mentions, key=lambda mention: (mention.start, -mention.end)):
-        if ordered and (ordered[-1].start, ordered[-1].end) == (mention.start, mention.end):
+    start = end = -1
+    # Two stable sorts need no key to be built.
+    for mention in sorted(sorted(mentions, key=_END, reverse=True), key=_START):
+        if mention.start == start and mention.end == end:
             continue
-        while around and around[-1].end < mention.end:
+        start, end = mention.start, mention.end
+        while around and around[-1].end < end:
             around.pop()
         mention.index = len(ordered)
         mention.parent = around[-1] if around else None

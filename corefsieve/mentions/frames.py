@@ -10,12 +10,14 @@ _OF_NAMES = ("name", *_CLASS_OF_TYPE.values())
 
 def frame_of(mention: Mention) -> str:
     """Name the frame: [it] leaks, "subject leak"; [its] roof or the roof of [it], "owner roof"."""
-    word, head = mention.governor, first_conjunct(mention.head)
-    if word is None:
+    word, head = mention.governor, mention.head
+    if word is None or mention.kind == "verb":
         return ""
+    if head.relation == "conj":
+        head = first_conjunct(head)
     if mention.role == "possessor":
         return f"owner {word.lemma}"
-    if head.relation in ("dobj", "nsubjpass"):
+    if head.relation in {"dobj", "nsubjpass"}:
         return f"object {word.lemma}"
     if head.relation == "nsubj":
         predicate = word.child("acomp", "attr") if word.lemma == "be" else None
@@ -31,9 +33,9 @@ def frame_of(mention: Mention) -> str:
     return ""
 
 
-def nouns_of(mention: Mention) -> tuple[str, ...]:
+def nouns_of(mention: Mention, filler: str = "") -> tuple[str, ...]:
     """Return the words under which a phrase's habits are known: "valve", or else "*artifact"."""
-    filler = filler_of(mention)
+    filler = filler or filler_of(mention)
     is_common = mention.kind == "nominal" or (mention.kind == "name" and filler not in _OF_NAMES)
     return (mention.head.lemma, f"*{filler}") if is_common else (f"*{filler}",)
 
@@ -43,7 +45,7 @@ def filler_of(mention: Mention) -> str:
     if mention.kind == "name":
         # "The Education Addendum" is what any addendum is.
         entry = noun(mention.head.lemma) if mention.definiteness == "definite" else None
-        if entry and entry.type in ("abstract", "object", "event"):
+        if entry and entry.type in {"abstract", "object", "event"}:
             return entry.category
         return _CLASS_OF_TYPE.get(mention.traits.type, "name")
     if mention.kind == "nominal":
@@ -57,6 +59,6 @@ def filler_of(mention: Mention) -> str:
         )
     if mention.form == "demonstrative":
         return "this"
-    if mention.family in ("it", "they"):
+    if mention.family in {"it", "they"}:
         return mention.family
     return "person" if mention.family else ""

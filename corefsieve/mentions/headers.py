@@ -28,16 +28,17 @@ def plain_fields(document: Document) -> dict[int, Sentence]:
     return {
         sentence.index: sentence
         for sentence in document.sentences
-        if sentence.kind == "header" and field_of(sentence, document)[0] not in ("subject", "")
+        if sentence.kind == "header" and field_of(sentence, document)[0] not in {"subject", ""}
     }
 
 
-def correspondents(document: Document) -> list[Mention]:
-    """Return the parties in headers, and the addresses elsewhere, described as people."""
-    fields = plain_fields(document)
-    addresses = (t for t in document.tokens if is_address(t) and t.sentence not in fields)
+def correspondents(document: Document, fields: dict[int, Sentence]) -> list[Mention]:
+    """Return the parties in these plain fields, and the addresses elsewhere, as people."""
     parties = [party for field in fields.values() for party in _parties(field, document)]
-    return parties + [_address_mention(address) for address in addresses]
+    words = document.tokens if "@" in document.text else ()
+    return parties + [
+        _address_mention(t) for t in words if is_address(t) and t.sentence not in fields
+    ]
 
 
 def name_authors(mentions: list[Mention], document: Document) -> list[Mention]:
@@ -51,10 +52,12 @@ def name_authors(mentions: list[Mention], document: Document) -> list[Mention]:
             words = document.tokens[sentence.start : sentence.end]
             spelt = [word.lower.rstrip(".") for word in words if word.text != "-"]
             authors[sentence.index] = _party(sentence.start, sentence.end, words[-1], spelt)
+    if not authors:
+        return mentions
     known = {author.key: author for author in authors.values()}
-    for mention in mentions if known else ():
+    for mention in mentions:
         author = known.get(mention.key.removeprefix("@"))
-        if author and mention.definiteness in ("proper", "bare") and mention.kind != "pronoun":
+        if author and mention.definiteness in {"proper", "bare"} and mention.kind != "pronoun":
             mention.kind, mention.form, mention.definiteness = "name", "plain", "proper"
             mention.key, mention.name, mention.traits = author.key, author.name, author.traits
     return [m for m in mentions if m.sentence not in authors] + list(authors.values())

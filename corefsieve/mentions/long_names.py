@@ -30,8 +30,18 @@ def long_names(document: Document) -> dict[int, Range]:
     Accepts: [Game of Thrones] ... [Game of Thrones]. Refuses: On [Thursday Bert] left.
     """
     tokens = document.tokens
-    runs = [(run, _spelling(run, tokens)) for run in _runs(document)]
-    counts = Counter(words for _, words in runs)
+    whole = [*_capitalised(document), *_numbered(tokens)]
+    if pairs := [(run, _spelling(run, tokens)) for run in _coordinated(document)]:
+        single = {words for run, words in pairs if _is_one(run, words, document)}
+        whole += [run for run, words in pairs if words in single]
+    return {index: run for run in whole for index in range(*run)}
+
+
+def _capitalised(document: Document) -> list[Range]:
+    tokens = document.tokens
+    if not (runs := [(run, _spelling(run, tokens)) for run in _runs(document)]):
+        return []
+    counts = Counter([words for _, words in runs])
     recognised = {
         (
             entity.start + (tokens[entity.start].lower == "the"),
@@ -40,7 +50,7 @@ def long_names(document: Document) -> dict[int, Range]:
         for entity in document.entities
         if entity.label in _NAME_LABELS
     }
-    whole = [
+    return [
         run
         for run, words in runs
         if (counts[words] > 1 and not _owns(run, words, tokens))
@@ -48,28 +58,28 @@ def long_names(document: Document) -> dict[int, Range]:
         or _has_particle(words.split())
         or _is_phrase(run, tokens)
     ]
-    # "Figure 2" and "section 12" name one of a series.
-    numbered = [(tokens[n.index - 1], n) for n in tokens[1:] if n.text[0].isdigit()]
-    series = {word.text for word, number in numbered if _is_version(word, number)}
-    whole += [
+
+
+def _numbered(tokens: list[Token]) -> list[Range]:
+    """Accepts: [Figure 2] and [section 12], which name one of a series."""
+    if not (pairs := [(tokens[n.index - 1], n) for n in tokens[1:] if n.text[0].isdigit()]):
+        return []
+    series = {word.text for word, number in pairs if _is_version(word, number)}
+    return [
         (word.index, number.index + 1)
-        for word, number in numbered
+        for word, number in pairs
         if word.lower in _NUMBERED
         or (word.text in series and word.first == word.index and not is_year(number))
     ]
-    pairs = [(run, _spelling(run, tokens)) for run in _coordinated(document)]
-    single = {words for run, words in pairs if _is_one(run, words, document)}
-    whole += [run for run, words in pairs if words in single]
-    return {index: run for run in whole for index in range(*run)}
 
 
 def _is_version(word: Token, number: Token) -> bool:
     """Accepts: [Windows 11]. Refuses: [May 11]; [Brown 1990]."""
-    is_name = word.pos in ("PROPN", "NOUN") and not word.text.islower()
-    is_name &= word.lower not in MONTHS and word.entity not in _UNNUMBERED
-    is_name &= proper_type(word.lower) != "place"
-    is_joined = number.head is word or word.entity == number.entity not in ("", "PERSON")
-    return is_name and is_joined and not is_year(number)
+    is_name = word.pos in {"PROPN", "NOUN"} and not word.text.islower()
+    if not is_name or word.lower in MONTHS or word.entity in _UNNUMBERED:
+        return False
+    is_joined = number.head is word or word.entity == number.entity not in {"", "PERSON"}
+    return is_joined and not is_year(number) and proper_type(word.lower) != "place"
 
 
 def _is_phrase(run: Range, tokens: list[Token]) -> bool:
@@ -99,7 +109,7 @@ def _coordinated(document: Document) -> Iterator[Range]:
     for joint in tokens[1:-1]:
         if joint.text != "and" or (first := joint.head) is not tokens[joint.index - 1]:
             continue
-        second = first.child("conj")
+        second = first.child("conj") if _is_name_word(first) else None
         if second is None or first.relation == "conj" or second.child("conj"):
             continue
         start = min([w.index for w in first.children if w.relation == "compound"] + [first.index])
@@ -122,14 +132,14 @@ def _is_one(run: Range, words: str, document: Document) -> bool:
 
 def is_numeral(token: Token, tokens: list[Token]) -> bool:
     """Accepts: Chapter [I]; World War [I]. Refuses: In this Chapter [I] explain why."""
-    if token.text != "I" or not token.index:
+    if not token.index:
         return False
     counted = tokens[token.index - 1]
     return (
         counted.text[0].isupper()
         and counted.sentence == token.sentence
         and (counted.lower in _NUMBERED or counted.lower in _ROMAN_NUMBERED)
-        and (counted.index == 0 or tokens[counted.index - 1].pos not in ("DET", "PRON"))
+        and (counted.index == 0 or tokens[counted.index - 1].pos not in {"DET", "PRON"})
     )
 
 
@@ -142,7 +152,7 @@ def _runs(document: Document) -> Iterator[Range]:
     tokens = document.tokens
     end = 0
     for token in tokens:
-        if token.index < end or token.pos != "PROPN" or not _is_name_word(token):
+        if token.pos != "PROPN" or token.index < end or not _is_name_word(token):
             continue
         sentence = document.sentences[token.sentence]
         start = token.index
@@ -164,7 +174,7 @@ def _runs(document: Document) -> Iterator[Range]:
 def _is_name_word(token: Token) -> bool:
     return (
         token.text[0].isupper()
-        and token.pos not in ("PRON", "DET", "ADP", "CCONJ", "AUX", "INTJ")
+        and token.pos not in {"PRON", "DET", "ADP", "CCONJ", "AUX", "INTJ"}
         and token.lower not in WEEKDAYS
         and token.lower not in MONTHS
     )
@@ -176,4 +186,4 @@ def head_of(name: Range, tokens: list[Token]) -> Token:
     if tokens[end - 1].text[0].isdigit() and (end - start == 2 or tokens[start].lower in _NUMBERED):
         return tokens[start]
     tops = [t for t in tokens[start:end] if t.head is None or not start <= t.head.index < end]
-    return max(tops, key=lambda top: (top.relation not in ("compound", "nmod", "amod"), top.index))
+    return max(tops, key=lambda top: (top.relation not in {"compound", "nmod", "amod"}, top.index))

@@ -10,6 +10,7 @@ from functools import lru_cache
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.classes import endings
 from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
@@ -34,24 +35,25 @@ _REGIONS = ("state", "country", "city")
 _PREPOSITIONS = frozenset("in at near on to from by with under during".split())
 
 
-def spelling_clues(mention: Mention) -> Iterator[tuple[str, float]]:
-    """Yield what holds for every use of the name, each clue with its strength up to 1."""
+def spelling_clues(mention: Mention) -> dict[str, float]:
+    """Return what holds for every use of the name, each clue with its strength up to 1."""
     assert mention.name is not None
     name, head = mention.name, mention.head
     is_bare = mention.definiteness == "proper"
-    yield from _listed(mention.key, name, head.lemma, is_bare, head.text.isupper())
+    clues = dict(_listed(mention.key, name, head.lemma, is_bare, head.text.isupper()))
     if is_branded(mention):
-        yield "its spelling/a brand", 1
+        clues["its spelling/a brand"] = 1
     if head.text.isupper() and len(head.text) > 1:
-        yield "its spelling/capitals", 1
+        clues["its spelling/capitals"] = 1
     if name.given and name.given[0] in PLACE_PREFIXES:
-        yield "first word of the name/place", 1
+        clues["first word of the name/place"] = 1
+    return clues
 
 
 @lru_cache(maxsize=4096)
 def _listed(
     key: str, name: PersonName, lemma: str, is_bare: bool, in_capitals: bool
-) -> tuple[tuple[str, float], ...]:
+) -> Mapping[str, float]:
     words, first = key.split(), name.given[0] if name.given else name.last
     length = "whole" if name.given else "lone"
     clues = ["a name", *_shape(words, name)]
@@ -67,10 +69,11 @@ def _listed(
         clues.append(f"list of known names/{known}")
     elif name.given and (part := proper_type(name.last)):
         clues.append(f"last word of the name/{part}")
-    elif words[1:] and proper_type(words[0]) in ("place", "organization"):
+    elif words[1:] and proper_type(words[0]) in {"place", "organization"}:
         clues.append(f"first word of the name/a known {proper_type(words[0])}")
     if not is_common_word(name.last) and not known:
-        clues += [f"its spelling/ends in {end}" for end in _ENDINGS if name.last.endswith(end)]
+        ends = filter(name.last.endswith, endings(_ENDINGS.words))
+        clues += [f"its spelling/ends in {end}" for end in ends]
     if name.title and not (name.title == "st" and known == "place"):
         clues.append("title")
     elif (given := given_name_gender(first)) and len(name.given) < 4:
@@ -79,7 +82,7 @@ def _listed(
         clues += ["given name/of one gender"] * (given != "either")
     # Harold Finch is no bird, and Bill is no law.
     is_someones = is_bare and not in_capitals and is_usual_given_name(first)
-    if is_someones and known not in ("place", "organization", "time", "abstract"):
+    if is_someones and known not in {"place", "organization", "time", "abstract"}:
         clues.append(f"given name/usual, {length}")
     if (signalled := name_head_type(name.last) or name_head_type(lemma)) and (
         name.given or not is_someones
@@ -96,7 +99,7 @@ def _listed(
         strengths["pronoun counts of the name/he or she"] = counts[0] + counts[1]
         strengths["pronoun counts of the name/it"] = counts[2]
         strengths["pronoun counts of the name/they"] = counts[3]
-    return tuple(strengths.items())
+    return strengths
 
 
 def _shape(words: list[str], name: PersonName) -> Iterator[str]:
@@ -110,7 +113,7 @@ def _shape(words: list[str], name: PersonName) -> Iterator[str]:
         yield "its spelling/no common word"
     if any(len(word) == 1 and word.isalpha() for word in name.given):
         yield "its spelling/an initial"
-    if any(letter.isdigit() for letter in words[-1]):
+    if any(map(str.isdigit, words[-1])):
         yield "its spelling/a number"
     if "@" in words[0]:
         yield "its spelling/an address"
@@ -123,8 +126,10 @@ def is_branded(name: Mention) -> bool:
 
 def is_team(name: Mention) -> bool:
     """Accepts [the Denver Broncos]. Refuses [the Orkney Islands] and [Orlando Sparks]."""
+    if name.definiteness != "definite":
+        return False
     home, _, last = name.key.rpartition(" ")
-    if name.definiteness != "definite" or not home or (lemma := noun_lemma(last)) == last:
+    if not home or (lemma := noun_lemma(last)) == last:
         return False
     entry = noun(lemma)
     is_mascot = entry is not None and not entry.types.isdisjoint(("animal", "person"))
@@ -148,28 +153,24 @@ def context_clues(mention: Mention, labels: Mapping[str, str]) -> Iterator[str]:
         yield f"a description of it/{'organization' if is_firm else entry.type}"
     for child in head.children:
         if child.relation == "relcl" and child.children:
-            if (word := child.children[0].lower) in ("who", "which", "where"):
+            if (word := child.children[0].lower) in {"who", "which", "where"}:
                 yield f'"{word}" after it'
         elif child.text == '"' and child.index < head.index:
             yield "quotation marks"
-    for partner in _listed_with(head):
+    # The names before and after it, in a list or an address.
+    before = head.head if head.relation in {"conj", "appos"} else None
+    for partner in (before, head.child("conj", "appos")):
+        if partner is None or partner.pos != "PROPN":
+            continue
         if partner.entity in labels:
             yield f"the name that it is listed with/{labels[partner.entity]}"
         if known := proper_type(partner.lower):
             yield f"the name that it is listed with/a known {known}"
 
 
-def _listed_with(head: Token) -> Iterator[Token]:
-    """Yield the names before and after, in a list or an address."""
-    before = head.head if head.relation in ("conj", "appos") else None
-    for partner in (before, head.child("conj", "appos")):
-        if partner is not None and partner.pos == "PROPN":
-            yield partner
-
-
 def _role_clues(mention: Mention) -> Iterator[str]:
     head, governor = mention.head, mention.governor
-    if mention.role in ("fragment", "apposition", "predicate", "adverbial"):
+    if mention.role in {"fragment", "apposition", "predicate", "adverbial"}:
         yield f"its place in the sentence/{mention.role}"
     if governor is None:
         return
@@ -185,15 +186,15 @@ def _role_clues(mention: Mention) -> Iterator[str]:
         entry = noun(governor.lemma)
         is_own = entry is not None and (entry.category == "body" or bool(entry.gender))
         yield f"possessor/{'of kin or a limb' if is_own else 'of something'}"
-    elif mention.role in ("object", "indirect"):
+    elif mention.role in {"object", "indirect"}:
         if mention.role == "indirect" or needs_animate_object(governor.lemma):
             yield "object of its verb"
     elif mention.role == "modifier":
         yield "it modifies a noun"
     elif head.relation == "pobj" and head.head and (word := head.head.lower) in _PREPOSITIONS:
-        employs = word in ("in", "at") and governor.lemma in _EMPLOYMENT
+        employs = word in {"in", "at"} and governor.lemma in _EMPLOYMENT
         yield f"preposition/{'of employment' if employs else word}"
-    if mention.role in ("complement", "modifier") and (entry := noun(governor.lemma)):
+    if mention.role in {"complement", "modifier"} and (entry := noun(governor.lemma)):
         yield f"the noun that it goes with/{entry.type}"
 
 
@@ -203,7 +204,7 @@ def _bound_pronoun(verb: Token) -> str:
     if clause and (subject := clause.child("nsubj")):
         # "Acme said it would appeal", but not "Ann said it was late".
         acts = clause.lemma != "be" and clause.child("aux", "dobj") is not None
-        if subject.lower in ("he", "she") or (subject.lower == "it" and acts):
+        if subject.lower in {"he", "she"} or (subject.lower == "it" and acts):
             return subject.lower
     verb = verb.child("xcomp") or verb
     objects = [verb.child("dobj"), *(c.child("pobj") for c in verb.children if c.pos == "ADP")]
@@ -218,7 +219,7 @@ def _description(head: Token) -> Token | None:
     other = head.head if head.relation == "appos" else head.child("appos")
     if other is None and head.relation == "nsubj" and head.head and head.head.lemma == "be":
         other = head.head.child("attr")
-    if other is None:  # car maker Porsche; striker Ben Cole
+    if other is None and head.children:  # car maker Porsche; striker Ben Cole
         before = (word for word in head.children[:3] if word.index < head.index)
         other = next((word for word in before if word.text.islower() and word.pos == "NOUN"), None)
     is_noun = other is not None and (other.pos == "NOUN" or title_gender(other.lower) is not None)

@@ -34,6 +34,7 @@ _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 # The chances of being a person at which a name is settled as one, and as none.
 _SURELY_SOMEONE, _SURELY_NOBODY = 0.9, 0.04
 _MOST_RELATIVES = 8
+_REMEMBERED = 512  # sets of clues, which recur from text to text
 _FULLER = "a fuller name in the text"
 _USUAL = "given name/usual, lone"
 _CLASSED = "after its class"
@@ -42,7 +43,7 @@ _OF_THINGS = frozenset((
     "calendar word", "quotation marks", "preposition/in",
     '"which" after it', '"where" after it', "a pronoun in its clause/it", "it modifies a noun",
 ))  # fmt: skip
-_ACTING = ("subject", "possessor", "indirect", "object")
+_ACTING = frozenset(("subject", "possessor", "indirect", "object"))
 _PERSONAL_TITLES = WordClass("surname-titles")
 
 
@@ -55,15 +56,37 @@ def _weights() -> dict[str, dict[str, float]]:
     }
 
 
-def _chances(clues: Clues) -> dict[str, float]:
-    scores = dict.fromkeys(ENTITY_TYPES, 0.0)
-    for clue, strength in clues.items():
-        for kind, weight in _weights().get(clue, {}).items():
-            scores[kind] += strength * weight
+@lru_cache(_REMEMBERED)
+def _chances(*clues: tuple[str, float]) -> dict[str, float]:
+    scores, weights = dict.fromkeys(ENTITY_TYPES, 0.0), _weights()
+    for clue, strength in clues:
+        if clue in weights:
+            for kind, weight in weights[clue].items():
+                scores[kind] += strength * weight
     top = max(scores.values())
-    odds = {kind: exp(score - top) for kind, score in scores.items()}
-    total = sum(odds.values())
-    return {kind: each / total for kind, each in odds.items()}
+    odds = [exp(score - top) for score in scores.values()]
+    total = sum(odds)
+    return {kind: each / total for kind, each in zip(scores, odds, strict=True)}
+
+
+@lru_cache(_REMEMBERED)
+def _verdict(
+    is_one_word: bool, acts: bool, *pairs: tuple[str, float]
+) -> tuple[str, str, float, float]:
+    """Return the likeliest type, its best clue, its chance, and the chance of a person."""
+    clues, weights = dict(pairs), _weights()
+    chances = {kind: round(each, 2) for kind, each in _chances(*pairs).items() if each > 0.004}
+    kind, personhood = max(chances, key=chances.__getitem__), chances.get("person", 0.0)
+    if (acts or kind == "person") and _USUAL in clues and not _is_contradicted(clues):
+        settled = max(personhood, _SURELY_SOMEONE)
+        return "person", "given name", settled if acts else personhood, settled
+    if is_one_word and personhood > _SURELY_SOMEONE - 0.1:
+        if any(clue.startswith("a description") and clue[-6:] != "person" for clue in clues):
+            personhood = _SURELY_SOMEONE - 0.1
+    gains = {c: each * weights[c].get(kind, 0) if c in weights else 0 for c, each in pairs}
+    del gains["a name"]
+    source = max(gains, key=gains.__getitem__, default="").partition("/")[0]
+    return kind, source, chances[kind], personhood
 
 
 class NameUses:
@@ -77,8 +100,8 @@ class NameUses:
         self._own: dict[str, Clues] = {}
         self._relatives: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
         self._surnames: set[str] = set()
-        for key, (first, *_) in self.uses.items():
-            for short, relation in _short_forms(first):
+        for key, uses in self.uses.items():
+            for short, relation in _short_forms(uses[0]) if " " in key else ():
                 self._surnames.add(short if relation == "surname" else "")
                 if short in self.uses and short != key:
                     self._relatives[short].append((f"{_FULLER}/{relation}", key))
@@ -88,7 +111,7 @@ class NameUses:
         """Return a name's own clues, and what its other forms are by theirs."""
         clues = dict(self._own_clues(key))
         for relation, other in self._relatives[key][:_MOST_RELATIVES]:
-            chances = _chances(self._own_clues(other))
+            chances = _chances(*self._own_clues(other).items())
             kind = max(chances, key=chances.__getitem__)
             # It grows as the clues of the contexts do, or a long text would drown it.
             strength = chances[kind] * len(self.uses[key]) ** (1 - _REPEAT_DISCOUNT)
@@ -101,7 +124,7 @@ class NameUses:
     def _own_clues(self, key: str) -> Clues:
         if key not in self._own:
             mentions = self.uses[key]
-            clues = self._own[key] = dict(name_evidence.spelling_clues(mentions[0]))
+            clues = self._own[key] = name_evidence.spelling_clues(mentions[0])
             share = len(mentions) ** -_REPEAT_DISCOUNT
             for mention in mentions:
                 for clue in name_evidence.context_clues(mention, self._labels):
@@ -118,26 +141,15 @@ class NameUses:
             kind, personhood = "", 0.5  # a contract's Customer is whoever signs it
         for mention in self.uses[key]:
             assert mention.name is not None
-            plural = source in ("a plural surname", "a place and a plural") or _is_plural(mention)
+            plural = source in {"a plural surname", "a place and a plural"} or _is_plural(mention)
             mention.traits = _traits(mention.name, kind, certainty, personhood, plural, source)
 
     def _weighed(self, key: str) -> tuple[str, str, float, float]:
-        """Return the likeliest type, its best clue, its chance, and the chance of a person."""
         # Ida is whatever Hurricane Ida is, but Michigan is not Lake Michigan.
-        classed = (full for way, full in self._relatives[key] if _gives_class(way, full))
-        clues = self.clues(key if proper_type(key) == "place" else next(classed, key))
-        chances = {kind: round(chance, 2) for kind, chance in _chances(clues).items()}
-        kind, personhood = max(chances, key=chances.__getitem__), chances["person"]
-        acts = any(mention.role in _ACTING for mention in self.uses[key])
-        if (acts or kind == "person") and _USUAL in clues and not _is_contradicted(clues):
-            settled = max(personhood, _SURELY_SOMEONE)
-            return "person", "given name", settled if acts else personhood, settled
-        if any(clue.startswith("a description") and clue[-6:] != "person" for clue in clues):
-            personhood = min(personhood, _SURELY_SOMEONE - 0.1) if " " not in key else personhood
-        gains = {clue: clues[clue] * _weights().get(clue, {}).get(kind, 0) for clue in clues}
-        del gains["a name"]
-        source = max(gains, key=gains.__getitem__, default="").partition("/")[0]
-        return kind, source, chances[kind], personhood
+        classed = [full for way, full in self._relatives[key] if _gives_class(way, full)]
+        clues = self.clues(classed[0] if classed and proper_type(key) != "place" else key)
+        acts = not _ACTING.isdisjoint([mention.role for mention in self.uses[key]])
+        return _verdict(" " not in key, acts, *clues.items())
 
     def _certain(self, key: str) -> tuple[str, str]:
         """Return a type that needs no weighing, with its source."""
@@ -147,12 +159,10 @@ class NameUses:
             return "abstract", "inline code"
         if label and f"named-entity recogniser/{label}" not in _weights():
             return label, "named-entity recogniser"  # a label of the scheme's own
-        if name_evidence.is_team(first) or any(
-            name_evidence.is_team(self.uses[other][0]) and other.endswith(key)
-            for _, other in self._relatives[key]
-        ):
+        fuller = [self.uses[other][0] for _, other in self._relatives[key] if other.endswith(key)]
+        if any(map(name_evidence.is_team, (first, *fuller))):
             return "organization", "a place and a plural"
-        if any(self._is_family(mention) for mention in self.uses[key]):
+        if key.endswith("s") and any(map(self._is_family, self.uses[key])):
             return "person", "a plural surname"
         if first.name and first.name.title in _PERSONAL_TITLES and " of " not in key:
             return "person", "title"
@@ -167,7 +177,7 @@ class NameUses:
     def _is_family(self, name: Mention) -> bool:
         """Accepts [the Pruitts], and [the Bakers] after Ann Baker. Refuses [the Alps]."""
         head, key = name.head, name.key
-        if name.definiteness != "definite" or key[-1] != "s" or not head.text.istitle():
+        if name.definiteness != "definite" or not head.text.istitle():
             return False
         if " " in key or proper_type(key) or key in self._surnames:
             return False
@@ -182,11 +192,11 @@ class NameUses:
 
 def _gives_class(relation: str, full: str) -> bool:
     """Accepts: Hurricane Ida; Lake Tarvik. Refuses: Call Ida, where the first word is a verb."""
+    if relation != f"{_FULLER}/{_CLASSED}":
+        return False
     first = full.partition(" ")[0].rstrip(".")
     is_weather = (entry := noun(first)) is not None and entry.category == "phenomenon"
-    return relation == f"{_FULLER}/{_CLASSED}" and (
-        is_weather or first in name_evidence.PLACE_PREFIXES
-    )
+    return is_weather or first in name_evidence.PLACE_PREFIXES
 
 
 def _is_contradicted(clues: Clues) -> bool:
@@ -221,7 +231,7 @@ def _short_forms(full: Mention) -> Iterator[tuple[str, str]]:
         is_firm = any(name_head_type(word) == "organization" for word in words[1:])
         for end in range(1, min(len(words), 4)):
             yield " ".join(words[:end]), "start of a firm" if is_firm else "start"
-    yield "".join(word[0] for word in words if word not in ("of", "the", "for", "and")), "initials"
+    yield "".join(word[0] for word in words if word not in {"of", "the", "for", "and"}), "initials"
 
 
 def assign_name_traits(names: list[Mention], labels: Mapping[str, str]) -> None:
@@ -239,10 +249,11 @@ def share_name_traits(
     typed: list[Mention], others: list[Mention], labels: Mapping[str, str]
 ) -> None:
     """Give further names the traits of those spelt the same, and type the rest."""
+    if not (names := [mention for mention in others if mention.kind == "name"]):
+        return
     firms = (name for name in typed if is_registered(name.head))
     known = {key: name.traits for name in firms if not proper_type(key := name.key.split()[0])}
     known |= {name.key: name.traits for name in typed}
-    names = [mention for mention in others if mention.kind == "name"]
     if new := [name for name in names if name.key not in known]:
         uses = NameUses(typed + new, labels)
         for key in dict.fromkeys(name.key for name in new):

@@ -1,5 +1,7 @@
 """The words and the parts of a proper name."""
 
+from functools import lru_cache
+
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
@@ -10,6 +12,7 @@ from corefsieve.lexicon.grammar import (
     NAMED_WITH_OF,
 )
 from corefsieve.lexicon.nouns import noun, title_gender
+from corefsieve.lexicon.tables import CACHE_SIZE
 from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_classes
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 
@@ -34,7 +37,7 @@ def is_proper(token: Token, opens_sentence: bool) -> bool:
     """
     if token.pos == "PROPN":
         return not (token.text.islower() and is_common_word(token.lower)) or _ends_name(token)
-    if not token.text[0].isupper() or token.pos not in ("NOUN", "X", "INTJ"):
+    if not token.text[0].isupper() or token.pos not in {"NOUN", "X", "INTJ"}:
         return False
     if token.lower in FIRM_ROLES and token.first == token.index and token.relation == "nsubj":
         return token.head is not None and token.head.child("aux") is not None  # Customer must pay
@@ -54,7 +57,7 @@ def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
     while index > limit:
         index -= 1
         token = tokens[index]
-        if token.text[0].isupper() and token.pos not in ("DET", "PRON", "ADP"):
+        if token.text[0].isupper() and token.pos not in {"DET", "PRON", "ADP"}:
             start = index
         elif token.text == "," and head.lower.rstrip(".") in COMPANY_SUFFIXES:
             continue  # "Acme, Inc."
@@ -79,7 +82,10 @@ def _joins_modifiers(joint: Token, head: Token) -> bool:
 
 def has_co_authors(head: Token) -> bool:
     """Accepts: [Chen] et al. Refuses: [Chen] and Lee."""
-    return any(child.index == head.index + 1 and child.lower == "et" for child in head.children)
+    for child in head.children:
+        if child.lower == "et" and child.index == head.index + 1:
+            return True
+    return False
 
 
 def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
@@ -90,9 +96,9 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
     for child in head.children:
         if child.first != end or child.last >= limit:
             continue
-        if child.relation in ("nummod", "appos") and child.first == child.last:
+        if child.relation in {"nummod", "appos"} and child.first == child.last:
             end += not child.lower.endswith(("self", "selves"))
-        elif child.lower in ("of", "for") and head.entity != "PERSON":
+        elif child.lower in {"of", "for"} and head.entity != "PERSON":
             place = child.child("pobj")
             if place is not None and place.text[0].isupper():
                 end = place.index + 1
@@ -101,6 +107,8 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
 
 def person_name(words: list[Token]) -> PersonName:
     """Split a name: "Vice President John Q. Smith Jr." has title, given names, last and suffix."""
+    if len(words) == 1 and words[0].pos != "PUNCT":
+        return PersonName("", (), words[0].lower.rstrip("."))
     parts = [word.lower.rstrip(".") for word in words if word.pos != "PUNCT"] or [words[-1].lower]
     nickname = ""
     if len(words) > 4 and words[-2].text in "\"')" and words[-4].text in "\"'(":
@@ -129,14 +137,15 @@ def share_surnames(phrases: list[Mention]) -> None:
     """Accepts: [Mr.] and Mrs. Bennet, who is Mr. Bennet. Refuses: the [King] and Mrs. Bennet."""
     named = {phrase.head: phrase for phrase in phrases if phrase.name}
     for head, first in named.items():
-        second = named.get(head.child("conj") or head)
-        if first.end - first.start > 1 or title_gender(head.lower) is None or not second:
+        if first.end - first.start > 1 or title_gender(head.lower) is None:
             continue
-        if second.name and second.name.title and second.start == first.end + 1:
+        second = named.get(head.child("conj") or head)
+        if second and second.name and second.name.title and second.start == first.end + 1:
             first.name = PersonName(short_title(head.lower.rstrip(".")), (), second.name.last)
             first.key = f"{head.lower} {second.name.last}"
 
 
+@lru_cache(CACHE_SIZE)
 def names_a_role(word: str) -> bool:
     """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""
     entry = noun(word)
@@ -161,7 +170,7 @@ def is_by_name(name: Mention, tokens: list[Token]) -> bool:
     if name.definiteness != "proper" and is_common_word(name.key):
         return True
     after = tokens[head.index + 1].text if head.index + 1 < len(tokens) else ""
-    is_bracketed = tokens[head.index - 1].text in ("(", ":") and after == ")"
+    is_bracketed = tokens[head.index - 1].text in {"(", ":"} and after == ")"
     return (is_bracketed and not head.text.istitle()) or naming_verb(head) is not None
 
 
@@ -174,7 +183,7 @@ def defines_term(name: Mention, tokens: list[Token]) -> bool:
     head = name.head
     if head.relation != "appos" or head.index + 2 >= len(tokens):
         return False
-    return tokens[head.index + 1].text == '"' and tokens[head.index + 2].text in (")", "or", "and")
+    return tokens[head.index + 1].text == '"' and tokens[head.index + 2].text in {")", "or", "and"}
 
 
 def naming_verb(name: Token) -> Token | None:
@@ -186,21 +195,21 @@ def naming_verb(name: Token) -> Token | None:
             return None
     elif not verb or name.relation != "oprd" or verb.tag != "VBN" or verb.lemma not in _NAMING:
         return None
-    return verb if verb.relation in ("acl", "relcl") else None
+    return verb if verb.relation in {"acl", "relcl"} else None
 
 
 def refers_by_name(name: Mention) -> bool:
     """Accepts: [Warhol] painted. Refuses: she owns [a Warhol]; he was called [Warhol]."""
     return (
         name.form == "plain"
-        and name.definiteness not in ("indefinite", "quantified")
+        and name.definiteness not in {"indefinite", "quantified"}
         and (name.role != "predicate" or naming_verb(name.head) is not None)
     )
 
 
 def is_registered(head: Token) -> bool:
     """Accepts: Acme [Ltd]; Delta [Lines], Inc. Refuses: Delta [Lines]."""
-    return any(word.lower.rstrip(".") in COMPANY_SUFFIXES for word in (head, *head.children))
+    return not COMPANY_SUFFIXES.isdisjoint([w.lower.rstrip(".") for w in (head, *head.children)])
 
 
 def class_noun(name: Token) -> Token | None:
@@ -213,7 +222,7 @@ def class_noun(name: Token) -> Token | None:
     if article is None or article.lower != "the" or any(c.tag == "JJS" for c in host.children):
         return None
     is_part = host.lower != "state" and "country" in proper_classes(name.lower)
-    return None if is_part and host.lower not in ("republic", "kingdom", "island") else host
+    return None if is_part and host.lower not in {"republic", "kingdom", "island"} else host
 
 
 def is_classifier(word: str) -> bool:
@@ -221,6 +230,6 @@ def is_classifier(word: str) -> bool:
     entry = noun(word)
     return (
         entry is not None
-        and entry.category in ("phenomenon", "artifact", "act", "object")
+        and entry.category in {"phenomenon", "artifact", "act", "object"}
         and given_name_gender(word) is None
     )

@@ -32,6 +32,8 @@ FIRM_ROLES = WordClass("roles-of-firms")
 _AT_TIMES = ("at", "until", "till")
 _INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
+_COUNTING = MEASURE_NOUNS | PAIR_NOUNS | {"old", "one", "former", "latter"}
+_changed = lru_cache(CACHE_SIZE)(replace)  # so that mentions share their traits
 
 
 def is_year(token: Token) -> bool:
@@ -40,6 +42,20 @@ def is_year(token: Token) -> bool:
 
 def description_traits(head: Token) -> Traits:
     """Read the attributes off the head noun, or off the noun that a quantity word measures."""
+    is_usual = head.pos in {"NOUN", "PROPN"} and head.lower not in _COUNTING and head.tag != "CD"
+    if (not is_usual or is_year(head)) and (counted := _counted_traits(head)):
+        return counted
+    traits = _noun_traits(head.lemma, head.tag[-1] == "S")
+    if head.lemma in FIRM_ROLES:
+        return _changed(traits, gender=ANY_GENDER, animacy=ANY_ANIMACY)
+    for child in head.children:
+        if child.relation == "det":  # this Terms of Service
+            return _changed(traits, number=SINGULAR) if child.lower == "this" else traits
+    return traits
+
+
+def _counted_traits(head: Token) -> Traits | None:
+    """Describe a number, a quantity word or a phrase without a noun."""
     if is_year(head):
         return YEAR
     if head.tag == "CD" and not head.children and head.head and head.head.lower in _AT_TIMES:
@@ -48,32 +64,26 @@ def description_traits(head: Token) -> Traits:
         return _noun_traits("person", False)
     if head.lower == "one" and head.children and head.children[0].lower == "no":
         return _noun_traits("person", False)
-    if head.lower in ("former", "latter"):
+    if head.lower in {"former", "latter"}:
         return _quantity_traits(0)
     if head.lower in PAIR_NOUNS and not head.child("prep"):
-        return replace(_noun_traits(head.lemma, False), number=ANY_NUMBER)
-    headless = head.pos not in ("NOUN", "PROPN")
+        return _changed(_noun_traits(head.lemma, False), number=ANY_NUMBER)
+    headless = head.pos not in {"NOUN", "PROPN"}
     if headless or head.lower in MEASURE_NOUNS:
         of = head.child("prep")
         whole = of.child("pobj") if of is not None and of.lower == "of" else None
         single = head.lower in _SINGULAR_HEADS and not _is_ratio(head)
-        if whole is not None and whole.pos in ("NOUN", "PROPN"):
+        if whole is not None and whole.pos in {"NOUN", "PROPN"}:
             traits = _noun_traits(whole.lemma, whole.tag[-1] == "S" and not single)
-            return traits if headless else replace(traits, number=traits.number | SINGULAR)
+            return traits if headless else _changed(traits, number=traits.number | SINGULAR)
         if headless or head.text == "%":
             return _quantity_traits(SINGULAR if single else PLURAL if head.tag == "CD" else 0)
-    traits = _noun_traits(head.lemma, head.tag[-1] == "S")
-    if head.lemma in FIRM_ROLES:
-        return replace(traits, gender=ANY_GENDER, animacy=ANY_ANIMACY)
-    determiner = head.child("det")
-    if determiner and determiner.lower == "this":
-        return replace(traits, number=SINGULAR)  # this Terms of Service
-    return traits
+    return None
 
 
 def _is_ratio(number: Token) -> bool:
     """Accepts: [one] in five workers. Refuses: [one] of five workers."""
-    return any(child.lower in ("in", "out") for child in number.children)
+    return any(child.lower in {"in", "out"} for child in number.children)
 
 
 @lru_cache
@@ -114,7 +124,7 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
 
 def coordination_traits(conjuncts: Sequence[Mention], may_be_one: bool = False) -> Traits:
     """A coordination is plural, and takes the lowest person: "you and I" are "we"."""
-    return replace(
+    return _changed(
         conjuncts[0].traits,
         gender=ANY_GENDER,
         number=ANY_NUMBER if may_be_one else PLURAL,

@@ -24,8 +24,8 @@ _ROLES: dict[str, Role] = {
     "intj": "adverbial",
 }
 _CALLING = WordClass("calling-verbs")
-NOMINAL_POS = ("NOUN", "PROPN", "PRON", "NUM", "DET")
-VERBAL_POS = ("VERB", "AUX")
+NOMINAL_POS = frozenset(("NOUN", "PROPN", "PRON", "NUM", "DET"))
+VERBAL_POS = frozenset(("VERB", "AUX"))
 
 
 def first_conjunct(token: Token) -> Token:
@@ -37,6 +37,8 @@ def first_conjunct(token: Token) -> Token:
 
 def role_of(token: Token) -> tuple[Role, Token | None]:
     """Return the role of the phrase that this word heads, and the word that governs it."""
+    if token.relation == "conj":
+        token = first_conjunct(token)
     governor = token.head
     if governor is None:
         return "fragment", None

@@ -60,7 +60,7 @@ def _is_in_term(token: Token) -> bool:
     return (
         token.pos in (*_NOUNS, "ADJ", "NUM")
         or token.text in _JOINTS
-        or (token.pos == "VERB" and token.relation in ("amod", "compound"))
+        or (token.pos == "VERB" and token.relation in {"amod", "compound"})
         or _is_symbol(token)
     )
 
@@ -102,9 +102,9 @@ def _stands_alone(start: int, end: int, tokens: list[Token]) -> bool:
     before = tokens[start - 1]
     if (before.lower, tokens[start].lower) in FIXED_PHRASES and end - start == 1:
         return False
-    if before.lower in ("both", "either"):
+    if before.lower in {"both", "either"}:
         return True  # both BMP2 and BMP4
-    return before.lower in _ARTICLES or (before.pos != "DET" and before.tag not in ("PRP$", "POS"))
+    return before.lower in _ARTICLES or (before.pos != "DET" and before.tag not in {"PRP$", "POS"})
 
 
 def _with_article(run: Range, tokens: list[Token]) -> Range:
@@ -137,7 +137,7 @@ def _abbreviations(runs: list[Range], tokens: list[Token]) -> Iterator[tuple[Ran
         short = tokens[start]
         if start < 2 or tokens[start - 1].text != "(" or not _is_symbol(short):
             continue
-        if end == len(tokens) or tokens[end].text not in (")", ",", ";"):
+        if end == len(tokens) or tokens[end].text not in {")", ",", ";"}:
             continue
         letters = [c for c in spelling(tokens[start:end]) if c.isalnum()]
         for first in range(start - 2, max(start - 2 - _LONGEST, -1), -1):

@@ -1,10 +1,10 @@
 """Demonstratives, and phrases that point back at a clause."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.discourse.state import Discourse, earlier
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import noun
@@ -39,18 +39,21 @@ def _is_a_thing(anaphor: Mention) -> bool:
     return said.lemma in _WRITINGS or bool(entry and entry.types.issubset(_NO_HAPPENINGS))
 
 
-def _recent_verbs(anaphor: Mention, discourse: Discourse, window: int) -> Iterator[Mention]:
-    """Yield the verbs of the clauses that are complete before the anaphor."""
-    if discourse.scheme.mentions.verbs != "none" and not _is_a_thing(anaphor):
-        for verb in earlier(discourse.of_kind["verb"], anaphor, 8 * window):
-            if anaphor.sentence - verb.sentence <= window and verb.head is not anaphor.governor:
-                yield verb
+def _recent_verbs(anaphor: Mention, discourse: Discourse, window: int) -> list[Mention]:
+    """Return the verbs of the clauses that are complete before the anaphor."""
+    if discourse.scheme.mentions.verbs == "none" or _is_a_thing(anaphor):
+        return []
+    verbs, oldest = (
+        earlier(discourse.of_kind["verb"], anaphor, 8 * window),
+        anaphor.sentence - window,
+    )
+    return [verb for verb in verbs if verb.sentence >= oldest and verb.head is not anaphor.governor]
 
 
 def _describe_verb(anaphor: Mention, mention: Mention, rank: int, discourse: Discourse) -> Factors:
     verb = mention.head
     factors: Factors = {"verb": 1, "verbs-between": log1p(rank)}
-    if verb.relation in ("ROOT", "conj", "ccomp", "xcomp", "relcl", "advcl"):
+    if verb.relation in {"ROOT", "conj", "ccomp", "xcomp", "relcl", "advcl"}:
         factors[f"verb-{verb.relation.lower()}"] = 1
     if verb.lemma == "be":
         factors["verb-copula"] = 1
@@ -101,6 +104,7 @@ class Demonstrative(WeighingSieve):
     """
 
     name = "demonstrative"
+    needs = ("demonstrative",)
     constraints = ("number-agrees", "person-agrees", "principle-b", "not-nested")
     window = 1
     most_clusters = 14
@@ -114,9 +118,9 @@ class Demonstrative(WeighingSieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         window = self.reach(discourse)
-        things = [m for m in preceding(anaphor, discourse, window) if m.family not in ("he", "she")]
+        things = [m for m in preceding(anaphor, discourse, window) if m.family not in {"he", "she"}]
         things += _recent_verbs(anaphor, discourse, window)
-        return sorted(things, key=lambda mention: -mention.index)
+        return sorted(things, key=by_index, reverse=True)
 
     def factors(
         self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
@@ -146,7 +150,7 @@ class Demonstrative(WeighingSieve):
         return described
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
-        word = anaphor.key if anaphor.key in ("this", "that") else "plural"
+        word = anaphor.key if anaphor.key in {"this", "that"} else "plural"
         factors = {f"vague:{word}": 1, **vagueness(anaphor, discourse)}
         position = anaphor.start - discourse.document.sentences[anaphor.sentence].start
         factors["vague:late-in-sentence"] = log1p(position / 4)
@@ -173,7 +177,7 @@ class VerbAnaphora(WeighingSieve):
         for mention in discourse.noun_phrases:
             points_back = mention.family == "it" or (
                 mention.kind == "nominal"
-                and mention.definiteness in ("definite", "demonstrative", "possessed")
+                and mention.definiteness in {"definite", "demonstrative", "possessed"}
             )
             if points_back and discourse.cluster(mention).first is mention:
                 yield mention
@@ -185,11 +189,11 @@ class VerbAnaphora(WeighingSieve):
         if anaphor.kind == "pronoun":
             return _recent_verbs(anaphor, discourse, 1)
         sources = derived_verbs(anaphor.head.lemma)
-        shell = anaphor.definiteness == "demonstrative" and anaphor.traits.type in (
+        shell = anaphor.definiteness == "demonstrative" and anaphor.traits.type in {
             "event",
             "abstract",
-        )
-        if not sources and not shell:
+        }
+        if not shell and discourse.cues.isdisjoint(sources):
             return ()
         return [
             verb

@@ -39,7 +39,7 @@ def _use(you: Mention, discourse: Discourse) -> list[str]:
     if document.tokens[sentence.end - 1].text == "?":
         signs.append("question")
     if verb is not None:
-        helpers = [child for child in verb.children if child.relation in ("aux", "auxpass")]
+        helpers = [child for child in verb.children if child.relation in {"aux", "auxpass"}]
         if any(word.tag == "VBD" for word in (verb, *helpers)):
             signs.append("past")
         if any(child.lower in _CONDITIONS for child in verb.children):
@@ -61,6 +61,7 @@ class Addressee(WeighingSieve):
     """
 
     name = "addressee"
+    needs = ("labelled speaker",)
     most_clusters = 5
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

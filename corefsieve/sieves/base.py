@@ -24,6 +24,9 @@ class Sieve:
     name: str
     kind = "identity"
     constraints: tuple[str, ...] = ()
+    # It has work only in a document with one of these: a kind, form or role of mention, a lemma or
+    # a relation of a mention's head, or another of `Discourse.cues`. Empty means any document.
+    needs: tuple[str, ...] = ()
     window = 0  # sentences to look back, in the sieves that have such a limit
     # What a link is trusted with until a scheme has measured the sieve.
     precision = 0.7

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from corefsieve.constraints.conflicts import people_conflict, same_given_name
 from corefsieve.discourse.state import Discourse, earlier, index_by
-from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.mention import Mention, PersonName, by_index
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.words import formal_names, given_name_gender, is_common_word
 from corefsieve.mentions.names import refers_by_name
@@ -28,7 +28,9 @@ def by_spelling(discourse: Discourse) -> dict[str, list[Mention]]:
 
 def around(mentions: list[Mention], anaphor: Mention) -> list[Mention]:
     """Return the nearest earlier mentions, then the nearest later ones."""
-    after = bisect_right(mentions, anaphor.index, key=lambda mention: mention.index)
+    if not mentions:
+        return []
+    after = bisect_right(mentions, anaphor.index, key=by_index)
     return [*earlier(mentions, anaphor), *mentions[after : after + 10]]
 
 
@@ -52,7 +54,9 @@ def shared_names(discourse: Discourse) -> dict[Mention, list[Mention]]:
 
     Accepts: Ann Lee met Bo Lee. [Lee] left. Refuses: Ann Lee came. [Lee] met Bo Lee.
     """
-    shared = {}
+    shared: dict[Mention, list[Mention]] = {}
+    if len({name.key for name in discourse.of_kind["name"] if name.name and name.name.given}) < 2:
+        return shared
     for uses in discourse.table(by_spelling).values():
         short = uses[0].name
         if not short or short.given or not may_be_person(uses[0]):

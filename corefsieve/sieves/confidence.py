@@ -1,7 +1,7 @@
 """How far to trust a link: its rule's measured precision, moved by its margin."""
 
 from collections.abc import Sequence
-from math import exp, log
+from math import copysign, exp, log
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
@@ -11,29 +11,29 @@ _WIDEST_MARGIN = 600
 _MOST_RIVALS, _SLIGHTEST = 4, 0.04
 
 
-def margin_of(winner: Candidate, ranked: Sequence[Candidate]) -> float:
-    """Return the winner's lead in points over all the others together; 0 if there are none."""
-    others = [_points(candidate) for candidate in ranked if candidate is not winner]
-    if not others:
-        return 0.0
-    best = max(others)
-    together = best + POINTS * log(sum([exp((score - best) / POINTS) for score in others]))
-    return max(-_WIDEST_MARGIN, min(_WIDEST_MARGIN, _points(winner) - together))
+def points_of(ranked: Sequence[Candidate]) -> list[float]:
+    return [c.score if c.hook_score is None else POINTS * c.hook_score for c in ranked]
 
 
-def likeliest(ranked: Sequence[Candidate]) -> list[tuple[Mention, float]]:
+def margin_of(winner: int, points: list[float]) -> float:
+    """Return the lead of the candidate at this place over all the others together."""
+    others = points[:winner] + points[winner + 1 :]
+    best, odds = max(others), 0.0
+    for score in others:
+        odds += exp((score - best) / POINTS)
+    margin = points[winner] - (best + POINTS * log(odds))
+    return margin if abs(margin) < _WIDEST_MARGIN else copysign(_WIDEST_MARGIN, margin)
+
+
+def likeliest(ranked: Sequence[Candidate], points: list[float]) -> list[tuple[Mention, float]]:
     """Return the few candidates that have a fair chance, each with that chance."""
-    odds = [exp(min((_points(each) - _points(ranked[0])) / POINTS, 50)) for each in ranked]
-    total = sum(odds)
-    return [
-        (each.mention, round(odd / total, 3))
-        for each, odd in zip(ranked[:_MOST_RIVALS], odds, strict=False)
-        if each.mention and odd > _SLIGHTEST * total
-    ]
-
-
-def _points(candidate: Candidate) -> float:
-    return candidate.score if candidate.hook_score is None else POINTS * candidate.hook_score
+    best = max(points)
+    odds = [exp((score - best) / POINTS) for score in points]
+    total, found = sum(odds), []
+    for place, odd in enumerate(odds[:_MOST_RIVALS]):
+        if odd > _SLIGHTEST * total and (mention := ranked[place].mention):
+            found.append((mention, round(odd / total, 3)))
+    return found
 
 
 def confidence(precision: float, slope: float, margin: float) -> float:

@@ -26,6 +26,7 @@ class Apposition(Sieve):
     """
 
     name = "apposition"
+    needs = ("appos", "name")
     kind = "apposition"
     constraints = ("number-agrees", "humanity-agrees", "same-character")
 
@@ -110,9 +111,9 @@ def _calls_listener(name: Mention, host: Mention, discourse: Discourse) -> bool:
         return False
     if not discourse.speech.voices[name.index].quotation:
         return False
-    if discourse.document.tokens[name.start - 1].text not in (",", "--", "—"):
+    if discourse.document.tokens[name.start - 1].text not in {",", "--", "—"}:
         return False
-    describes_someone = host.definiteness in ("definite", "possessed") and host.kind == "nominal"
+    describes_someone = host.definiteness in {"definite", "possessed"} and host.kind == "nominal"
     return not (describes_someone and host.traits.personhood >= 0.5)
 
 
@@ -124,6 +125,7 @@ class PredicateNominal(Sieve):
     """
 
     name = "predicate-nominal"
+    needs = ("predicate",)
     kind = "predication"
     constraints = ("number-agrees", "gender-agrees", "humanity-agrees", "same-character")
 
@@ -160,7 +162,7 @@ class PredicateClause(Sieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         clause, be = anaphor.head, anaphor.head.head
-        if not be or be.lemma != "be" or clause.relation not in ("xcomp", "ccomp"):
+        if not be or be.lemma != "be" or clause.relation not in {"xcomp", "ccomp"}:
             return ()
         subject = discourse.subject_of(be)
         is_adjacent = 0 < anaphor.start - be.index < 3 and not be.child("attr", "acomp", "neg")
@@ -178,6 +180,7 @@ class RoleApposition(Sieve):
     """
 
     name = "role-apposition"
+    needs = ("title",)
     kind = "role"
     constraints = ("gender-agrees", "number-agrees")
 
@@ -197,6 +200,7 @@ class RelativePronoun(Sieve):
     """
 
     name = "relative-pronoun"
+    needs = ("relative",)
     kind = "relative"
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -207,7 +211,7 @@ class RelativePronoun(Sieve):
             if verb.relation == "relcl" and verb.head in discourse.phrases:
                 host = discourse.phrases[verb.head]
                 return host.conjuncts[:1] or (host,)
-            if verb.relation not in ("conj", "xcomp", "ccomp"):
+            if verb.relation not in {"conj", "xcomp", "ccomp"}:
                 break
         return ()
 
@@ -220,6 +224,7 @@ class FormerLatter(Sieve):
     """
 
     name = "former-latter"
+    needs = ("former", "latter")
     constraints = ("not-nested",)
     window = 1
 

@@ -4,14 +4,11 @@ from collections.abc import Iterable
 
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
-from corefsieve.mentions.names import defines_term
 from corefsieve.sieves.base import Sieve
 
 
 def _definitions(discourse: Discourse) -> dict[str, Mention]:
-    tokens = discourse.document.tokens
-    names = reversed(discourse.of_kind["name"])
-    return {name.key: name for name in names if defines_term(name, tokens)}
+    return {name.key: name for name in reversed(discourse.of_kind["name"]) if name.defines_term}
 
 
 class Definition(Sieve):
@@ -22,6 +19,7 @@ class Definition(Sieve):
     """
 
     name = "definition"
+    needs = ("appos",)
     kind = "apposition"
     precision = 0.9
 
@@ -48,6 +46,7 @@ class DefinedTerm(Sieve):
     """
 
     name = "defined-term"
+    needs = ("appos",)
     precision = 0.9
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -57,8 +56,8 @@ class DefinedTerm(Sieve):
             for mention in (discourse.noun_phrases if defined else ())
             if mention.key in defined
             and mention.head.text[0].isupper()
-            and mention.role not in ("fragment", "modifier")
-            and mention.definiteness not in ("indefinite", "quantified")
+            and mention.role not in {"fragment", "modifier"}
+            and mention.definiteness not in {"indefinite", "quantified"}
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:

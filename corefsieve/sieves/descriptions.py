@@ -63,7 +63,7 @@ class Description(WeighingSieve):
             and (
                 mention.definiteness == "demonstrative"
                 or (mention.definiteness == "definite" and not mention.complements)
-                or (mention.definiteness in ("definite", "possessed") and is_person(mention))
+                or (mention.definiteness in {"definite", "possessed"} and is_person(mention))
             )
             and len(mention.modifiers) < 3
             and discourse.cluster(mention).first is mention
@@ -83,6 +83,7 @@ class Description(WeighingSieve):
             mention
             for mention in discourse.noun_phrases[:8]
             if mention.sentence < anaphor.sentence - reach
+            and (is_studied or mention.role == "predicate")
             and (
                 (is_studied and is_subject_of_study(anaphor, discourse.cluster(mention)))
                 or _renames_definition(anaphor, mention, discourse)
@@ -174,26 +175,24 @@ def _relation_is_plain(factors: Factors) -> bool:
 
 def _is_topic(cluster: Cluster, discourse: Discourse) -> bool:
     """An article is about the named subject of one of its opening sentences."""
-    return cluster.named and any(
-        mention.role == "subject"
-        and mention.sentence < 3
-        and mention.governor is not None
-        and mention.governor.head is None
-        for mention in discourse.noun_phrases[:24]
-        if discourse.cluster(mention) is cluster
-    )
+    return cluster.named and cluster in map(discourse.cluster, discourse.table(_opening_subjects))
+
+
+def _opening_subjects(discourse: Discourse) -> list[Mention]:
+    early = (m for m in discourse.noun_phrases[:24] if m.role == "subject" and m.sentence < 3)
+    return [m for m in early if m.governor is not None and m.governor.head is None]
 
 
 def _renames_definition(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Accepts: Jaws is [a film]. [The movie] did well. Refuses: ... [The shark] did well."""
     if not is_defined_as(anaphor, candidate, discourse):
         return False
-    return _relation(anaphor, candidate, discourse) in ("synonym", "hypernym")
+    return _relation(anaphor, candidate, discourse) in {"synonym", "hypernym"}
 
 
 def _renames_topic(anaphor: Mention, topic: Cluster) -> bool:
     """Accepts: [Tarvik] lies on a fjord. [The town] is old. Refuses: ... [The fjord] is deep."""
-    return anaphor.role in ("subject", "possessor") and _is_general(anaphor.head.lemma, topic.type)
+    return anaphor.role in {"subject", "possessor"} and _is_general(anaphor.head.lemma, topic.type)
 
 
 def _is_general(word: str, entity_type: str) -> bool:
@@ -226,19 +225,25 @@ def _relation(
 ) -> str:
     """Name the way in which the anaphor's noun can describe the candidate, if there is one."""
     word, other = anaphor.head.lemma, candidate.head.lemma
-    cluster = discourse.cluster(candidate)
+    cluster = discourse.clusters[candidate.index]
     if is_studied and word != other and is_subject_of_study(anaphor, cluster):
         return "known-class"
-    if anaphor.role == "subject" and renames_subject(anaphor, candidate, discourse) == "epithet":
-        return "known-class"
-    if (candidate.conjuncts and sums_up(anaphor, candidate)) or are_cited(anaphor, candidate):
+    if candidate.role == "subject":
+        if (
+            anaphor.role == "subject"
+            and renames_subject(anaphor, candidate, discourse) == "epithet"
+        ):
+            return "known-class"
+        if are_cited(anaphor, candidate):
+            return "named-group"
+    if candidate.conjuncts and sums_up(anaphor, candidate):
         return "named-group"
     if candidate.kind == "pronoun":
-        if renames_firm(anaphor, cluster) or repeats_title(anaphor, cluster):
+        if cluster.named and (renames_firm(anaphor, cluster) or repeats_title(anaphor, cluster)):
             return "known-class"
-        is_given = candidate.family in ("he", "she") and is_person(anaphor)
+        is_given = candidate.family in {"he", "she"} and is_person(anaphor)
         return "pronoun-of-person" if is_given else ""
-    if word == other or candidate.form not in ("plain", "coordination"):
+    if word == other or candidate.form not in {"plain", "coordination"}:
         return ""
     if (listed := discourse.additions.classes) and (
         word in listed.get(candidate.key, ()) or word in listed.get(other, ())

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
-from corefsieve.constraints.registry import CONSTRAINTS, HARD_CONSTRAINTS, Constraint
+from corefsieve.constraints.registry import CONCERNS, CONSTRAINTS, HARD_CONSTRAINTS, Constraint
 from corefsieve.discourse.given import given_links
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.corrections import Corrections
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.resolution import Candidate, Decision, Link, Relation
 from corefsieve.errors import unknown
 from corefsieve.schemes.settings import Scheme, SieveSettings
 from corefsieve.sieves.advice import Adviser
 from corefsieve.sieves.base import MERGING_KINDS, Sieve
-from corefsieve.sieves.confidence import confidence, likeliest, margin_of
+from corefsieve.sieves.confidence import confidence, likeliest, margin_of, points_of
 
 Observer = Callable[[Decision, Discourse], None]
 _DEFAULTS = SieveSettings()
@@ -63,13 +63,14 @@ class Pass:
             if name not in constraints:
                 raise unknown("constraint", name, constraints)
         off = {*settings.without, *disabled}
-        self.sieve = sieve
+        self.sieve, self.needs, self._merges = sieve, sieve.needs, sieve.kind in MERGING_KINDS
         self.threshold = settings.threshold
         self.measured = scheme.confidence.get(sieve.name, {})
         self.constraints = [(name, constraints[name]) for name in names if name not in off]
-        if sieve.kind in MERGING_KINDS and not sieve.as_published:
+        if self._merges and not sieve.as_published:
             self.constraints += [(name, constraints[name]) for name in HARD_CONSTRAINTS]
         self.with_cannot_link = [*self.constraints, ("not-forbidden", constraints["not-forbidden"])]
+        self._asked: dict[int, list[Constraint]] = {}  # by the marks of the anaphor's cluster
 
     def run(
         self,
@@ -83,42 +84,31 @@ class Pass:
         if adviser and not adviser.is_consulted_by(sieve):
             adviser = None
         is_watched = observer is not None or discourse.trace is not None
+        proposed: list[tuple[Mention, str | None]] = []
         for anaphor in sieve.anaphors(discourse):
             candidates = sieve.candidates(anaphor, discourse)
             if is_watched:
                 discourse.sought.setdefault(anaphor, []).append(sieve.name)
+                survivors = self._watched(anaphor, candidates or (), discourse, proposed := [])
             elif not candidates:
                 continue
-            candidates = candidates or ()
-            proposed: list[tuple[Mention, str | None]] | None = [] if is_watched else None
-            survivors = self.survivors(anaphor, candidates, discourse, proposed)
+            elif discourse.cannot_link:
+                survivors = self._watched(anaphor, candidates, discourse, [])
+            else:
+                survivors = self._survivors(anaphor, candidates, discourse)
             ranked = sieve.rank(anaphor, survivors, discourse)
-            if adviser and ranked:
-                ranked = adviser.advise(sieve, anaphor, ranked, survivors, discourse)
-            if ranked[1:] and anaphor.kind != "verb" and anaphor not in discourse.rivals:
-                discourse.rivals[anaphor] = likeliest(ranked)
             made, case, margin = None, "", 0.0
-            winner = self._winner(ranked) if ranked else None
-            if winner and winner.mention:
-                case, margin = sieve.case(anaphor, winner.mention), margin_of(winner, ranked)
-                usual = winner.precision or sieve.precision, sieve.slope
-                trust = confidence(*self.measured.get(case, usual), margin)
-                if reaches(trust, min_confidence):
-                    made = self._record(anaphor, winner.mention, winner.others, trust)
-            notes = sieve.workings(anaphor, discourse) if is_watched else {}
-            if is_watched and (proposed or ranked or notes):
+            if ranked:
+                if adviser:
+                    ranked = adviser.advise(sieve, anaphor, ranked, survivors, discourse)
+                made, case, margin = self._choose(anaphor, ranked, discourse)
+                if min_confidence and made and not reaches(made.confidence, min_confidence):
+                    made = None
+            if is_watched and ((notes := sieve.workings(anaphor, discourse)) or proposed or ranked):
                 decision = Decision(
-                    sieve.name,
-                    anaphor,
-                    proposed or [],
-                    ranked,
-                    case,
-                    margin,
-                    made,
-                    notes,
-                    sieve.table(anaphor),
-                    self.threshold,
-                )
+                    sieve.name, anaphor, proposed, ranked, case, margin, made, notes,
+                    sieve.table(anaphor), self.threshold,
+                )  # fmt: skip
                 if discourse.trace is not None:
                     discourse.trace.append(decision)
                 if observer:
@@ -128,48 +118,75 @@ class Pass:
             elif made:
                 discourse.relations.append(made)
 
-    def survivors(
+    def _survivors(
+        self, anaphor: Mention, candidates: Iterable[Mention], discourse: Discourse
+    ) -> Iterator[Mention]:
+        """Yield the candidates that meet the constraints, asking only those that can fail."""
+        clusters = discourse.clusters
+        own = clusters[anaphor.index]
+        if (marks := own.marks | discourse.marks) not in self._asked:
+            self._asked[marks] = [
+                holds
+                for name, holds in self.constraints
+                if name not in CONCERNS or CONCERNS[name] & marks or holds is not CONSTRAINTS[name]
+            ]
+        asked = self._asked[marks]
+        for candidate in candidates:
+            if clusters[candidate.index] is not own:
+                for holds in asked:
+                    if not holds(anaphor, candidate, discourse):
+                        break
+                else:
+                    yield candidate
+
+    def _watched(
         self,
         anaphor: Mention,
         candidates: Iterable[Mention],
         discourse: Discourse,
-        proposed: list[tuple[Mention, str | None]] | None = None,
+        proposed: list[tuple[Mention, str | None]],
     ) -> Iterator[Mention]:
-        """Yield the candidates that meet every constraint, noting in `proposed` how each fared."""
-        clusters = discourse.clusters
-        own = clusters[anaphor.index]
-        forbids = discourse.cannot_link and self.sieve.kind in MERGING_KINDS
+        """Yield the same the slow way, which asks every constraint and notes how each fared."""
+        own, forbids = discourse.cluster(anaphor), discourse.cannot_link and self._merges
         constraints = self.with_cannot_link if forbids else self.constraints
         for candidate in candidates:
-            if clusters[candidate.index] is own:
-                continue
-            for name, holds in constraints:
-                if not holds(anaphor, candidate, discourse):
-                    if proposed is not None:
+            if discourse.cluster(candidate) is not own:
+                for name, holds in constraints:
+                    if not holds(anaphor, candidate, discourse):
                         proposed.append((candidate, name))
-                    break
-            else:
-                if proposed is not None:
+                        break
+                else:
                     proposed.append((candidate, None))
-                yield candidate
+                    yield candidate
 
-    def _winner(self, ranked: list[Candidate]) -> Candidate | None:
-        """Return the best mention, unless it fails to beat "nothing" by the threshold."""
-        if len(ranked) == 1 or ranked[0].hook_score is not None:
-            return ranked[0]
-        best = ranked[0] if ranked[0].mention else ranked[1]
-        for candidate in ranked:
-            if candidate.mention is None and best.score - candidate.score < self.threshold:
-                return None
-        return best
+    def _choose(
+        self, anaphor: Mention, ranked: list[Candidate], discourse: Discourse
+    ) -> tuple[Link | Relation | None, str, float]:
+        """Take the best mention, unless it fails to beat "nothing" by the threshold.
 
-    def _record(
-        self, anaphor: Mention, antecedent: Mention, others: tuple[Mention, ...], trust: float
-    ) -> Link | Relation:
-        name, kind = self.sieve.name, self.sieve.kind
-        if kind in MERGING_KINDS:
-            return Link(
-                anaphor, antecedent, name, "event" if antecedent.kind == "verb" else kind, trust
-            )
-        parts = sorted((antecedent, *others), key=lambda mention: mention.index)
-        return Relation(anaphor, tuple(parts), name, kind, trust)
+        Return what is made of it, with its case and its margin.
+        """
+        sieve, winner, margin = self.sieve, ranked[0], 0.0
+        if len(ranked) > 1:
+            points, place = points_of(ranked), 0
+            if anaphor.kind != "verb" and anaphor not in discourse.rivals:
+                discourse.rivals[anaphor] = likeliest(ranked, points)
+            if winner.hook_score is None:
+                winner = ranked[place := 0 if winner.mention else 1]
+                for other in ranked:
+                    if other.mention is None and winner.score - other.score < self.threshold:
+                        return None, "", 0.0
+            margin = margin_of(place, points) if winner.mention else 0.0
+        if (antecedent := winner.mention) is None:
+            return None, "", 0.0
+        case = sieve.case(anaphor, antecedent)
+        precision, slope = self.measured.get(case) or (
+            winner.precision or sieve.precision,
+            sieve.slope,
+        )
+        trust = confidence(precision, slope, margin)
+        if self._merges:
+            kind = "event" if antecedent.kind == "verb" else sieve.kind
+            return Link(anaphor, antecedent, sieve.name, kind, trust), case, margin
+        parts = sorted((antecedent, *winner.others), key=by_index)
+        return Relation(anaphor, tuple(parts), sieve.name, sieve.kind, trust), case, margin

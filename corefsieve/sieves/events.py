@@ -29,11 +29,11 @@ def _shared(one: Frame, other: Frame, discourse: Discourse) -> int:
 
 
 def _points_back(trigger: Mention) -> bool:
-    return trigger.kind != "verb" and trigger.definiteness in (
+    return trigger.kind != "verb" and trigger.definiteness in {
         "definite",
         "demonstrative",
         "possessed",
-    )
+    }
 
 
 class EventSieve(Sieve):

@@ -5,8 +5,9 @@ from math import log1p
 
 from corefsieve.constraints.modifiers import of_other_class, possessor
 from corefsieve.constraints.names import has_other_bearer
-from corefsieve.discourse.state import Discourse, by_noun, earlier
+from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import CONTRASTIVE, DEICTIC_TIMES, RESUMPTIVE
 from corefsieve.lexicon.nouns import noun
@@ -24,7 +25,7 @@ _SHARED = ("number-matches", "not-nested", "principle-b", "same-character")
 
 def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
     """Return the earlier mentions with the anaphor's head noun, nearest first."""
-    mentions = discourse.table(by_noun)[anaphor.head.lemma]
+    mentions = discourse.by_noun[anaphor.head.lemma]
     if mentions[0] is anaphor:
         return ()
     # A coordination matches another of the same nouns, not one of its own conjuncts.
@@ -35,14 +36,17 @@ def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
 
 def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:
     """Tell whether a description is so far the first of its cluster, and may refer back."""
-    if mention.form in ("title", "demonym") or discourse.cluster(mention).first is not mention:
+    if discourse.clusters[mention.index].first is not mention or mention.form in {
+        "title",
+        "demonym",
+    }:
         return False
     if discourse.document.tokens[mention.start].lower == "such":
         return False  # others of the kind, which the sieve "such" reports
-    if mention.key in HALVES or mention in discourse.table(shared_names):
+    if mention.key in HALVES or (mention.name and mention in discourse.table(shared_names)):
         return False  # each use picks anew
     if mention.definiteness == "bare" and not discourse.scheme.links.generics:
-        return mention.traits.type in ("person", "time") and mention.head.tag != "NNS"
+        return mention.traits.type in {"person", "time"} and mention.head.tag != "NNS"
     return True
 
 
@@ -61,19 +65,20 @@ class StrictHead(Sieve):
         return (
             mention
             for mention in discourse.of_kind["nominal"]
-            if mention.definiteness in ("definite", "demonstrative")
+            if mention.definiteness in {"definite", "demonstrative"}
             and mention.form == "plain"
-            and mention.role in ("subject", "object", "possessor")
+            and mention.role in {"subject", "object", "possessor"}
             and mention.traits.type != "time"
             and seeks_antecedent(mention, discourse)
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         oldest = anaphor.sentence - self.reach(discourse)
-        close = [m for m in same_head(anaphor, discourse) if m.sentence >= oldest]
+        if not (close := [m for m in same_head(anaphor, discourse) if m.sentence >= oldest]):
+            return ()
         if anaphor.modifiers:
             close.sort(key=lambda mention: mention.key != anaphor.key)
-        return [m for m in close[:1] if m.definiteness not in ("bare", "quantified")]
+        return [m for m in close[:1] if m.definiteness not in {"bare", "quantified"}]
 
 
 class RelaxedHead(WeighingSieve):
@@ -101,11 +106,8 @@ class RelaxedHead(WeighingSieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         indefinites = discourse.scheme.links.indefinite_anaphors
         for mention in discourse.noun_phrases:
-            if mention.kind == "pronoun":
-                continue
-            if mention.definiteness in ("indefinite", "quantified") and not indefinites:
-                continue
-            if seeks_antecedent(mention, discourse):
+            is_open = indefinites or mention.definiteness not in {"indefinite", "quantified"}
+            if is_open and mention.kind != "pronoun" and seeks_antecedent(mention, discourse):
                 yield mention
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
@@ -146,25 +148,25 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
     entry = noun(anaphor.head.lemma)
     if entry is None:
         factors["new:unlisted-noun"] = 1
-    elif entry.category in ("attribute", "quantity", "relation", "cognition"):
+    elif entry.category in {"attribute", "quantity", "relation", "cognition"}:
         factors["new:vague-noun"] = 1
     elif entry.relational:
         factors["new:relational-noun"] = 1
-    if entry is not None and entry.category in ("artifact", "object", "food", "location"):
+    if entry is not None and entry.category in {"artifact", "object", "food", "location"}:
         factors["new:concrete"] = 1
     if anaphor.end - anaphor.start == 2:
         factors["new:article-and-noun"] = 1
     if anaphor.parent and anaphor in anaphor.parent.conjuncts[:8]:
         factors["new:conjunct"] = 1
-    if anaphor.head.child("acl", "relcl", "ccomp"):
-        factors["new:clause"] = 1
-    if anaphor.modifiers and any(
-        c.tag in ("JJS", "RBS") or c.lower in _SINGLING_OUT for c in anaphor.head.children
-    ):
-        factors["new:superlative"] = 1
+    for child in anaphor.head.children:
+        if child.relation in {"acl", "relcl", "ccomp"}:
+            factors["new:clause"] = 1
+        if child.lower == "of":
+            factors["new:of-phrase"] = 1
+        if anaphor.modifiers and (child.tag in {"JJS", "RBS"} or child.lower in _SINGLING_OUT):
+            factors["new:superlative"] = 1
     if anaphor.head.lower == "one" or "same" in anaphor.modifiers:
         factors["new:one-or-same"] = 1
-    factors["new:noun-frequency"] = log1p(len(discourse.table(by_noun)[anaphor.head.lemma]))
     if anaphor.head.lemma in _LIGHT_NOUNS:
         factors["new:light-noun"] = 1
     if anaphor.head.tag == "NNPS":
@@ -177,10 +179,9 @@ def novelty(anaphor: Mention, discourse: Discourse) -> Factors:
         factors["new:equated"] = 1
     if discourse.cluster(anaphor).named:
         factors["new:named"] = 1
-    if any(child.lower == "of" for child in anaphor.head.children):
-        factors["new:of-phrase"] = 1
-    uses = discourse.table(by_noun)[anaphor.head.lemma][:40]
-    factors["new:often-bare"] = sum(m.definiteness == "bare" for m in uses) / len(uses)
+    uses = discourse.by_noun[anaphor.head.lemma]
+    factors["new:noun-frequency"], first = log1p(len(uses)), uses[:40]
+    factors["new:often-bare"] = len([m for m in first if m.definiteness == "bare"]) / len(first)
     return factors
 
 
@@ -202,17 +203,26 @@ def _names_other_place(short: Mention, full: Mention) -> bool:
     )
 
 
+def _same_words(one: Mention, other: Mention, tokens: list[Token]) -> bool:
+    for step in range(one.end - one.start):
+        if tokens[one.start + step].lower != tokens[other.start + step].lower:
+            return False
+    return True
+
+
 def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) -> Factors:
-    candidate = next((m for m in mentions if m.key == anaphor.key), mentions[0])
-    cluster = discourse.cluster(candidate)
+    alike = [m for m in mentions if m.key == anaphor.key]
+    candidate = (alike or mentions)[0]
+    cluster = discourse.clusters[candidate.index]
     factors: Factors = {
         "distance": log1p(anaphor.sentence - mentions[0].sentence),
         "repeated": log1p(len(cluster.mentions) - 1),
         f"antecedent-{candidate.definiteness}": 1,
     }
     known = cluster.words
-    adds = any(word not in known and word not in RESUMPTIVE for word in anaphor.modifiers)
-    drops = any(word not in anaphor.modifiers for word in candidate.modifiers)
+    own = {*anaphor.modifiers}
+    adds = bool(own) and any([word not in known for word in own - RESUMPTIVE])
+    drops = not own.issuperset(candidate.modifiers)
     if adds:
         factors["other-modifiers" if drops else "adds-modifier"] = 1
         if drops and of_other_class(anaphor, candidate):
@@ -238,8 +248,9 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         factors["bare-after-determined"] = 1
     if anaphor.definiteness == "demonstrative":
         factors["demonstrative-distance"] = factors["distance"]
-    owner = possessor(anaphor, discourse)
-    if owner is not None and candidate.definiteness != "possessed":
+    if anaphor.definiteness == "possessed" != candidate.definiteness and possessor(
+        anaphor, discourse
+    ):
         factors["adds-possessor"] = 1
     if candidate.kind == "name":
         factors["antecedent-name" if anaphor.kind != "name" else "both-names"] = 1
@@ -247,16 +258,15 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
             factors["other-name"] = 1
         if _names_other_place(anaphor, candidate):
             factors["other-place"] = 1
-    if any(is_defined_as(anaphor, mention, discourse) for mention in mentions):
-        factors["defines-topic"] = 1
-    if has_other_bearer(discourse.cluster(anaphor), cluster):
+    if cluster.names and has_other_bearer(discourse.cluster(anaphor), cluster):
         factors["other-bearer"] = 1
-    if candidate.role in ("predicate", "modifier", "adverbial", "subject", "fragment"):
+    if candidate.role in {"predicate", "modifier", "adverbial", "subject", "fragment"}:
         factors[f"antecedent-{candidate.role}"] = 1
     if candidate.sentence == anaphor.sentence:
         factors["same-sentence"] = 1
-    if any(m.definiteness == "definite" and m.key == anaphor.key for m in mentions[1:]):
-        factors["established"] = 1
+    for mention in alike:
+        if mention.definiteness == "definite" and mention is not mentions[0]:
+            factors["established"] = 1
     if cluster.pronouns:
         factors["pronominalised"] = 1
     if candidate.parent and candidate in candidate.parent.conjuncts[:8]:
@@ -271,10 +281,12 @@ def _compare(anaphor: Mention, mentions: list[Mention], discourse: Discourse) ->
         and candidate.governor.lemma == anaphor.governor.lemma
     ):
         factors["same-governor"] = 1
-    tokens = discourse.document.tokens
-    words = [token.lower for token in tokens[anaphor.start : anaphor.end]]
-    if any(words == [token.lower for token in tokens[m.start : m.end]] for m in mentions):
-        factors["same-words"] = 1
+    for mention in mentions:
+        if mention.role == "predicate" and is_defined_as(anaphor, mention, discourse):
+            factors["defines-topic"] = 1
+        if mention.end - mention.start == anaphor.end - anaphor.start:
+            if _same_words(anaphor, mention, discourse.document.tokens):
+                factors["same-words"] = 1
     if candidate.definiteness == "bare" and candidate.head.tag == "NN":
         factors["antecedent-bare-singular"] = 1
     if candidate.definiteness == "indefinite" and anaphor.definiteness != "indefinite":

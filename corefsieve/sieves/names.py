@@ -42,6 +42,7 @@ class Acronym(NameSieve):
     """
 
     name = "acronym"
+    needs = ("name",)
     constraints = ("principle-b",)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
@@ -91,7 +92,8 @@ class Alias(NameSieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         own = discourse.additions.aliases.get(anaphor.key, ())
-        spellings = {*own, *place_aliases(anaphor.key)}
+        if not (spellings := {*own, *place_aliases(anaphor.key)}):
+            return ()
         index = discourse.table(_by_any_key) if own else discourse.table(by_spelling)
         return [m for key in sorted(spellings) for m in around(index.get(key, []), anaphor)]
 
@@ -108,6 +110,7 @@ class Address(Sieve):
     """
 
     name = "address"
+    needs = ("name",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (name for name in discourse.of_kind["name"] if "@" in name.head.text)
@@ -140,6 +143,7 @@ class ProperHead(NameSieve):
     """
 
     name = "proper-head"
+    needs = ("name",)
     constraints = ("types-agree", "not-nested", "principle-b")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
@@ -218,6 +222,7 @@ class Demonym(Sieve):
     """
 
     name = "demonym"
+    needs = ("demonym",)
     kind = "demonym"
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

@@ -17,6 +17,7 @@ class Called(Sieve):
     """
 
     name = "called"
+    needs = ("name",)
     kind = "apposition"
     constraints = ("gender-agrees", "same-character")
     precision = 0.85
@@ -40,6 +41,7 @@ class Ticker(Sieve):
     """
 
     name = "ticker"
+    needs = ("name",)
     kind = "apposition"
     precision = 0.95
 

@@ -26,6 +26,7 @@ class Person(NameSieve):
     """
 
     name = "person-name"
+    needs = ("name",)
     constraints = (
         "names-compatible",
         "same-character",
@@ -83,7 +84,7 @@ def _usual_bearers(short: Mention, bearers: list[Mention], discourse: Discourse)
 
 
 def _opens_text(name: Mention) -> bool:
-    return name.sentence == 0 and name.role in ("subject", "fragment") and name.index < 2
+    return name.sentence == 0 and name.role in {"subject", "fragment"} and name.index < 2
 
 
 def _keeps_title(bearer: Iterable[PersonName], short: Mention) -> bool:

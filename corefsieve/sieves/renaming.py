@@ -1,10 +1,11 @@
 """Settled ways in which a text calls something by a second noun."""
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse, by_noun
+from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.classes import endings
 from corefsieve.lexicon.grammar import CONTRASTIVE, PAIR_NOUNS
 from corefsieve.lexicon.nouns import noun
 from corefsieve.lexicon.words import demonym_places, is_common_word
@@ -43,9 +44,9 @@ def renames_firm(anaphor: Mention, cluster: Cluster) -> bool:
 
 def repeats_title(anaphor: Mention, cluster: Cluster) -> bool:
     """Accepts: [Sen. Ortega] spoke. [The senator] left. Refuses: ... [The other senator] left."""
-    title = short_title(anaphor.head.lower)
-    is_same = CONTRASTIVE.isdisjoint(anaphor.modifiers) and anaphor.definiteness == "definite"
-    return is_same and any(name.title == title for name in cluster.names)
+    if not cluster.names or short_title(anaphor.head.lower) not in [n.title for n in cluster.names]:
+        return False
+    return CONTRASTIVE.isdisjoint(anaphor.modifiers) and anaphor.definiteness == "definite"
 
 
 def sums_up(anaphor: Mention, candidate: Mention) -> bool:
@@ -76,8 +77,13 @@ def are_cited(anaphor: Mention, candidate: Mention) -> bool:
 
 def names_a_study(anaphor: Mention) -> bool:
     """Accepts: [the patient]; [the species]. Refuses: [the nurse]."""
-    classes = _FINDING_NOUNS, _MEDICINE_NOUNS, _CASE_NOUNS, _KIND_NOUNS
-    return any(anaphor.head.lemma in nouns for nouns in classes)
+    word = anaphor.head.lemma
+    return (
+        word in _FINDING_NOUNS
+        or word in _MEDICINE_NOUNS
+        or word in _CASE_NOUNS
+        or word in _KIND_NOUNS
+    )
 
 
 def is_subject_of_study(anaphor: Mention, cluster: Cluster) -> bool:
@@ -92,7 +98,9 @@ def is_subject_of_study(anaphor: Mention, cluster: Cluster) -> bool:
     if word in _FINDING_NOUNS:
         return first.head.lemma in _FINDINGS and not anaphor.modifiers
     if word in _MEDICINE_NOUNS:
-        return not is_common_word(first.head.lower) and first.head.lower.endswith((*_MEDICINES,))
+        return not is_common_word(first.head.lower) and first.head.lower.endswith(
+            endings(_MEDICINES.words)
+        )
     if word in _CASE_NOUNS:
         return {"year", "old"} <= {part for word in cluster.words for part in word.split("-")}
     return word in _KIND_NOUNS and first.sentence == 0 and _lives(first)
@@ -120,13 +128,13 @@ def renames_subject(anaphor: Mention, candidate: Mention, discourse: Discourse) 
         return ""
     others = (m for m in discourse.by_sentence[candidate.sentence] if m.traits.personhood > 0.7)
     is_alone = all(discourse.cluster(other) is cluster for other in others)
-    is_new = discourse.table(by_noun)[word][0] is anaphor and not entry.gender
+    is_new = discourse.by_noun[word][0] is anaphor and not entry.gender
     return "trade-of-subject" if is_alone and is_new and not anaphor.complements else ""
 
 
 def _tells_of_life(modifier: str) -> bool:
     """Accepts: the [former] mayor; the [Swedish] singer; the 29-year-[old] cook."""
-    return modifier in ("former", "old", "bear", "win") or bool(demonym_places(modifier))
+    return modifier in {"former", "old", "bear", "win"} or bool(demonym_places(modifier))
 
 
 def _lives(mention: Mention) -> bool:

@@ -42,7 +42,7 @@ class SecondLook(Sieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
         for mention in discourse.recent(anaphor, self.reach(discourse)):
-            if mention.form not in ("title", "demonym", "relative"):
+            if mention.form not in {"title", "demonym", "relative"}:
                 yield mention
 
     def rank(

@@ -48,8 +48,11 @@ def by_party(discourse: Discourse) -> dict[Hashable, list[Mention]]:
 
 
 def _settled(discourse: Discourse) -> dict[Hashable, list[Mention]]:
-    pronouns = (m for m in _deictic(discourse) if not is_open_you(m, discourse))
-    return index_by(pronouns, lambda pronoun: [party_of(pronoun, discourse)])
+    return {
+        party: settled
+        for party, pronouns in discourse.table(by_party).items()
+        if (settled := [m for m in pronouns if not is_open_you(m, discourse)])
+    }
 
 
 class Speaker(Sieve):
@@ -60,6 +63,7 @@ class Speaker(Sieve):
     """
 
     name = "speaker"
+    needs = ("first or second person",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in _deictic(discourse) if not is_open_you(m, discourse))
@@ -82,6 +86,7 @@ class SpeakerName(Sieve):
     """
 
     name = "speaker-name"
+    needs = ("first or second person",)
     constraints = ("gender-agrees", "names-compatible", "same-character")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -106,6 +111,7 @@ class Vocative(Sieve):
     """
 
     name = "vocative"
+    needs = ("you",)
     constraints = ("gender-agrees", "names-compatible")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -131,6 +137,7 @@ class Reply(Sieve):
     """
 
     name = "reply"
+    needs = ("quotation",)
     constraints = ("gender-agrees", "usual-gender-agrees", "number-agrees", "principle-b")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from math import log1p
 
 from corefsieve.discourse.cast import familiar_names
-from corefsieve.discourse.state import Discourse, earlier, index_by
+from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon.grammar import CONTRASTIVE
 from corefsieve.lexicon.words import is_common_word, is_proper_word
@@ -15,20 +15,19 @@ from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 
 def _by_key(discourse: Discourse) -> dict[str, list[Mention]]:
-    phrases = (
-        m
-        for m in discourse.noun_phrases
-        if m.kind != "pronoun" and m.form not in ("title", "demonym")
-    )
-    return index_by(phrases, lambda mention: (mention.key,))
+    index: dict[str, list[Mention]] = {}
+    for mention in discourse.noun_phrases:
+        if mention.kind != "pronoun" and mention.form not in {"title", "demonym"}:
+            index.setdefault(mention.key, []).append(mention)
+    return index
 
 
 def same_key(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
     """Return the earlier mentions with the anaphor's words up to the head, nearest first."""
-    if anaphor in discourse.table(shared_names):
-        return ()
     mentions = discourse.table(_by_key).get(anaphor.key)
-    return earlier(mentions, anaphor) if mentions and mentions[0] is not anaphor else ()
+    if not mentions or mentions[0] is anaphor or anaphor in discourse.table(shared_names):
+        return ()
+    return earlier(mentions, anaphor)
 
 
 def is_plain_name(name: Mention, discourse: Discourse) -> bool:
@@ -40,7 +39,7 @@ def is_plain_name(name: Mention, discourse: Discourse) -> bool:
         return name.form == "plain" and name.role != "modifier"
     return (
         refers_by_name(name)
-        and name.role not in ("modifier", "apposition")
+        and name.role not in {"modifier", "apposition"}
         and not name.complements
         and (bool(name.head.entity) or name.traits.personhood > 0.6)
         and name.head.tag != "NNPS"
@@ -73,10 +72,12 @@ class ExactString(Sieve):
                 yield mention
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        if not (same := same_key(anaphor, discourse)):
+            return ()
         familiar = anaphor.name in discourse.table(familiar_names)
-        return [
+        return (
             mention
-            for mention in same_key(anaphor, discourse)
+            for mention in same
             if (familiar or mention.complements == anaphor.complements)
             and mention.kind == anaphor.kind
             and (
@@ -84,7 +85,7 @@ class ExactString(Sieve):
                 if anaphor.kind == "name"
                 else mention.definiteness == "definite"
             )
-        ]
+        )
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         return name_case(anaphor, antecedent) if anaphor.kind == "name" else "nominal"
@@ -98,6 +99,7 @@ class RelaxedString(WeighingSieve):
     """
 
     name = "relaxed-string"
+    needs = ("name",)
     constraints = ("not-inside", "same-character", "labels-agree")
     most_clusters = 3
 
@@ -140,7 +142,7 @@ class RelaxedString(WeighingSieve):
             factors[f"new:{anaphor.traits.type}"] = 1
         if not anaphor.head.entity:
             factors["new:unrecognised"] = 1
-        elif anaphor.head.entity in ("NORP", "LANGUAGE"):
+        elif anaphor.head.entity in {"NORP", "LANGUAGE"}:
             factors["new:nationality"] = 1
         if is_common_word(anaphor.key) and not is_proper_word(anaphor.key):
             factors["new:common-word"] = 1
@@ -159,7 +161,7 @@ class RelaxedString(WeighingSieve):
 def _doubts(name: Mention, prefix: str, discourse: Discourse) -> Factors:
     """Describe what makes a name less than a plain reference."""
     doubts: list[str] = []
-    if name.role in ("modifier", "apposition", "predicate", "fragment", "adverbial"):
+    if name.role in {"modifier", "apposition", "predicate", "fragment", "adverbial"}:
         doubts.append(name.role)
     if name.role == "modifier" and name.parent and name.parent.kind == "name":
         doubts.append("inside-name")
@@ -177,7 +179,7 @@ def _doubts(name: Mention, prefix: str, discourse: Discourse) -> Factors:
         doubts.append("restricted")
     if len(name.modifiers) > name.key.count(" "):
         doubts.append("described")
-    if discourse.document.sentences[name.sentence].root.pos not in ("VERB", "AUX"):
+    if discourse.document.sentences[name.sentence].root.pos not in {"VERB", "AUX"}:
         doubts.append("outside-clause")
     return {prefix + doubt: 1 for doubt in doubts}
 
@@ -188,7 +190,7 @@ def name_case(anaphor: Mention, antecedent: Mention) -> str:
         return "modifier"
     if anaphor.end - anaphor.start > 4 or antecedent.end - antecedent.start > 4:
         return "long"
-    if anaphor.role in ("apposition", "fragment") or antecedent.role in ("apposition", "fragment"):
+    if anaphor.role in {"apposition", "fragment"} or antecedent.role in {"apposition", "fragment"}:
         return "loose"
     return "person" if anaphor.traits.type == "person" else "name"
 

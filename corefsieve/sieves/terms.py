@@ -14,7 +14,7 @@ def _spellings(discourse: Discourse) -> dict[Mention, str]:
         mention: spelling(tokens[mention.start : mention.end])
         for mention in discourse.noun_phrases
         if mention.kind != "pronoun"
-        and mention.form not in ("title", "demonym", "headless")
+        and mention.form not in {"title", "demonym", "headless"}
         and mention.definiteness != "quantified"
     }
 

@@ -1,8 +1,8 @@
 """Sieves that add up the weights of named preferences, where no single rule decides."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from operator import itemgetter
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
@@ -13,12 +13,8 @@ from corefsieve.sieves.base import Sieve
 
 # The factors that hold, each with its strength: 1 unless it is a matter of degree.
 Factors = dict[str, float]
-
-
-class Conjunction(NamedTuple):
-    name: str
-    first: str
-    second: str
+Conjunction = tuple[str, str, str]  # its name, and its two parts
+_SCORE = itemgetter(1)
 
 
 class WeighingSieve(Sieve):
@@ -62,31 +58,33 @@ class WeighingSieve(Sieve):
                 clusters[cluster] = [mention]
         if not clusters:
             return []
-        rivals = list(clusters.values())
-        described = self.factors(anaphor, rivals, discourse)
-        options: list[Mention | None] = [mentions[0] for mentions in rivals]
+        rivals, table = [*clusters.values()], self.table(anaphor)
+        weights, joints = discourse.scheme.weights.get(table, {}), discourse.table(_joints)
+        if table not in joints:
+            joints[table] = _conjunctions_of(tuple(weights))
+        ranked, joint = [], joints[table]
+        for mentions, factors in zip(rivals, self.factors(anaphor, rivals, discourse), strict=True):
+            ranked.append(Candidate(mentions[0], weigh(conjoin(factors, joint), weights), factors))
         if not self.must_answer(anaphor, discourse):
-            options.append(None)
-            described.append(self.factors_against(anaphor, discourse) | {"no-antecedent": 1})
-        table = self.table(anaphor)
-        weights, joint = discourse.scheme.weights.get(table, {}), discourse.table(_joint)[table]
-        ranked = [
-            Candidate(option, weigh(conjoin(factors, joint), weights), factors)
-            for option, factors in zip(options, described, strict=True)
-        ]
+            factors = self.factors_against(anaphor, discourse) | {"no-antecedent": 1}
+            ranked.append(Candidate(None, weigh(conjoin(factors, joint), weights), factors))
         # The sort is stable, so a tie goes to the candidate proposed first.
-        ranked.sort(key=lambda candidate: -candidate.score)
+        ranked.sort(key=_SCORE, reverse=True)
         return ranked
 
 
 def conjunctions(names: Iterable[str]) -> list[Conjunction]:
     """Return those of these factors that are made of two others."""
-    return [Conjunction(name, *name.split(AND)) for name in names if AND in name]
+    parts = [(name, *name.partition(AND)) for name in names if AND in name]
+    return [(name, first, second) for name, first, _, second in parts]
 
 
-def _joint(discourse: Discourse) -> dict[str, list[Conjunction]]:
-    tables = discourse.scheme.weights
-    return defaultdict(list, {table: conjunctions(tables[table]) for table in tables})
+_conjunctions_of = lru_cache(256)(conjunctions)
+
+
+def _joints(discourse: Discourse) -> dict[str, list[Conjunction]]:
+    """Make room for the conjunctions of each table."""
+    return {}
 
 
 def conjoin(factors: Factors, joint: Iterable[Conjunction]) -> Factors:

@@ -41,11 +41,11 @@ class Speech:
         # The largest noun phrase that each word heads.
         self.phrases = phrases = {m.head: m for m in reversed(mentions) if m.kind != "verb"}
         self.turns = _turns(document)  # by sentence
-        self.voices = [self.turns[mention.sentence] for mention in mentions]
         # In a novel: each name's character, and the mention that each tag such as "she" means.
         self.cast: Mapping[Mention, Character] = {}
         self.identities: Mapping[Mention, Mention] = {}
         if not self.quotations and not given:
+            self.voices = [self.turns[mention.sentence] for mention in mentions]
             return
         siblings: dict[Quotation | None, list[Quotation]] = {}
         around: list[Quotation] = []
@@ -77,6 +77,8 @@ class Speech:
 
 def _turns(document: Document) -> list[Voice]:
     """Where no addressee is given, it is whoever spoke last, or else whoever speaks next."""
+    if not any([s.speaker or s.addressee for s in document.sentences]):
+        return [Voice()] * len(document.sentences)
     speakers = list(dict.fromkeys(s.speaker for s in document.sentences if s.speaker))
     voices: dict[tuple[str, str], Voice] = {}
     turns = []

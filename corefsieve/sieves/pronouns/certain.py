@@ -29,6 +29,7 @@ class Reflexive(Sieve):
     """
 
     name = "reflexive"
+    needs: tuple[str, ...] = ("reflexive",)
     constraints: tuple[str, ...] = (*AGREEMENT, "humanity-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -50,6 +51,7 @@ class Reciprocal(Reflexive):
     """
 
     name = "reciprocal"
+    needs = ("reciprocal",)
     constraints: tuple[str, ...] = ("number-agrees",)
     precision = 0.8
 
@@ -65,6 +67,7 @@ class BoundPronoun(Sieve):
     """
 
     name = "bound-pronoun"
+    needs = ("indefinite", "quantified")
     constraints = ("gender-agrees", "animacy-agrees", "principle-b")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -92,11 +95,11 @@ class ExtraposedIt(Sieve):
     """
 
     name = "extraposed-it"
+    needs = ("it",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        if not discourse.scheme.mentions.extraposed_it:
-            return ()
-        return (m for m in discourse.of_kind["pronoun"] if m.key == "it")
+        wanted = discourse.scheme.mentions.extraposed_it
+        return [m for m in discourse.third_persons if m.key == "it"] if wanted else ()
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         it, tokens = anaphor.head, discourse.document.tokens
@@ -120,18 +123,20 @@ class Cataphora(Sieve):
     """
 
     name = "cataphora"
+    needs = ("third person",)
     constraints = PRONOUN_CONSTRAINTS
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.key != "it")
 
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        yield from following(anaphor, discourse)
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        found = following(anaphor, discourse)
         owned = anaphor.governor if anaphor.role == "possessor" else None
         if owned and owned.relation == "nsubj" and owned.head:
             target = discourse.phrases.get(word) if (word := owned.head.child("dobj")) else None
             if target and target.name:
-                yield target
+                found.append(target)
+        return found
 
 
 class Agreement(LappinLeassPass):
@@ -151,17 +156,14 @@ class Agreement(LappinLeassPass):
         # "It" too often points at a clause, or at nothing, for agreement to settle.
         return (m for m in third_person_pronouns(discourse) if m.family != "it")
 
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        yield from preceding(anaphor, discourse, self.reach(discourse))
-        yield from following(anaphor, discourse)
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        return preceding(anaphor, discourse, self.reach(discourse)) + following(anaphor, discourse)
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
         first = next(survivors, None)
-        if first is None or anaphor.sentence - first.sentence > 1:
-            return []
-        if first.role != "subject":
+        if first is None or anaphor.sentence - first.sentence > 1 or first.role != "subject":
             return []
         cluster = discourse.cluster(first)
         if not cluster.number & anaphor.traits.number or (

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.parsed import Token
 from corefsieve.lexicon import noun, verbs
-from corefsieve.mentions.clauses import is_finite, verbs_above
+from corefsieve.mentions.clauses import is_finite
 
 _CLAUSES = {
     "ROOT": "main", "advcl": "adverbial", "ccomp": "reported", "relcl": "relative",
@@ -13,14 +14,14 @@ _CLAUSES = {
 }  # fmt: skip
 
 
-def circumstances(pronoun: Mention, discourse: Discourse) -> Iterator[str]:
+def circumstances(pronoun: Mention, clause: Token | None, discourse: Discourse) -> Iterator[str]:
     """Name them: "when:possessor" and "when:owns-people" for "[its] officers"."""
     role, host = pronoun.role, pronoun.governor
-    yield f"when:{role if role in ('subject', 'possessor') else 'object'}"
+    yield f"when:{role if role in {'subject', 'possessor'} else 'object'}"
     voice = discourse.speech.voices[pronoun.index]
     if voice.speaker or voice.quotation:
         yield "when:spoken"
-    if clause := next(verbs_above(pronoun.head), None):
+    if clause:
         if not is_finite(clause):
             yield "when:tenseless"
         elif clause.relation in _CLAUSES:
@@ -37,5 +38,5 @@ def circumstances(pronoun: Mention, discourse: Discourse) -> Iterator[str]:
             yield "when:owns-action"
         if host.relation == "pobj":
             yield "when:after-preposition"
-        elif host.relation in ("nsubj", "nsubjpass"):
+        elif host.relation in {"nsubj", "nsubjpass"}:
             yield "when:owns-subject"

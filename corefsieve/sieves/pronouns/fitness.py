@@ -1,11 +1,11 @@
 """How well an entity suits a pronoun in meaning: its gender, its kind, and what is said of it."""
 
 from bisect import bisect_right
-from sys import intern
+from itertools import chain
 
 from corefsieve.discourse.clusters import Cluster
-from corefsieve.discourse.state import Discourse, by_noun
-from corefsieve.document.mention import Mention
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.traits import ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE
 from corefsieve.lexicon import WordClass, verbs
 from corefsieve.lexicon.nouns import noun
@@ -24,31 +24,28 @@ _MOST_USES = 4  # on each side of the pronoun
 _PHYSICAL = ("object", "substance", "plant")
 
 
-def frames_of(discourse: Discourse) -> list[str]:
-    return ["" if m.kind == "verb" else intern(frame_of(m)) for m in discourse.mentions]
-
-
-def _suffers_damage(pronoun: Mention) -> bool:
-    """Accepts: [it] broke. Refuses: [it] broke the law; [it] broke up."""
-    verb = pronoun.governor
-    is_subject = verb is not None and pronoun.head.relation == "nsubj" and verb.lemma in _DAMAGE
-    return bool(is_subject and verb and not verb.child("dobj", "prt", "acomp"))
+def _within(limit: float, value: float) -> float:
+    return limit if value > limit else -limit if value < -limit else value
 
 
 class Fitness:
     """What a pronoun's verb, or the noun that it owns, asks of an antecedent."""
 
-    def __init__(self, pronoun: Mention, discourse: Discourse) -> None:
+    def __init__(self, pronoun: Mention, place: str, discourse: Discourse) -> None:
         self.pronoun, self.discourse = pronoun, discourse
         self.needs_person = self.needs_thing = self.owns_personal = self.owns_part = False
-        self.place = frame_of(pronoun)
-        self.frame = frame(self.place) if pronoun.family in ("it", "they") else None
+        self.is_damaged = self.animal_does = False
+        self.place = place
+        self.frame = frame(self.place) if pronoun.family in {"it", "they"} else None
         verb = pronoun.governor
         if verb is None:
             return
         if pronoun.head.relation == "nsubj":
             self.needs_person = verbs.needs_animate_subject(verb.lemma)
-        elif pronoun.head.relation in ("dobj", "nsubjpass"):
+            # Accepts: [it] broke. Refuses: [it] broke the law; [it] broke up.
+            self.is_damaged = verb.lemma in _DAMAGE and not verb.child("dobj", "prt", "acomp")
+            self.animal_does = verb.lemma in _OF_ANIMALS
+        elif pronoun.head.relation in {"dobj", "nsubjpass"}:
             self.needs_person = verbs.needs_animate_object(verb.lemma)
             self.needs_thing = verbs.needs_inanimate_object(verb.lemma)
         elif pronoun.role == "possessor":
@@ -56,17 +53,9 @@ class Fitness:
             self.owns_personal = entry is not None and entry.category in _PERSONAL
             self.owns_part = verb.lemma in _CONTENTS
 
-    def describe(self, mentions: list[Mention], factors: Factors) -> None:
+    def describe(self, mentions: list[Mention], cluster: Cluster, factors: Factors) -> None:
         pronoun, nearest = self.pronoun, mentions[0]
-        cluster = self.discourse.cluster(nearest)
         factors["personhood"] = cluster.personhood
-        if nearest.kind == "nominal":
-            owner = nearest.head.child("poss")
-            held = self.discourse.phrases.get(owner) if owner else None
-            if held is not None and held.family == pronoun.family:
-                factors["owned-by-same-pronoun"] = 1  # "They raised their arms, and they ..."
-            if owner and filler_of(nearest) == "body":
-                factors["body-part"] = 1
         if pronoun.traits.gender in (MALE, FEMALE):
             self._person(nearest, cluster, factors)
         elif pronoun.traits.gender != HUMAN_GENDERS:
@@ -74,24 +63,27 @@ class Fitness:
             self._selection(mentions, cluster, factors)
 
     def _selection(self, mentions: list[Mention], cluster: Cluster, factors: Factors) -> None:
-        named = next((m for m in (*mentions, *cluster.mentions[:12]) if m.kind != "pronoun"), None)
-        if named is None:
+        for named in chain(mentions, cluster.mentions[:12]):
+            if named.kind != "pronoun":
+                break
+        else:
             return
         filler, pronoun = filler_of(named), self.pronoun
+        nouns = nouns_of(named, filler)
         # What has a name and is called "it" may be a firm or a country, whatever it was taken for.
         is_body = named.kind == "name" and pronoun.family == "it"
         if is_body and filler == "person":
             filler = "group"
-        acts = filler in AGENTS or (is_body and filler in ("name", "location"))
+        acts = filler in AGENTS or (is_body and filler in {"name", "location"})
         if filler == "name":
             factors["unknown-name"] = 1
         if acts and pronoun.role == "possessor":
             factors["agent-for-possessive"] = 1
         if acts and "subject-over-possessive" in factors and not self.owns_part:
             factors["agent-over-possessive"] = 1
-        if acts and pronoun.head.relation in ("dobj", "nsubjpass") and not self.needs_person:
+        if acts and pronoun.head.relation in {"dobj", "nsubjpass"} and not self.needs_person:
             factors["agent-acted-on"] = 1
-        if _suffers_damage(pronoun):
+        if self.is_damaged:
             factors["can-be-damaged"] = -1 if acts else float(cluster.type in _PHYSICAL)
         if self.owns_part:
             factors["owns-part"] = -1 if acts else 1
@@ -102,25 +94,26 @@ class Fitness:
         if self.frame:
             factors["agency-fits"] = self.frame.agency * (0.5 if acts else -0.5)
             lift = self.frame.lift(filler) if filler in self.frame.usual else 0
-            factors["class-fits"] = max(-2, min(2, lift))
-            fit = fit_between(self.place, *nouns_of(named))
-            factors["noun-fits" if fit > 0 else "noun-misfits"] = min(abs(fit), 5)
-            if places := self._other_places(named):
-                alike = [likeness(self.place, other) for other in places]
-                factors["used-alike"] = max(-3, min(3, sum(alike) / (len(alike) + 1)))
-                known = [each.agency for each in map(frame, places) if each]
-                factors["acts"] = sum(known) / (len(known) + 1)
-        verb = pronoun.governor if pronoun.head.relation == "nsubj" else None
-        if verb and verb.lemma in _OF_ANIMALS:
+            factors["class-fits"] = _within(2, lift)
+            fit = fit_between(self.place, *nouns)
+            factors["noun-fits" if fit > 0 else "noun-misfits"] = _within(5, abs(fit))
+            self._other_uses(named, factors)
+        if self.animal_does:
             factors["animal-does"] = 1 if cluster.type == "animal" else -1
 
-    def _other_places(self, named: Mention) -> list[str]:
-        """Return the frames that this entity, or another with its noun, fills near the pronoun."""
-        uses = self.discourse.table(by_noun).get(named.head.lemma, ())
-        end = bisect_right(uses, self.pronoun.index, key=lambda mention: mention.index)
-        near = uses[max(0, end - _MOST_USES) : end + _MOST_USES]
-        frames = self.discourse.table(frames_of)
-        return [frames[mention.index] for mention in near if frames[mention.index]]
+    def _other_uses(self, named: Mention, factors: Factors) -> None:
+        """Compare the frames that this entity, or another with its noun, fills near the pronoun."""
+        uses = self.discourse.by_noun.get(named.head.lemma, [])
+        end = bisect_right(uses, self.pronoun.index, key=by_index)
+        alike, agency, places, known = 0.0, 0.0, 0, 0
+        for use in uses[end - _MOST_USES if end > _MOST_USES else 0 : end + _MOST_USES]:
+            if place := frame_of(use):
+                alike, places = alike + likeness(self.place, place), places + 1
+                if counted := frame(place):
+                    agency, known = agency + counted.agency, known + 1
+        if places:
+            factors["used-alike"] = _within(3, alike / (places + 1))
+            factors["acts"] = agency / (known + 1)
 
     def _person(self, nearest: Mention, cluster: Cluster, factors: Factors) -> None:
         gender = self.pronoun.traits.gender
@@ -135,20 +128,20 @@ class Fitness:
             if cluster.gender != gender and (shares := name_counts(nearest.key)):
                 factors["counted-gender"] = (shares[0] - shares[1]) * (1 if gender == MALE else -1)
                 factors["counted-thing"] = shares[2]
-        if cluster.type not in ("", "person", "animal"):
+        if cluster.type not in {"", "person", "animal"}:
             is_guess = nearest.name and nearest.traits.source in _GUESSES
             factors["guessed-not-a-being" if is_guess else "not-a-being"] = 1
 
     def _other(self, cluster: Cluster, factors: Factors) -> None:
         pronoun = self.pronoun
-        if cluster.type not in ("", "person"):
+        if cluster.type not in {"", "person"}:
             factors[f"type-{cluster.type}"] = 1
         if pronoun.traits.gender == ANY_GENDER and not cluster.number & pronoun.traits.number:
             is_group = cluster.collective or cluster.type == "place"
             factors["collective" if is_group else "singular-they"] = 1
             if pronoun.governor and pronoun.governor.tag == "VBD" and not is_group:
                 factors["singular-they-in-past"] = 1
-            if pronoun.role not in ("subject", "possessor"):
+            if pronoun.role not in {"subject", "possessor"}:
                 factors["singular-as-them"] = 1
         agency = 1 if cluster.collective or cluster.type == "animal" else cluster.personhood
         if self.needs_person:

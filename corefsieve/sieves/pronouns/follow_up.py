@@ -30,6 +30,7 @@ class FollowUp(WeighingSieve):
     """
 
     name = "follow-up"
+    needs = ("labelled speaker",)
     # A band is "they" and a title may be anything, so number and kind are only weighed.
     constraints = ("pronouns-agree", "person-agrees", "principle-b", "principle-c", "not-nested")
     window = 6
@@ -78,7 +79,7 @@ class FollowUp(WeighingSieve):
 def _may_follow_up(pronoun: Mention) -> bool:
     """Accepts: Who owns [it]? Who sells [these]? Refuses: Why is [that]? What does [this] mean?"""
     if pronoun.form != "demonstrative":
-        return pronoun.traits.person == 3 and pronoun.family not in ("", "one")
+        return pronoun.traits.person == 3 and pronoun.family not in {"", "one"}
     verb = pronoun.governor
     if pronoun.end - pronoun.start > 1 or verb is None:
         return False
@@ -86,7 +87,7 @@ def _may_follow_up(pronoun: Mention) -> bool:
         return True
     # A lone "this" is mostly about what was just said, unless it is treated as a thing.
     is_bare = verb.lemma == "be" and not verb.child("acomp", "prep")
-    return not (is_bare or verb.lemma in _OF_STATEMENTS) and pronoun.role in ("subject", "object")
+    return not (is_bare or verb.lemma in _OF_STATEMENTS) and pronoun.role in {"subject", "object"}
 
 
 def _can_be_pointed_at(mention: Mention, pointer: Mention, discourse: Discourse) -> bool:
@@ -99,7 +100,7 @@ def _sort(pronoun: Mention) -> str:
     """A "this" is weighed as "it" is, and "those" as "they"."""
     if pronoun.traits.number == PLURAL:
         return "they"
-    return "it" if pronoun.family in ("it", "") else "person"
+    return "it" if pronoun.family in {"it", ""} else "person"
 
 
 def _asked(discourse: Discourse) -> list[Mention]:
@@ -108,7 +109,7 @@ def _asked(discourse: Discourse) -> list[Mention]:
         mention
         for mention in discourse.noun_phrases
         if is_asked(sentences[mention.sentence]) and (mention.family or mention.kind != "pronoun")
-        if mention.traits.person == 3 and mention.form not in ("title", "demonym")
+        if mention.traits.person == 3 and mention.form not in {"title", "demonym"}
     ]
 
 
@@ -147,7 +148,7 @@ def _was_asked_for(mention: Mention, discourse: Discourse) -> bool:
     asked = (document.sentences[n] for n in before if is_asked(document.sentences[n]))
     question = next((s for s in asked if turns[s.index] < turns[mention.sentence]), None)
     words = document.tokens[question.start : question.start + 3] if question else []
-    answers = mention.kind == "name" and mention.role in ("predicate", "fragment", "object")
+    answers = mention.kind == "name" and mention.role in {"predicate", "fragment", "object"}
     return answers and any(word.lower in _ASKING_FOR for word in words)
 
 

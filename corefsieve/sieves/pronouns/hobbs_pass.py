@@ -20,6 +20,7 @@ class HobbsPass(HobbsSieve):
     """
 
     name = "hobbs-pass"
+    needs = ("third person",)
     constraints = (*PRONOUN_CONSTRAINTS, "usual-gender-agrees", "usual-animacy-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -32,7 +33,7 @@ class HobbsPass(HobbsSieve):
 
     def _is_worth_a_walk(self, pronoun: Mention, discourse: Discourse) -> bool:
         """Look for an answer before building trees, since most of these pronouns have none."""
-        if pronoun.family not in ("he", "she"):
+        if pronoun.family not in {"he", "she"}:
             return False
         return any(
             _has_gender_of(pronoun, mention, discourse)
@@ -59,7 +60,7 @@ class HobbsPass(HobbsSieve):
         return super().rank(anaphor, survivors, discourse)
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
-        return anaphor.family if anaphor.family in ("it", "they") else "he-she"
+        return anaphor.family if anaphor.family in {"it", "they"} else "he-she"
 
 
 def weighed(discourse: Discourse) -> set[Mention]:

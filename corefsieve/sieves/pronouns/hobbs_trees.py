@@ -138,7 +138,7 @@ def _recent_trees(discourse: Discourse) -> Callable[[int], SentenceTree]:
     @lru_cache(_TREES_KEPT)
     def build(index: int) -> SentenceTree:
         sentence = document.sentences[index]
-        mentions = [m for m in by_sentence[index] if m.form not in ("title", "demonym", "relative")]
+        mentions = [m for m in by_sentence[index] if m.form not in {"title", "demonym", "relative"}]
         return SentenceTree(sentence_tree(document, sentence), sentence.start, mentions)
 
     return build

@@ -16,6 +16,7 @@ class Locative(Sieve):
     """
 
     name = "locative"
+    needs = ("locative",)
     constraints = ("not-nested", "principle-b")
     window = 1
     precision = 0.6

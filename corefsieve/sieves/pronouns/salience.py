@@ -1,6 +1,6 @@
 """The tuned Lappin-Leass pass: salience with halving, and further weighed preferences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
@@ -24,6 +24,7 @@ class LappinLeassPass(WeighingSieve):
     """
 
     name = "lappin-leass-pass"
+    needs: tuple[str, ...] = ("third person",)
     constraints: tuple[str, ...] = (*PRONOUN_CONSTRAINTS, "can-happen")
     window = 4
     most_clusters = 14
@@ -31,21 +32,22 @@ class LappinLeassPass(WeighingSieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return third_person_pronouns(discourse)
 
-    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         discourse.table(weighed).add(anaphor)
         window = self.reach(discourse)
         # People stay in mind for longer than things do.
-        window = {"it": window // 2, "they": window}.get(anaphor.family, 2 * window)
-        yield from following(anaphor, discourse)
-        yield from preceding(anaphor, discourse, window)
+        family = anaphor.family
+        window = window // 2 if family == "it" else window if family == "they" else 2 * window
+        found = following(anaphor, discourse) + preceding(anaphor, discourse, window)
         # The entity that this pronoun last stood for stays available for much longer.
-        for same in earlier(discourse.table(_by_family)[anaphor.family], anaphor, 8):
-            if anaphor.sentence - same.sentence > window:
-                yield same
-                break
+        if anaphor.sentence > window:
+            for same in earlier(discourse.table(_by_family)[family], anaphor, 8):
+                if anaphor.sentence - same.sentence > window:
+                    return [*found, same]
+        return found
 
     def table(self, anaphor: Mention) -> str:
-        return anaphor.family if anaphor.family in ("it", "they") else "he-she"
+        return anaphor.family if anaphor.family in {"it", "they"} else "he-she"
 
     def must_answer(self, anaphor: Mention, discourse: Discourse) -> bool:
         return discourse.scheme.links.always_answer
@@ -60,7 +62,7 @@ class LappinLeassPass(WeighingSieve):
 
 
 def _by_family(discourse: Discourse) -> dict[str, list[Mention]]:
-    return index_by(discourse.of_kind["pronoun"], lambda pronoun: (pronoun.family,))
+    return index_by(discourse.third_persons, lambda pronoun: (pronoun.family,))
 
 
 SIEVES = (LappinLeassPass(),)

@@ -1,14 +1,16 @@
 """The phrases that the shape of a pronoun's sentence points at, or away from."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass, verbs
-from corefsieve.mentions.clauses import MOST_STEPS, is_finite, verbs_above
+from corefsieve.mentions.clauses import MOST_STEPS, is_finite, verb_above, verbs_above
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS, first_conjunct
+from corefsieve.sieves.weighing import Factors
 
 Pointer = tuple[Mention | None, str]  # a phrase, and the factor that holds of its entity
 _ECHOING = ("be", "do", "have")
@@ -22,10 +24,14 @@ _MOST_CLAUSES = 4
 _MOST_WORDS_BACK = 30
 
 
-def pointers(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
-    """Yield every phrase that stands in a telling place, with the name of that place."""
-    for find in _FINDERS:
-        yield from find(pronoun, discourse)
+def pointers(pronoun: Mention, discourse: Discourse) -> dict[Cluster, Factors]:
+    """Return the entities that stand in a telling place, with the names of those places."""
+    found: dict[Cluster, Factors] = {}
+    for find in _FINDERS.get(pronoun.role, _FOR_ALL):
+        for mention, factor in find(pronoun, discourse):
+            if mention is not None and mention is not pronoun:
+                found.setdefault(discourse.clusters[mention.index], {})[factor] = 1
+    return found
 
 
 def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
@@ -56,7 +62,11 @@ def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
             if marker and marker.lower in _CAUSAL and (bias := verbs.causality(verb.lemma)):
                 yield subject if bias > 0 else target, "implicit-cause"
         if depth < 2:
-            yield from _opening_clause(pronoun, verb, discourse)
+            # Points at: If [the valve] sticks, replace [it].
+            for clause in verb.children:
+                if clause.relation == "advcl" and clause.last < min(pronoun.start, verb.index):
+                    opener = _before(pronoun, clause.child(*SUBJECTS), discourse)
+                    yield opener, "subject-of-opening-clause"
         below = verb
 
 
@@ -82,7 +92,7 @@ def _own_clause(pronoun: Mention, subject: Mention, verb: Token) -> Iterator[Poi
     if host is None:
         return
     if pronoun.role == "possessor":
-        if any(word.lower == "own" for word in (host, *host.children[:3])):
+        if "own" in [word.lower for word in (host, *host.children[:3])]:
             yield subject, "subject-over-own"
         elif host.head is verb and host.relation == "dobj":
             yield subject, "owns-its-object"
@@ -95,10 +105,10 @@ def _gap(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
 
     Points away from: [the firm] for which [it] works; [the rates] [they] charge.
     """
-    if pronoun.role != "subject" or pronoun.start < 3:
+    if pronoun.start < 3:
         return
     tokens, end = discourse.document.tokens, pronoun.start
-    if tokens[end - 1].lower in ("whom", "which"):
+    if tokens[end - 1].lower in {"whom", "which"}:
         end -= 1 + (tokens[end - 2].pos == "ADP")
         end -= tokens[end - 1].text == ","
     elif tokens[end - 1].tag == "''":
@@ -109,19 +119,12 @@ def _gap(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
 def _own_words(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Points away from: [Blair] has failed, [he] claimed. Not from: [Blair] left, and [he] won."""
     verb = pronoun.governor
-    if pronoun.role == "subject" and verb and verbs.is_speech_verb(verb.lemma):
+    if verb and verbs.is_speech_verb(verb.lemma):
         said = verb.child("ccomp")
         if said and said.index < pronoun.start:
             for mention in discourse.near(pronoun.sentence, pronoun):
                 if mention.kind != "pronoun" and mention.start >= said.first:
                     yield mention, "named-in-own-words"
-
-
-def _opening_clause(pronoun: Mention, verb: Token, discourse: Discourse) -> Iterator[Pointer]:
-    """Accepts: If [the valve] sticks, replace [it]. Refuses: Replace [it] if [the valve] sticks."""
-    for clause in verb.children:
-        if clause.relation == "advcl" and clause.last < min(pronoun.start, verb.index):
-            yield _before(pronoun, clause.child(*SUBJECTS), discourse), "subject-of-opening-clause"
 
 
 def _nouns_above(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
@@ -141,13 +144,13 @@ def _nouns_above(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
                 return
             neighbour = _ending_at(below.index, pronoun, discourse)
             yield phrase or neighbour, "described-by-with"
-        elif phrase is not None and below.relation in ("prep", "acl"):
+        elif phrase is not None and below.relation in {"prep", "acl"}:
             # The binding of [a protein] to its target; [Ann]'s gift to her son.
             first = next((word for word in host.children if word.lower == "of"), None)
             for word in (host.child("poss"), _object_of(first) if first is not below else None):
                 yield _before(pronoun, word, discourse), "argument-of-same-noun"
         elif phrase is not None and below.relation == "relcl":
-            if pronoun.governor is below and pronoun.role in ("subject", "object"):
+            if pronoun.governor is below and pronoun.role in {"subject", "object"}:
                 yield phrase, "head-of-own-clause"
             elif discourse.subject_of(below) is phrase:
                 yield phrase, "head-of-relative-clause"
@@ -160,14 +163,14 @@ def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     The words are read as well as the tree, since the parser often joins the wrong pair.
     """
     tokens, holder = discourse.document.tokens, pronoun.governor
-    if holder is None or pronoun.role not in ("possessor", "complement"):
+    if holder is None:
         return
     if holder.relation == "conj" and (partner := discourse.phrases.get(first_conjunct(holder))):
         yield (partner.conjuncts or (partner,))[0], "conjoined-with-possessed"
     start = min(pronoun.start, holder.first)
     if tokens[start - 1].lower == "of" and tokens[start - 2].pos in _QUANTIFYING_POS:
         start -= 2
-    is_listed = tokens[start - 1].text == "," and holder.relation in ("conj", "appos")
+    is_listed = tokens[start - 1].text == "," and holder.relation in {"conj", "appos"}
     is_listed |= tokens[start - 1].lower == "including"
     if (
         start > 1
@@ -185,31 +188,30 @@ def _hearer(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     Not at: Ann told [reporters] that [she] had won, where number decides.
     """
     tokens, end = discourse.document.tokens, pronoun.start
-    if pronoun.role != "subject" or end < 3:
+    if end < 3:
         return
     end -= tokens[end - 1].lower == "that"
     for mention in discourse.near(pronoun.sentence, pronoun)[:4]:
-        for verb in tokens[max(mention.start - 2, 0) : mention.start]:
-            if mention.end == end and verb.lemma in _WITH_HEARER and verb.pos == "VERB":
+        for verb in tokens[max(mention.start - 2, 0) : mention.start] if mention.end == end else ():
+            if verb.pos == "VERB" and verb.lemma in _WITH_HEARER:
                 yield mention, "warned" if verb.lemma in _WARNING else "hears"
 
 
 def _listed(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Accepts: [Acme], [its] agents and staff, whatever the parser made of the list."""
     tokens, end = discourse.document.tokens, pronoun.start - 1
-    if pronoun.role == "possessor" and end > 0:
-        if tokens[end].text in (",", "/", "including") or tokens[end].tag == "CC":
-            end -= tokens[end - 1].pos == "PUNCT"
-            for mention in discourse.near(pronoun.sentence, pronoun)[:4]:
-                if mention.end == end or mention.head.index == end - 1:
-                    yield mention, "listed-before"
+    if end > 0 and (tokens[end].text in {",", "/", "including"} or tokens[end].tag == "CC"):
+        end -= tokens[end - 1].pos == "PUNCT"
+        for mention in discourse.near(pronoun.sentence, pronoun)[:4]:
+            if mention.end == end or mention.head.index == end - 1:
+                yield mention, "listed-before"
 
 
 def _concerned(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Accepts: Ann thanked [Eve] for [her] help. Refuses: Ann bought [a rose] for [her] aunt."""
-    owned = pronoun.governor if pronoun.role == "possessor" else None
+    owned = pronoun.governor
     joint = owned.head if owned and owned.relation == "pobj" else None
-    verb = next(verbs_above(joint), None) if joint and joint.lower in ("for", "of") else None
+    verb = verb_above(joint) if joint and joint.lower in {"for", "of"} else None
     if verb and (verb.lemma in _TAKING or verbs.causality(verb.lemma) < 0):
         yield _before(pronoun, verb.child("dobj"), discourse), "object-concerned"
 
@@ -220,9 +222,9 @@ def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     start = max(
         discourse.document.sentences[pronoun.sentence].start, pronoun.start - _MOST_WORDS_BACK
     )
-    own = next(verbs_above(pronoun.head), None)
+    own = verb_above(pronoun.head)
     for verb in reversed(tokens[start : pronoun.start]):
-        if verb.pos not in VERBAL_POS or verb.relation in ("aux", "auxpass", "amod"):
+        if verb.pos not in VERBAL_POS or verb.relation in {"aux", "auxpass", "amod"}:
             continue
         if verb is own and pronoun.role != "possessor":
             continue
@@ -232,7 +234,7 @@ def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
             yield subject, f"last-subject-for-{_case(pronoun)}"
             if pronoun.role == "subject" and own and (own.lemma in _ECHOING or own.tag == "MD"):
                 rest = (word for word in own.children if word.index > own.index)
-                if own.head and all(word.relation in ("neg", "punct") for word in rest):
+                if own.head and all(word.relation in {"neg", "punct"} for word in rest):
                     yield subject, "subject-of-echoed-verb"
         target = _before(pronoun, verb.child("dobj", "nsubjpass"), discourse)
         yield target, f"last-object-for-{_case(pronoun)}"
@@ -241,17 +243,20 @@ def _last_verb(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
 
 
 def _case(pronoun: Mention) -> str:
-    return pronoun.role if pronoun.role in ("subject", "possessor") else "object"
+    return pronoun.role if pronoun.role in {"subject", "possessor"} else "object"
 
 
 def _topic(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """Accepts: As for [the depot], [it] will close. Refuses: For [a week], [it] was closed."""
     tokens, start = discourse.document.tokens, discourse.document.sentences[pronoun.sentence].start
+    markers = _TOPIC_MARKERS.words
     for mention in discourse.by_sentence[pronoun.sentence][:3]:
         if start < mention.start and mention.end < pronoun.start:
-            before = [word.lower for word in tokens[max(start, mention.start - 4) : mention.start]]
-            if any(" ".join(before[at:]) in _TOPIC_MARKERS for at in range(len(before))):
-                yield mention, "announced-topic"
+            marker = ""
+            for word in reversed(tokens[max(start, mention.start - 4) : mention.start]):
+                marker = f"{word.lower} {marker}" if marker else word.lower
+                if marker in markers:
+                    yield mention, "announced-topic"
     if pronoun.role == "subject" and tokens[pronoun.start - 1].text == ",":
         for mention in discourse.near(pronoun.sentence, pronoun)[:6]:
             is_loose = mention.role == "subject" and mention.governor is pronoun.governor
@@ -275,11 +280,17 @@ def _oblique(pronoun: Mention, verb: Token, discourse: Discourse) -> Mention | N
 
 def _ending_at(end: int, pronoun: Mention, discourse: Discourse) -> Mention | None:
     """Return the smallest phrase whose words stop here."""
-    near = discourse.near(pronoun.sentence, pronoun)
-    return next((m for m in near if m.end == end or m.head.index == end - 1), None)
+    for mention in discourse.near(pronoun.sentence, pronoun):
+        if mention.end == end or mention.head.index == end - 1:
+            return mention
+    return None
 
 
-_FINDERS = (
-    _clauses, _nouns_above, _coordination, _listed, _concerned, _hearer, _last_verb, _topic, _gap,
-    _own_words,
-)  # fmt: skip
+_Finders = tuple[Callable[[Mention, Discourse], Iterator[Pointer]], ...]
+_FOR_ALL: _Finders = (_clauses, _nouns_above, _last_verb, _topic)
+# By the pronoun's role.
+_FINDERS: dict[str, _Finders] = {
+    "subject": (_clauses, _nouns_above, _hearer, _last_verb, _topic, _gap, _own_words),
+    "possessor": (_clauses, _nouns_above, _coordination, _listed, _concerned, _last_verb, _topic),
+    "complement": (_clauses, _nouns_above, _coordination, _last_verb, _topic),
+}

@@ -32,7 +32,7 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
     """
     names: list[str] = []
     verb = pronoun.governor
-    if pronoun.role in ("subject", "object", "possessor"):
+    if pronoun.role in {"subject", "object", "possessor"}:
         names.append(pronoun.role)
     if verb is not None and pronoun.role == "subject":
         names += _as_subject(pronoun, verb, discourse.document.tokens)
@@ -45,12 +45,12 @@ def vagueness(pronoun: Mention, discourse: Discourse) -> Factors:
         names.append("spoken")
     names += _around(pronoun, discourse)
     factors: Factors = {f"vague:{name}": 1 for name in names}
-    if pronoun.family not in ("he", "she") and (known := frame(frame_of(pronoun))):
+    if pronoun.family not in {"he", "she"} and (known := frame(frame_of(pronoun))):
         factors["vague:usual-here"] = known.vagueness
         factors["vague:this-here"] = known.lift("this")
         factors["vague:agent-here"] = known.agency
     near = discourse.mentions[max(0, pronoun.index - _NEIGHBOURS) : pronoun.index + _NEIGHBOURS]
-    factors["vague:personal-style"] = log1p(sum(other.traits.person != 3 for other in near))
+    factors["vague:personal-style"] = log1p(len([m for m in near if m.traits.person != 3]))
     return factors
 
 
@@ -61,13 +61,13 @@ def _around(pronoun: Mention, discourse: Discourse) -> Iterator[str]:
         yield "idiom"
     if document.tokens[sentence.end - 1].text == "?":
         yield "question"
-    if pronoun.role in ("oblique", "complement"):
+    if pronoun.role in {"oblique", "complement"}:
         yield "after-preposition"
     verb = pronoun.governor
     if verb and verb.pos in VERBAL_POS:
         if pronoun.role == "object" and verb.child("prt"):
             yield "with-particle"
-        if any(child.lower in ("would", "'d", "could") for child in verb.children):
+        if _has_word(verb, ("would", "'d", "could")):
             yield "hypothetical"
     if pronoun.family == "they" and _has_two_people(discourse.recent(pronoun, 1), discourse):
         yield "two-people"
@@ -80,7 +80,7 @@ def _has_two_people(recent: Iterable[Mention], discourse: Discourse) -> bool:
         for mention in recent
         if (cluster := discourse.cluster(mention)).personhood > 0.8 and cluster.number == SINGULAR
         if mention.traits.person == 3 and not (mention.parent and mention.parent.conjuncts)
-        if mention.role in ("subject", "object", "oblique", "indirect")
+        if mention.role in {"subject", "object", "oblique", "indirect"}
     }
     return len(people) > 1
 
@@ -106,11 +106,18 @@ def _as_subject(pronoun: Mention, verb: Token, tokens: list[Token]) -> list[str]
         names.append("plain-verb")
     if verb.lemma != "be" and verb.child("ccomp"):
         names.append("takes-clause")
-    if any(word.lower in ("just", "really", "so") for word in verb.children):
+    if _has_word(verb, ("just", "really", "so")):
         names.append("emphatic")
     return names
 
 
+def _has_word(verb: Token, words: tuple[str, ...]) -> bool:
+    for child in verb.children:
+        if child.lower in words:
+            return True
+    return False
+
+
 def _is_abstract(predicate: Token) -> bool:
     entry = noun(predicate.lemma)
-    return entry is None or entry.type in ("abstract", "event", "time")
+    return entry is None or entry.type in {"abstract", "event", "time"}

@@ -23,6 +23,7 @@ class Bridging(Graded):
     """
 
     name = "bridging"
+    needs = ("definite",)
     kind = "bridging"
     constraints = ("not-inside",)
     window = 2
@@ -60,9 +61,9 @@ class Bridging(Graded):
             and anaphor.end - anaphor.start == 2
             and anaphor.sentence - candidate.sentence < 2
             and candidate.traits.number == SINGULAR
-            and candidate.traits.type in ("object", "place", "plant")
+            and candidate.traits.type in {"object", "place", "plant"}
             and anaphor.traits.type != "organization"
-            and anaphor.role in ("subject", "object")
+            and anaphor.role in {"subject", "object"}
         )
 
 
@@ -74,6 +75,7 @@ class ListedMember(Sieve):
     """
 
     name = "listed-member"
+    needs = ("coordination",)
     kind = "bridging"
     precision = 0.8
 
@@ -116,7 +118,7 @@ class Partitive(Sieve):
         of = discourse.document.tokens[anaphor.head.index + 1]
         noun = of.child("pobj") if of.lower == "of" else None
         whole = discourse.phrases.get(noun) if noun else None
-        if whole is None or whole.definiteness in ("bare", "indefinite", "quantified"):
+        if whole is None or whole.definiteness in {"bare", "indefinite", "quantified"}:
             return ()
         if anaphor.head.lower == "number" and anaphor.definiteness == "definite":
             return ()  # a count of the set, and no part of it

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from corefsieve.discourse.state import Discourse, by_noun, earlier
+from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.lexicon import WordClass, are_antonyms
@@ -41,7 +41,7 @@ def _kinds_before(anaphor: Mention, discourse: Discourse, window: int) -> Iterat
         and mention.end <= anaphor.start
         and mention.head.lemma != "one"
         and mention.traits.type != "time"
-        and mention.role not in ("modifier", "adverbial")
+        and mention.role not in {"modifier", "adverbial"}
     ]
     yield from sorted(nouns, key=lambda m: (-m.sentence, m.role != anaphor.role, bool(m.parent)))
 
@@ -54,6 +54,7 @@ class OneAnaphora(Graded):
     """
 
     name = "one-anaphora"
+    needs = ("one",)
     kind = "one-anaphora"
     window = 2
     precision = 0.35
@@ -61,7 +62,7 @@ class OneAnaphora(Graded):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (
             mention
-            for mention in discourse.table(by_noun).get("one", ())
+            for mention in discourse.by_noun.get("one", ())
             if (mention.modifiers or mention.role == "object")
             and mention.definiteness != "quantified"
             and not any(child.lower == "of" for child in mention.head.children)
@@ -96,11 +97,11 @@ class ElidedHead(Sieve):
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.of_kind["nominal"]:
             head = mention.head
-            counts = head.lower in _QUANTITIES or (head.tag == "CD" and head.lower.isalpha())
-            counts = counts and not head.child("quantmod", "nmod")  # "$40 billion" lacks nothing
-            if counts and mention.role in ("subject", "object") and mention.end == head.index + 1:
-                if head.lower != "one" and mention.definiteness != "definite":
-                    yield mention
+            if head.lower in _QUANTITIES or (head.tag == "CD" and head.lower.isalpha()):
+                is_whole = head.child("quantmod", "nmod")  # "$40 billion" lacks nothing
+                if mention.role in {"subject", "object"} and mention.end == head.index + 1:
+                    if not is_whole and head.lower != "one" and mention.definiteness != "definite":
+                        yield mention
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         nouns = _kinds_before(anaphor, discourse, self.reach(discourse))
@@ -115,6 +116,7 @@ class DoSo(Graded):
     """
 
     name = "do-so"
+    needs = ("do",)
     kind = "verb-phrase"
     window = 1
     precision = 0.4
@@ -134,7 +136,7 @@ class DoSo(Graded):
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         """Offer recent actions, but not the verb that merely embeds this one."""
         own = anaphor.head
-        embedding = own.head if own.relation in ("xcomp", "acl", "ccomp") else None
+        embedding = own.head if own.relation in {"xcomp", "acl", "ccomp"} else None
         return [
             verb
             for verb in earlier(discourse.of_kind["verb"], anaphor, 8)
@@ -142,18 +144,18 @@ class DoSo(Graded):
             and verb.head.pos == "VERB"
             and verb.head.lemma not in _STATES
             and verb.head is not embedding
-            and verb.head.relation not in ("relcl", "acl")
+            and verb.head.relation not in {"relcl", "acl"}
         ]
 
     def is_clear(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
         """Accepts: Ben [signed], and Carl [did] so. Refuses: It [gives] them a way to [do] so."""
         verb, own = candidate.head, anaphor.head
-        is_beside = own.head is verb and own.relation in ("conj", "advcl")
+        is_beside = own.head is verb and own.relation in {"conj", "advcl"}
         if verb.first <= own.index <= verb.last and not is_beside:
             return False
         between = discourse.document.tokens[verb.index + 1 : own.index]
         rivals = any(each.pos == "VERB" and each is not own.head for each in between)
-        return not rivals and verb.relation in ("ROOT", "conj", "xcomp", "ccomp")
+        return not rivals and verb.relation in {"ROOT", "conj", "xcomp", "ccomp"}
 
 
 class Such(Graded):
@@ -175,12 +177,12 @@ class Such(Graded):
             for mention in discourse.of_kind["nominal"]
             if tokens[mention.start].lower == "such"
             and mention.role != "predicate"
-            and not any(child.lower in ("as", "that") for child in mention.head.children)
+            and not any(child.lower in {"as", "that"} for child in mention.head.children)
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
         oldest = anaphor.sentence - self.reach(discourse)
-        same = earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 2)
+        same = earlier(discourse.by_noun[anaphor.head.lemma], anaphor, 2)
         yield from (
             mention
             for mention in same

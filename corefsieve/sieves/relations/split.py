@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
 from corefsieve.constraints.binding import principle_b
-from corefsieve.discourse.state import Discourse, by_noun, earlier
+from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
@@ -34,7 +34,9 @@ class SplitAntecedent(Sieve):
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         for mention in discourse.noun_phrases:
-            if _may_be_split(mention, discourse) and discourse.cluster(mention).first is mention:
+            if discourse.clusters[mention.index].first is mention and _may_be_split(
+                mention, discourse
+            ):
                 yield mention
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
@@ -115,7 +117,7 @@ def _may_be_split(mention: Mention, discourse: Discourse) -> bool:
         return False
     if mention.key in _PAIRS:
         is_both = mention.key == "both" and mention.role == "subject"
-        return is_both or mention.definiteness in ("definite", "demonstrative")
+        return is_both or mention.definiteness in {"definite", "demonstrative"}
     return _counts_two(mention, discourse)
 
 
@@ -126,19 +128,18 @@ def _follows_both(pronoun: Mention, discourse: Discourse) -> bool:
 
 def _counts_two(mention: Mention, discourse: Discourse) -> bool:
     """Accepts: [both towns]; [the two towns]; [either town]. Refuses: [two towns]."""
-    words = [token.lower for token in discourse.document.tokens[mention.start : mention.end][:2]]
-    return (
-        mention.kind == "nominal"
-        and mention.form == "plain"
-        and mention.traits.type != "time"
-        and (words[0] in ("both", "either") or (words[0] in ("the", "these") and "two" in words))
-    )
+    if mention.kind != "nominal" or mention.form != "plain" or mention.traits.type == "time":
+        return False
+    tokens, start = discourse.document.tokens, mention.start
+    if tokens[start].lower in {"the", "these"}:
+        return start + 1 < mention.end and tokens[start + 1].lower == "two"
+    return tokens[start].lower in {"both", "either"}
 
 
 def _of_its_noun(anaphor: Mention, discourse: Discourse) -> Sequence[Mention]:
     singulars = [
         mention
-        for mention in earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 8)
+        for mention in earlier(discourse.by_noun[anaphor.head.lemma], anaphor, 8)
         if mention.traits.number == SINGULAR
         and anaphor.sentence - mention.sentence <= _FARTHEST_NOUN
     ]

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from math import log1p
 
-from corefsieve.discourse.state import Discourse, by_noun, earlier
+from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import PLURAL, SINGULAR
@@ -24,13 +24,16 @@ _MOST_MEMBERS = 9
 
 
 class _Relating(WeighingSieve):
-    def openers(self, discourse: Discourse) -> Iterator[Mention]:
-        """Yield the first mention of each entity, unless a rule has related it in this way."""
-        if self.name in discourse.scheme.weights:
-            done = {each.anaphor for each in discourse.relations if each.kind == self.kind}
-            for mention in discourse.noun_phrases:
-                if discourse.cluster(mention).first is mention and mention not in done:
-                    yield mention
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        """Yield the first mentions of entities, unless a rule has related them in this way."""
+        if self.name not in discourse.scheme.weights:
+            return ()
+        done = {each.anaphor for each in discourse.relations if each.kind == self.kind}
+        firsts = (m for m in discourse.noun_phrases if discourse.cluster(m).first is m)
+        return (m for m in firsts if m not in done and self.may_depend(m, discourse))
+
+    def may_depend(self, mention: Mention, discourse: Discourse) -> bool:
+        raise NotImplementedError
 
 
 def _words(mention: Mention, discourse: Discourse) -> set[str]:
@@ -65,12 +68,11 @@ class BridgingPass(_Relating):
     most_clusters = 18
     precision = 0.3
 
-    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        for mention in self.openers(discourse):
-            if mention.kind == "nominal" and mention.role not in ("modifier", "apposition"):
-                is_short = mention.definiteness == "definite" and not mention.complements
-                if is_short or mention.form == "headless" or self._compares(mention, discourse):
-                    yield mention
+    def may_depend(self, mention: Mention, discourse: Discourse) -> bool:
+        if mention.kind != "nominal" or mention.role in {"modifier", "apposition"}:
+            return False
+        is_short = mention.definiteness == "definite" and not mention.complements
+        return is_short or mention.form == "headless" or self._compares(mention, discourse)
 
     def _compares(self, mention: Mention, discourse: Discourse) -> bool:
         return mention.head.lemma == "one" or any(
@@ -78,13 +80,13 @@ class BridgingPass(_Relating):
         )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
-        yield from earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 3)
+        yield from earlier(discourse.by_noun[anaphor.head.lemma], anaphor, 3)
         yield from preceding(anaphor, discourse, self.reach(discourse))
 
     def factors(
         self, anaphor: Mention, rivals: list[list[Mention]], discourse: Discourse
     ) -> list[Factors]:
-        is_headless = anaphor.form == "headless" or anaphor.head.lemma in ("one", "other")
+        is_headless = anaphor.form == "headless" or anaphor.head.lemma in {"one", "other"}
         compares = self._compares(anaphor, discourse)
         sort = "headless" if is_headless else "compared" if compares else "definite"
         entry = noun(anaphor.head.lemma)
@@ -124,7 +126,7 @@ class BridgingPass(_Relating):
 
     def factors_against(self, anaphor: Mention, discourse: Discourse) -> Factors:
         factors = novelty(anaphor, discourse)
-        factors |= {f"new:with-{word}": 1 for word in _words(anaphor, discourse) & {*_COMPARING}}
+        factors |= {f"new:with-{word}": 1 for word in _words(anaphor, discourse) & _COMPARING.words}
         if anaphor.head.child("prep"):
             factors["new:with-its-own-anchor"] = 1
         if entry := noun(anaphor.head.lemma):
@@ -145,16 +147,14 @@ class SplitPass(_Relating):
     window = 3
     precision = 0.3
 
-    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        for mention in self.openers(discourse):
-            is_pointed = mention.definiteness == "demonstrative" and mention.traits.number == PLURAL
-            is_twofold = mention.kind == "nominal" and _words(mention, discourse) & _TWOFOLD
-            if mention.family in ("we", "they") or is_pointed or is_twofold:
-                yield mention
+    def may_depend(self, mention: Mention, discourse: Discourse) -> bool:
+        is_pointed = mention.definiteness == "demonstrative" and mention.traits.number == PLURAL
+        is_twofold = mention.kind == "nominal" and bool(_words(mention, discourse) & _TWOFOLD)
+        return mention.family in {"we", "they"} or is_pointed or is_twofold
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterator[Mention]:
         if anaphor.kind == "nominal":
-            yield from earlier(discourse.table(by_noun)[anaphor.head.lemma], anaphor, 4)
+            yield from earlier(discourse.by_noun[anaphor.head.lemma], anaphor, 4)
         for mention in preceding(anaphor, discourse, self.reach(discourse)):
             cluster = discourse.cluster(mention)
             is_agent = cluster.personhood > 0.5 or (cluster.named and anaphor.family != "we")
@@ -199,7 +199,7 @@ class SplitPass(_Relating):
             "nested": pair[0].contains(pair[1]) or pair[1].contains(pair[0]),
             "with-speaker": sum(member.family == "i" for member in pair),
             "with-hearer": sum(member.family == "you" for member in pair),
-            "with-pronoun": sum(member.family in ("he", "she") for member in pair),
+            "with-pronoun": sum(member.family in {"he", "she"} for member in pair),
             "with-subject": sum(any(m.role == "subject" for m in each) for each in (ones, others)),
             "with-its-noun": sum(bool(_tie(anaphor, member)) for member in pair),
             "with-its-type": sum(cluster.type == anaphor.traits.type for cluster in clusters),

@@ -105,6 +105,6 @@ def _scores(
         }
         if score != candidate.score:
             points["threshold"] = decision.threshold
-        ordered = sorted(points, key=lambda name: -abs(points[name]))
+        ordered = sorted(points, key=lambda name: (-abs(points[name]), name))
         record["factors"] = {name: points[name] for name in ordered if points[name]}
     return record
