@@ -18,6 +18,13 @@ def pytest_make_parametrize_id(val, argname):
     return argname if isinstance(val, bytes) else None
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"data", "browser"}.intersection(item.fixturenames):
+            item.add_marker("slow")
+
+
 class Run(NamedTuple):
     status: int
     out: str

@@ -122,6 +122,7 @@ def test_a_fresh_process_prints_nothing_and_ignores_the_hash_seed():
     assert (run.stdout, run.stderr) == (json.dumps([here.to_dict(), here.rewrite()]), "")
 
 
+@pytest.mark.slow
 def test_a_text_past_spacys_length_limit_is_read_to_its_end():
     text = "Margaret repaired her bicycle." + "\n" * 1_000_100 + "Peter washed his car."
 

@@ -33,6 +33,7 @@ def test_lesson_is_whole(name):
 
 
 @pytest.mark.parametrize("name", ["constraints", "pronouns", "metrics"])
+@pytest.mark.slow
 def test_lab_executes(name):
     nbclient, nbformat = pytest.importorskip("nbclient"), pytest.importorskip("nbformat")
     notebook = nbformat.read(ROOT / f"examples/labs/{name}.ipynb", as_version=4)

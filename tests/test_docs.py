@@ -42,6 +42,7 @@ def test_examples_print_what_their_page_says(page):
     assert without_decimals(refreshed(text)) == without_decimals(text)
 
 
+@pytest.mark.slow
 def test_the_site_builds_with_a_search_and_the_docstrings(tmp_path):
     pytest.importorskip("mkdocstrings")
     command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", tmp_path]

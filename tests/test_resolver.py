@@ -65,6 +65,7 @@ def test_a_wrong_name_is_answered_with_the_nearest(settings, hint):
         Resolver(**settings)
 
 
+@pytest.mark.slow
 def test_output_does_not_depend_on_the_hash_seed():
     def run(seed):
         command = [sys.executable, "-m", "corefsieve", "resolve", str(STORY), "--format", "json"]

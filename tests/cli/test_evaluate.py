@@ -72,6 +72,7 @@ def test_the_gains_of_the_sieves_add_up_to_the_score(evaluate):
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")
+@pytest.mark.slow
 def test_workers_give_the_same_report(evaluate):
     files = corpus(RECORD, RECORD | {"doc_key": "b", "clusters": [[[0, 0], [7, 7]]]})
 

@@ -152,6 +152,7 @@ def test_resume_notices_a_changed_option_but_not_the_number_of_workers(cli):
     assert "the option --fast changed" in cli(*job, "--fast").err
 
 
+@pytest.mark.slow
 def test_killed_job_resumes_to_the_same_bytes_with_other_workers_and_hash_seed(cli):
     save_lines("a.jsonl", *({"text": STORY * (1 + n % 7)} for n in range(150)))
     cli("resolve", "a.jsonl", "-o", "whole.jsonl")

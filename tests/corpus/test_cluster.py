@@ -19,6 +19,7 @@ from tests.corpus.stand_ins import (
 )
 
 distributed = pytest.importorskip("distributed")
+pytestmark = pytest.mark.slow
 
 
 def local_cluster(workers):

@@ -78,6 +78,7 @@ def test_record_that_kills_every_worker_fails_alone(tmp_path):
     assert failure.startswith("line 6: each worker that took this document died")
 
 
+@pytest.mark.slow
 def test_workers_that_always_die_stop_the_job():
     with pytest.raises(WorkerDiedError, match="keep dying"):
         list(Job(Obedient(), id_line, 2).run([Record(n, "die") for n in range(100)]))

@@ -134,6 +134,7 @@ print(json.dumps([[d._.coref, {k: [s.text for s in g] for k, g in d.spans.items(
 """
 
 
+@pytest.mark.slow
 def test_a_fresh_process_reads_stored_docs_through_the_entry_point(nlp, tmp_path, monkeypatch):
     doc = nlp(TEXT)
     (tmp_path / "pickled").write_bytes(pickle.dumps(doc))

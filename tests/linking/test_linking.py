@@ -143,6 +143,7 @@ def test_order_does_not_matter():
     assert len({tuple(corefsieve.link(dict(order))) for order in orders}) == 1
 
 
+@pytest.mark.slow
 def test_saved_results_and_workers_give_the_same(cli, news, tmp_path):
     saved = tmp_path / "saved.jsonl"
     assert cli("resolve", news, "--events", "--output", saved).status == 0

@@ -81,6 +81,7 @@ def test_what_ships_is_small():
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 
+@pytest.mark.slow
 def test_training_goes_on_after_a_stop_to_the_same_model(tmp_path, monkeypatch):
     pytest.importorskip("torch")
     from corefsieve.learning.training.large import descent

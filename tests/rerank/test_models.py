@@ -118,6 +118,7 @@ def winner(reranker):
 
 
 @pytest.mark.parametrize("kind", ["mention-pair", "mention-ranking", "entity", "neural"])
+@pytest.mark.slow
 def test_training_learns_the_data_and_is_seeded(cli, tmp_path, kind):
     pytest.importorskip("sklearn")
     ready(kind)

@@ -178,8 +178,8 @@ def test_plug_ins_by_entry_point(monkeypatch, tmp_path):
             ("soon", "mention_finders"),
         ]
     )
-    for module in ("registry", "plugins"):
-        monkeypatch.setattr(f"corefsieve.sieves.{module}.entry_points", installed.select)
+    for module in ("chains", "sieves.plugins"):
+        monkeypatch.setattr(f"corefsieve.{module}.entry_points", installed.select)
     (path := tmp_path / "house.toml").write_text(
         'sieves = ["previous"]\n[mentions]\nfinders = ["soon"]'
     )

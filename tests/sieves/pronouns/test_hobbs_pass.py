@@ -43,6 +43,7 @@ def test_after_salience_it_takes_only_he_or_she_with_a_known_gender(text, made):
     assert links("lappin-leass-pass,hobbs-pass", text) == made
 
 
+@pytest.mark.slow
 def test_an_easy_text_builds_no_tree():
     program = (
         "import sys, corefsieve;"
