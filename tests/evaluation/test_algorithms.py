@@ -1,8 +1,8 @@
 import pytest
 
+from benchmarks.algorithms import Tally, compare_algorithms, markdown_table, with_trees
 from corefsieve import formats
 from corefsieve.errors import InputError
-from corefsieve.evaluation.algorithms import Tally, compare_algorithms, markdown_table, with_trees
 
 # The first "He" is Tom, the second is Sam, and "it" has nothing before it.
 KEY = """\
