@@ -2,7 +2,8 @@
 
 import io
 import logging
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,10 +13,10 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.files import json_line
 from corefsieve.formats.output import Output
 from corefsieve.syntax.to_ud import with_parse
-from corefsieve.views.terminal import show
+from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
-    from corefsieve.result import Result
+    from corefsieve.result import Cluster, Result
 
 
 OMISSIBLE = (
@@ -23,6 +24,9 @@ OMISSIBLE = (
     "sentences", "mentions.bare_name",
     *(f"mentions.{name}" for name in "text head tokens kind antecedent sieve confidence".split()),
 )  # fmt: skip
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_COLOURS = (36, 33, 35, 32, 34, 31)
+_LONGEST_PHRASE = 200
 
 
 def as_json(result: "Result", record: Record, omit: Collection[str] = ()) -> str:
@@ -67,3 +71,44 @@ def numbered_conllu(document: AnnotatedDocument, entities: int) -> tuple[str, in
     entry = formats.FORMATS["conllu"]
     output = Output(entry, logging.getLogger("corefsieve").warning, entities)
     return entry.load().render(document, output), output.entities
+
+
+def show(text: str, clusters: Sequence["Cluster"], *, title: str = "", colour: bool = False) -> str:
+    """Bracket the mentions, and list the clusters. Only `colour` adds escape codes."""
+    parts = [f"== {_phrase(title)} =="] if title else []
+    if text.strip():
+        parts.append("".join(_bracketed(text, clusters, colour)).strip("\n") + "\n")
+    width = len(str(max((cluster.id for cluster in clusters), default=0)))
+    for cluster in clusters:
+        label = _paint(f"{cluster.id:>{width}}  {_phrase(cluster.name)}", cluster.id, colour)
+        kind = f" ({_phrase(cluster.type)})" if cluster.type else ""
+        forms = Counter(_phrase(text[m.start : m.end]) for m in cluster.mentions)
+        listed = (form if count == 1 else f"{form} ×{count}" for form, count in forms.items())
+        parts.append(f"{label}{kind}: {' | '.join(listed)}")
+    if not clusters:
+        parts.append("No clusters.")
+    return "\n".join(parts) + ("\n\n" if title else "\n")
+
+
+def _bracketed(text: str, clusters: Sequence["Cluster"], colour: bool) -> Iterator[str]:
+    # At one place, brackets close before others open, and the longer mention stays outside.
+    marks = []
+    for cluster in clusters:
+        closing = "]" + str(cluster.id).translate(_SUBSCRIPTS)
+        for mention in cluster.mentions:
+            marks.append((mention.start, 1, -mention.end, _paint("[", cluster.id, colour)))
+            marks.append((mention.end, 0, -mention.start, _paint(closing, cluster.id, colour)))
+    done = 0
+    for place, _, _, mark in sorted(marks):
+        yield printable(text[done:place]) + mark
+        done = place
+    yield printable(text[done:])
+
+
+def _phrase(text: str) -> str:
+    line = " ".join(text.split())
+    return printable(line if len(line) <= _LONGEST_PHRASE else line[:_LONGEST_PHRASE] + "…")
+
+
+def _paint(text: str, number: int, colour: bool) -> str:
+    return f"\x1b[1;{_COLOURS[number % len(_COLOURS)]}m{text}\x1b[0m" if colour else text

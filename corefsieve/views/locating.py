@@ -17,7 +17,9 @@ def locate(text: str, pieces: Iterable[Range | str]) -> Iterator[Range]:
     finder = _Finder(text)
     for piece in pieces:
         if isinstance(piece, str):
-            yield finder.find(piece)
+            if (place := finder.find(piece)) is None:
+                raise InputError(f"the chunk that starts {piece[:40]!r} is not part of the text")
+            yield place
             continue
         if isinstance(piece, int) or len(piece) != 2:
             raise InputError(f"a chunk is a text or a (start, end) pair, not {piece!r}")
@@ -29,12 +31,7 @@ def locate(text: str, pieces: Iterable[Range | str]) -> Iterator[Range]:
 
 def places_of(text: str, pieces: Iterable[str]) -> Iterator[Range | None]:
     """Yield the range of each piece, or None for one that is not part of the text."""
-    finder = _Finder(text)
-    for piece in pieces:
-        try:
-            yield finder.find(piece)
-        except InputError:
-            yield None
+    return map(_Finder(text).find, pieces)
 
 
 class _Finder:
@@ -51,7 +48,7 @@ class _Finder:
         starts = [word.start() for word in re.finditer(r"\S+", self._text)]
         return "".join(words), [0, *accumulate(map(len, words))], starts
 
-    def find(self, piece: str) -> Range:
+    def find(self, piece: str) -> Range | None:
         wanted = "".join(piece.split())
         if not wanted:
             return 0, 0
@@ -64,7 +61,7 @@ class _Finder:
         if at < 0:
             at = squeezed.find(wanted)
         if at < 0:
-            raise InputError(f"the chunk that starts {piece[:40]!r} is not part of the text")
+            return None
         self._previous = at, at + len(wanted)
         return self._original(at), self._original(at + len(wanted) - 1) + 1
 

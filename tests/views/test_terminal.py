@@ -4,7 +4,8 @@ from types import SimpleNamespace
 from hypothesis import given
 from hypothesis import strategies as st
 
-from corefsieve.views.terminal import printable, show
+from corefsieve.corpus.rendering import show
+from corefsieve.views.terminal import printable
 
 
 def cluster(number, name, *ranges):
