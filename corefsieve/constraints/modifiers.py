@@ -66,7 +66,10 @@ def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Disco
 
 
 def _are_other_bodies(one: Mention, other: Mention) -> bool:
-    """Accepts: [the District Court], [the Court of Appeals]. Refuses: [the Appeals Court], too."""
+    """Accepts: [The District Court] followed [the Court of Appeals].
+
+    Refuses: [The Appeals Court] followed [the Court of Appeals].
+    """
     if not one.kind == other.kind == "name" or one.traits.type != "organization":
         return False
     if " of " not in one.key and " of " not in other.key:
@@ -166,7 +169,7 @@ def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -
 
 
 def _side_of(party: Mention) -> str:
-    """Accepts: the [receiving] party. Refuses: the [rising] sun."""
+    """Accepts: [The receiving party] pays. Refuses: [The rising sun] is red."""
     if party.traits.type not in {"person", "organization"} and party.head.lemma != "party":
         return ""
     for word in party.head.children:

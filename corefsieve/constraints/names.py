@@ -114,8 +114,8 @@ def shortens_name(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
 def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep apart two people whom the text often names, unless their names can be one person's.
 
-    Blocks: [Hugh] and Ann, [Martha], where both names have been used throughout.
-    Allows: [Hugh] came, and [Mr. Alder] sat, where he was brought in as Hugh Alder.
+    Blocks: [Hugh] met Ann. [Martha] left. (in a text that often names both)
+    Allows: [Hugh Alder] lives here. [Hugh] came.
     """
     mine, theirs = discourse.cluster(anaphor).names, discourse.cluster(candidate).names
     if not (mine and theirs):
@@ -142,14 +142,14 @@ def same_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -
 def same_bearer(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep apart two holders of one title whose names have no word in common.
 
-    Blocks: [Mayor Ann Lee] met [the mayor, Bo Chan].
+    Blocks: [Mayor Ann Lee] met [Mayor Bo Chan].
     Allows: [Mayor Ann Lee] came. [The mayor] spoke.
     """
     return not has_other_bearer(discourse.cluster(anaphor), discourse.cluster(candidate))
 
 
 def has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:
-    """Accepts: [the mayor, Ann Lee], [the mayor, Bo Chan]. Refuses: [the mayor, Ann Lee], [Ann]."""
+    """Accepts: [Mayor Ann Lee] met [Mayor Bo Chan]. Refuses: [Mayor Ann Lee] came. [Ann] sat."""
     if not (mine.names and theirs.names and mine.type == theirs.type == "person"):
         return False
     known = {part for name in theirs.names for part in (name.last, *name.given)}
@@ -159,8 +159,8 @@ def has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:
 def one_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep two characters of a novel's cast apart. Every sieve has this constraint.
 
-    Blocks: [Lady Lucas] and [Charlotte Lucas], in a novel that has both
-    Allows: [Charlotte] and [Miss Lucas]
+    Blocks: [Lady Lucas] called [Charlotte Lucas]. (in a novel)
+    Allows: Charlotte Lucas came. [Charlotte] sat. [Miss Lucas] smiled.
     """
     mine, theirs = discourse.cluster(anaphor).character, discourse.cluster(candidate).character
     return not (mine and theirs) or mine is theirs

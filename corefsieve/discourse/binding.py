@@ -86,7 +86,7 @@ def binders(reflexive: Mention, phrases: Mapping[Token, Mention]) -> Iterator[Me
 def picture_owner(pronoun: Mention) -> Token | None:
     """A noun with an owner is a domain of binding, as a verb with a subject is.
 
-    Accepts: [Ruth]'s picture of her. Refuses: a picture of her.
+    Accepts: Ruth's picture of [her]. Refuses: a picture of [her].
     """
     noun, preposition = pronoun.governor, pronoun.head.head
     if pronoun.role != "complement" or not noun or not preposition or noun.lemma not in _PICTURES:

@@ -27,7 +27,7 @@ def nature_of(mention: Mention) -> int:
 
 
 def _is_seldom_anyone(mention: Mention) -> bool:
-    """Accepts: [the cystoscopy], which no table knows. Refuses: [the cystoscopist]."""
+    """Accepts: We did [the cystoscopy], which no table knows. Refuses: [the cystoscopist]."""
     is_unknown = mention.kind == "nominal" and mention.form == "plain" and not mention.traits.type
     return is_unknown and mention.head.lemma.endswith(endings(_OF_THINGS.words))
 

@@ -47,7 +47,7 @@ def understood_subject(verb: Token) -> Token | None:
 
 
 def _is_command(verb: Token, above: Token) -> bool:
-    """Accepts: She is kind; [ask] her. Refuses: She will come and [ask] her."""
+    """Tell an order that was hung on a statement. Refuses: She will [come] and [ask] her."""
     return (
         verb.tag == "VB"
         and verb.relation in {"conj", "dep", "ccomp"}

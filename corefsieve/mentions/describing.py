@@ -94,7 +94,7 @@ def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int, why: str
 
 
 def _is_recipient(pronoun: Token, noun: Token) -> bool:
-    """Accepts: I gave [her] advice. Refuses: I gave [her] advice to Tom; I took [her] advice."""
+    """Accepts: I gave [her] [advice]. Refuses: I gave [her] [advice] to Tom."""
     verb = noun.head
     return (
         pronoun.lower == "her"
@@ -164,7 +164,7 @@ def as_description(mention: Mention, form: Form) -> Mention:
 
 
 def _drops_article(mention: Mention) -> bool:
-    """Accepts: [Patient] denies pain; we asked [defendant]. Refuses: he became [mayor]."""
+    """Accepts: we asked [defendant]. Refuses: he became [mayor]."""
     if mention.head.tag == "NN" and mention.role in {"object", "indirect", "oblique", "complement"}:
         is_title = mention.head.head is not None and mention.head.head.lower == "as"
         return not is_title and (mention.key in _PARTIES or mention.key in FIRM_ROLES)

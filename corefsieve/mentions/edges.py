@@ -113,7 +113,7 @@ def next_conjunct(head: Token) -> Token | None:
 
 
 def _continues_list(child: Token, head: Token) -> bool:
-    """Accepts: Emma, [Liam] and Noah. Refuses: Emma, [a nurse] and mother."""
+    """Tell a list that was parsed as an apposition. Refuses: [Emma], [a nurse] and mother."""
     return (
         child.relation == "appos"
         and child.pos == "PROPN" == head.pos
@@ -142,7 +142,7 @@ def _left_edge(head: Token, tokens: list[Token]) -> int:
 
 
 def _is_stranded(article: Token, head: Token) -> bool:
-    """Accepts: [the] virus spreads, wherever the parser hung it. Refuses: [the] Lisbon flight."""
+    """Take in an article that the parser hung on no noun. Refuses: [the] [Lisbon] flight."""
     if article.lower not in _ARTICLES or article.sentence != head.sentence:
         return False
     host = article.head
@@ -256,7 +256,7 @@ def _outside(
 
 
 def _completes(preposition: Token, head: Token) -> bool:
-    """Accepts: her right [to] a trial; his shop [in] Leeds. Refuses: his shop [with] a friend."""
+    """Accepts: her [right] [to] bail; his [shop] [in] Leeds. Refuses: his [shop] [with] Tom."""
     word, place = preposition.lower, preposition.child("pobj")
     if word in _COMPLETING_PREPOSITIONS:
         return preposition.index == head.index + 1 and head.pos == "NOUN"

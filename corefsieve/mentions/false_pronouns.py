@@ -1,5 +1,7 @@
 """Words that are spelt like pronouns, and are parts of a name, a title, an acronym or a word."""
 
+from collections.abc import Sequence
+
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon import WordClass
 
@@ -37,7 +39,7 @@ def _is_hyphenated(word: Token, text: str) -> bool:
     return rest[:1].isalpha() and rest != word.lower
 
 
-def _is_shouted(neighbours: list[Token]) -> bool:
+def _is_shouted(neighbours: Sequence[Token]) -> bool:
     """Accepts: ACME AND [ITS] AGENTS. Refuses: the NHS [IT] budget."""
     cased = [word.text for word in neighbours if word.text.lower() != word.text.upper()]
     return bool(cased) and all(map(str.isupper, cased))

@@ -74,7 +74,7 @@ def _numbered(tokens: list[Token]) -> list[Range]:
 
 
 def _is_version(word: Token, number: Token) -> bool:
-    """Accepts: [Windows 11]. Refuses: [May 11]; [Brown 1990]."""
+    """Accepts: I run [Windows] [11]. Refuses: on [May] [11]; see [Brown] [1990]."""
     is_name = word.pos in {"PROPN", "NOUN"} and not word.text.islower()
     if not is_name or word.lower in MONTHS or word.entity in _UNNUMBERED:
         return False

@@ -69,13 +69,13 @@ def name_start(head: Token, limit: int, tokens: list[Token]) -> int:
 
 
 def _encloses_nickname(mark: Token, head: Token, tokens: list[Token]) -> bool:
-    """Accepts: Robert ["]Bobby["] Vance."""
+    """Accepts: Robert ["]Bobby" [Vance] left."""
     marks = tokens[max(head.index - 3, 0)], tokens[head.index - 1]
     return mark in marks and all(each.text in "\"'()" and each.head is head for each in marks)
 
 
 def _joins_modifiers(joint: Token, head: Token) -> bool:
-    """Accepts: the Food [and] Drug Administration. Refuses: Mr. [and] Mrs. Lee."""
+    """Accepts: the Food [and] Drug [Administration] met. Refuses: Mr. [and] Mrs. [Lee]."""
     first = joint.head if joint.lower == "and" else None
     return first is not None and first.head is head and joint.entity == head.entity == "ORG"
 
@@ -187,7 +187,7 @@ def defines_term(name: Mention, tokens: list[Token]) -> bool:
 
 
 def naming_verb(name: Token) -> Token | None:
-    """Accepts: a firm [called] Acme; a man who [goes] by Lanky. Refuses: she [called] Acme."""
+    """Accepts: a firm called [Acme]; a man who goes by [Lanky]. Refuses: she called [Acme]."""
     verb = name.head
     if verb is not None and name.relation == "pobj":
         preposition, verb = verb.lower, verb.head
@@ -213,7 +213,7 @@ def is_registered(head: Token) -> bool:
 
 
 def class_noun(name: Token) -> Token | None:
-    """Accepts: the [city] of Kassel. Refuses: the largest city of Hesse; the cities of Spain."""
+    """Accepts: the city of [Kassel]. Refuses: the largest city of [Hesse]; cities of [Spain]."""
     of = name.head
     host = of.head if of is not None and of.lower == "of" and name.pos == "PROPN" else None
     if host is None or host.lower not in NAMED_WITH_OF or name.child("conj"):

@@ -156,7 +156,7 @@ class Proposer:
 
 
 def _is_part_of_another(token: Token, tokens: list[Token]) -> bool:
-    """Accepts: Chapter [I]; they met [one] another. Refuses: [one] never knows."""
+    """Accepts: Chapter [I]; [he] or she will pay. Refuses: [one] never knows."""
     if token.relation == "compound" and _opens_pronoun(token):
         return True
     if token.lower == "one":
@@ -178,7 +178,7 @@ def _ends_reciprocal(token: Token, tokens: list[Token]) -> bool:
 
 
 def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
-    """Accepts: the [bridge]; [two] of them. Refuses: the [stone] bridge; of [course]."""
+    """Accepts: the [bridge]; I saw [two] of them. Refuses: the [stone] bridge; of [course]."""
     if token.lower in {"former", "latter"} and token.head and token.head.pos == "ADJ":
         return True  # he finds the [former] easier
     if token.relation in _MODIFIERS:

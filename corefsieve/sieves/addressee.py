@@ -57,7 +57,7 @@ class Addressee(WeighingSieve):
     """Weigh whether a labelled speaker's "you" is the listener, or goes on a general "you".
 
     Accepts: ANN: [I] left early. BEN: Why did [you] go?
-    Refuses: ANN: [I] left early. BEN: If [you] boil it, [you] ruin it. (these two are one)
+    Refuses: ANN: [I] left early. BEN: [You guys] were late.
     """
 
     name = "addressee"

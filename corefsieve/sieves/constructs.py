@@ -92,7 +92,10 @@ def _before_colon(label: Mention, discourse: Discourse) -> bool:
 
 
 def _is_official_name(name: Mention, host: Mention) -> bool:
-    """Accepts: Kenya, [the Republic of Kenya]; Iran, formerly [Persia]. Refuses: Bath, [Avon]."""
+    """Accepts: [Kenya], [the Republic of Kenya]; [Iran], formerly [Persia], is large.
+
+    Refuses: [Bath], [Avon].
+    """
     return name.key.endswith(f" of {host.key}") or any(
         child.lower in _RENAMING for child in name.head.children
     )
@@ -106,7 +109,7 @@ def _resumes(pronoun: Mention, host: Mention, discourse: Discourse) -> bool:
 
 
 def _calls_listener(name: Mention, host: Mention, discourse: Discourse) -> bool:
-    """Accepts: "He is [a fine man], [Tom]." Refuses: "Meet [my son], [Tom Alder]." """
+    """Accepts: "He is [a fine man], [Tom]," said Ann. Refuses: "Meet [my son], [Tom Alder]." """
     if not name.name or name.name.given or name.traits.personhood < 0.5 or host.family == "you":
         return False
     if not discourse.speech.voices[name.index].quotation:
@@ -196,7 +199,7 @@ class RelativePronoun(Sieve):
     """Link a relative pronoun to the noun that its clause modifies.
 
     Accepts: [the clerk] [who] wrote it
-    Refuses: Ask [the clerk] [who] wrote it, where the clause is a question.
+    Refuses: [The clerk] asked [who] wrote it.
     """
 
     name = "relative-pronoun"

@@ -184,14 +184,14 @@ def _opening_subjects(discourse: Discourse) -> list[Mention]:
 
 
 def _renames_definition(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Accepts: Jaws is [a film]. [The movie] did well. Refuses: ... [The shark] did well."""
+    """Accepts: Casablanca is [a film]. [The movie] did well. Refuses: ... [The shark] did well."""
     if not is_defined_as(anaphor, candidate, discourse):
         return False
     return _relation(anaphor, candidate, discourse) in {"synonym", "hypernym"}
 
 
 def _renames_topic(anaphor: Mention, topic: Cluster) -> bool:
-    """Accepts: [Tarvik] lies on a fjord. [The town] is old. Refuses: ... [The fjord] is deep."""
+    """Accepts: [Norway] has a fjord. [The country] is old. Refuses: ... [The fjord] is deep."""
     return anaphor.role in {"subject", "possessor"} and _is_general(anaphor.head.lemma, topic.type)
 
 

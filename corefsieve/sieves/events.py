@@ -74,7 +74,7 @@ class EventSieve(Sieve):
 class SameLemma(EventSieve):
     """Link a trigger to the same word with the same arguments.
 
-    Accepts: Acme [bought] Zenith. Acme [bought] it for cash.
+    Accepts: Ann [bought] a van. She [bought] it for cash.
     Refuses: Acme [bought] Zenith. Shoppers [bought] less bread.
     """
 
@@ -107,7 +107,7 @@ class Derivation(EventSieve):
 class Synonym(EventSieve):
     """Link triggers of one meaning that share all their main arguments.
 
-    Accepts: Acme [bought] Zenith. Acme [purchased] it for cash.
+    Accepts: Ann [bought] a van. She [purchased] it for cash.
     Refuses: Acme [bought] Zenith. Acme [purchased] new vans.
     """
 

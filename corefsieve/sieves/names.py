@@ -173,7 +173,7 @@ def _is_longer_form(full: Mention, short: Mention) -> bool:
 
 
 def _is_inverted(full: Mention, short: Mention) -> bool:
-    """Accepts: [the University of Oxford], [Oxford University]. Refuses: ..., [Oxford]."""
+    """Accepts: [The University of Oxford] is [Oxford University]. Refuses: ... [Oxford]."""
     after_of = full.key.partition(" of ")[2]
     return bool(after_of) and after_of == short.key.rpartition(" ")[0]
 

@@ -37,7 +37,7 @@ def is_defined_as(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
 
 
 def renames_firm(anaphor: Mention, cluster: Cluster) -> bool:
-    """Accepts: [Acme] grew. [The retailer] hired. Refuses: [Acme] grew. [The team] cheered."""
+    """Accepts: [Acme Ltd] grew. [The retailer] hired. Refuses: ... [The team] cheered."""
     is_named = cluster.named and cluster.type == "organization"
     return is_named and anaphor.head.lemma in FIRM_NOUNS and anaphor.role != "predicate"
 

@@ -132,7 +132,7 @@ class Vocative(Sieve):
 class Reply(Sieve):
     """Link what a quotation calls its listener to whoever speaks just before or after it.
 
-    Accepts: "Where were you, [Tom]?" "Out," said [the boy].
+    Accepts: "Where were you, [Tom]?" "I was out," said [the boy].
     Refuses: "Where were you, [Tom]?" "He was out," said [Ann].
     """
 

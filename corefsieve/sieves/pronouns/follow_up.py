@@ -142,7 +142,7 @@ def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> 
 
 
 def _was_asked_for(mention: Mention, discourse: Discourse) -> bool:
-    """Accepts: Which river is it? It is [the Volga]. Refuses: Is it long? It is, says [Ann]."""
+    """Accepts: Q: Which river is it? A: It is [the Volga]. Refuses: Q: Is it? A: Ask [Ann]."""
     turns, document = discourse.table(turn_numbers), discourse.document
     before = range(mention.sentence - 1, max(mention.sentence - 4, -1), -1)
     asked = (document.sentences[n] for n in before if is_asked(document.sentences[n]))

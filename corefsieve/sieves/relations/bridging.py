@@ -98,7 +98,7 @@ class ListedMember(Sieve):
 class Partitive(Sieve):
     """Relate a quantity to the definite set that it is taken from.
 
-    Accepts: [many of [the jurors]]
+    Accepts: I met [many of [the jurors]].
     Refuses: [a picture of [the jurors]]
     """
 

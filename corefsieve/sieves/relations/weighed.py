@@ -137,7 +137,7 @@ class BridgingPass(_Relating):
 class SplitPass(_Relating):
     """Weigh each pair of recent individuals as the members of a new plural.
 
-    Accepts: [I] rang [Eve] at noon. She was free, so [we] had lunch.
+    Accepts: Tom rang Eve at noon. [He] was free, and [she] was too, so [they] had lunch.
     Refuses: [I] rang [the bank] at noon. [Prices] had risen.
     """
 
