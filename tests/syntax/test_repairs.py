@@ -25,6 +25,12 @@ CASES = [
     ("list_taken_for_apposition", LIST.format("agents/NNS"), "agents", ("conj", "Acme")),
     ("list_taken_for_apposition", LIST.format("maker/NN"), "maker", ("appos", "Acme")),
     ("recipient_taken_for_modifier", GAVE, "user", ("dative", "gave")),
+    (
+        "recipient_taken_for_modifier",
+        GAVE.replace("gave", "offered"),
+        "user",
+        ("dative", "offered"),
+    ),
     ("recipient_taken_for_modifier", f"{GAVE} to/IN/prep/1", "user", ("compound", "access")),
     ("object_taken_for_owner", NAMED.format("then/RB/advmod/2"), "her", ("dobj", "named")),
     ("object_taken_for_owner", NAMED.format("was/VBD/auxpass/2"), "her", ("poss", "captain")),
