@@ -40,11 +40,7 @@ class Labelled:
             return [offsets(span[:2]) for span in spans]
 
         entities = [(ranges(e["pronouns"]), ranges(e["names"])) for e in record["entities"]]
-        labelled = cls(name, text, entities, ranges(record["none"]))
-        for start, end in chain(labelled.nameless, *(pronouns for pronouns, _ in entities)):
-            if text[start:end].lower() not in PRONOUNS:
-                raise ValueError
-        return labelled
+        return cls(name, text, entities, ranges(record["none"]))
 
     @property
     def genre(self) -> str:
@@ -67,7 +63,11 @@ def labelled_pieces(paths: Sequence[Path]) -> list[Labelled]:
         for line, record in records(read_lines(file), file):
             with expecting(_SHAPE, file, line):
                 name = f"{file.parent.name}/{file.stem}/{record['id']}"
-                found.append(Labelled.of(name, record["text"], record))
+                found.append(piece := Labelled.of(name, record["text"], record))
+                for start, end in chain(piece.nameless, *(own for own, _ in piece.entities)):
+                    if (word := piece.text[start:end]).lower() not in PRONOUNS:
+                        cause = f"characters {start}-{end} are {word[:40]!r}, and not a pronoun"
+                        raise InputError(cause, file, line)
     if not found:
         raise InputError("holds no labelled pieces", paths[0])
     return found

@@ -49,7 +49,7 @@ def _rows(path: str | Path) -> list[tuple[int, list[str]]]:
     may_be_titles = True
     for number, line in enumerate(read_lines(path), 1):
         parts = (cell.strip().strip('"').strip() for cell in _BREAK.split(line.partition("#")[0]))
-        if not (cells := list(filter(None, parts))):
+        if not (cells := [" ".join(part.split()) for part in parts if part]):
             continue
         if not _COLUMN.fullmatch(cells[0]):
             rows.append((number, cells))

@@ -57,4 +57,4 @@ def test_a_label_that_is_on_no_pronoun_is_refused(cli, tmp_path):
     record = {"id": "a", "text": TEXT, "entities": [], "none": [[0, 3]]}
     (tmp_path / "news.jsonl").write_text(json.dumps(record))
 
-    assert "offsets of its pronouns" in cli("evaluate", "--benchmark", "wide", tmp_path).err
+    assert "0-3 are 'Tom', and not" in cli("evaluate", "--benchmark", "wide", tmp_path).err

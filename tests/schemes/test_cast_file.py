@@ -9,6 +9,7 @@ ROWS = "Emma Woodhouse,Emma,female\nAcme, Inc.,,\n"
     "text",
     [
         ROWS,
+        ROWS.replace("Emma W", "Emma\xa0W"),
         f"name,alias,gender\n{ROWS}",
         f"Our cast,,\nMay, 2024\n,,\nFull Name;Alias 1;Notes\n{ROWS}",
         "name\nEmma Woodhouse,Emma,f\nname\nAcme, Inc.",  # two files, end to end
