@@ -85,10 +85,13 @@ class Chain:
         if not found.is_fixed:
             changes = revision(opinions, scheme.rerank, scheme.singletons)
             mentions = found._replace(mentions=mentions).revised(changes).mentions
-        final = first.afresh(mentions)
         calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
         sieve = Review(name_of(self._reranker), calibration, opinions, mentions)
+        final = first.afresh(mentions, sieve.chances)
         link_again(final, sure(first.links, scheme.rerank))
+        # The model reads a page at a time, and the cast rests on the whole story.
+        for each in (each for each in self.passes if each.sieve.name in ("cast", "turn-taking")):
+            each.run(final, self._min_confidence, None, observer)
         self._pass(sieve).run(final, self._min_confidence, None, observer)
         link_again(final, unseen(first.links, draft.left_out), only_alone=True)
         alone = (entity[0] for entity in final.entities() if not entity[1:])

@@ -54,13 +54,12 @@ def _conflict(one: Mention, other: Mention, discourse: Discourse) -> bool:
     if other.key in discourse.additions.aliases.get(one.key, ()):
         return False
     character = discourse.cluster(one).character
-    is_one_character = character is not None and character is discourse.cluster(other).character
+    if character is not None and character is discourse.cluster(other).character:
+        return False  # the cast has read them in the light of the whole story
     if one.key in discourse.by_names or other.key in discourse.by_names:
         # The Duke of Kent can be Tom Lee, but not the Duke of York.
         is_pair = one.head.lemma == other.head.lemma and " " in one.key and " " in other.key
-        return is_pair and not is_one_character and things_conflict(one.key, other.key)
-    if is_one_character and not (one.name and other.name and one.name.given and other.name.given):
-        return False  # Mr. Teddy and Mr. Henfrey, whom the story also calls Teddy Henfrey
+        return is_pair and things_conflict(one.key, other.key)
     people = [name.traits.type == "person" for name in (one, other)]
     if not (one.name and other.name and any(people)):
         return things_conflict(one.key, other.key)

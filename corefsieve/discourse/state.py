@@ -14,6 +14,7 @@ from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.names import is_by_name
 from corefsieve.schemes.settings import Scheme
+from corefsieve.speech.scenes import Chances
 from corefsieve.speech.voices import Speech
 
 T = TypeVar("T")
@@ -87,12 +88,14 @@ class Discourse(Ledger):
             self.clusters[mention.index].marks |= mark
         return pairs
 
-    def afresh(self, mentions: list[Mention]) -> "Discourse":
+    def afresh(self, mentions: list[Mention], chances: Chances | None = None) -> "Discourse":
         """Return the document with these mentions and no links. What else was found stays."""
-        speech = Speech(self.document, mentions, self.scheme, in_place=True)
+        speech = Speech(self.document, mentions, self.scheme, in_place=True, chances=chances)
         fresh, present = Discourse(speech, self.scheme, self.additions), {*mentions}
         fresh.cannot_link, fresh.sought, fresh.trace = self.cannot_link, self.sought, self.trace
         fresh.relations = [r for r in self.relations if present >= {r.anaphor, *r.antecedents}]
+        if speech.cast:
+            return fresh  # a story's speakers were judged again, with the re-ranker's chances
         for new, old in zip(fresh.speech.quotations, self.speech.quotations, strict=True):
             new.speaker = old.speaker if old.speaker in present else new.speaker
             new.addressee = old.addressee if old.addressee in present else new.addressee

@@ -35,23 +35,23 @@ class Review(Sieve):
         present, by_span = set(mentions), {(m.start, m.end): m for m in mentions}
         about = [o.mention if o.mention in present else by_span.get(o.span) for o in opinions]
         self.alone = {m for m, opinion in zip(about, opinions, strict=True) if opinion.alone}
-        self._chances = {
+        self.chances = {
             mention: {other: p for n, p in opinion.antecedents.items() if (other := about[n])}
             for mention, opinion in zip(about, opinions, strict=True)
             if mention
         }
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return discourse.unresolved(self._chances)
+        return discourse.unresolved(self.chances)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        chances = self._chances[anaphor]
+        chances = self.chances[anaphor]
         return sorted(chances, key=lambda mention: -chances[mention])
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
-        chances = self._chances[anaphor]
+        chances = self.chances[anaphor]
         entities: dict[Cluster, list[Mention]] = {}
         for mention in survivors:
             entities.setdefault(discourse.cluster(mention), []).append(mention)

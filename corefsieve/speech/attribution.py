@@ -46,6 +46,12 @@ class Turn:
         return self.quotations[-1].end
 
 
+def between(mentions: Sequence[Mention], start: int, end: int) -> Sequence[Mention]:
+    """Return the mentions that begin at these tokens."""
+    first = bisect_left(mentions, start, key=lambda mention: mention.start)
+    return mentions[first : bisect_left(mentions, end, first, key=lambda m: m.start)]
+
+
 class Attribution:
     """Fills in the speakers of quotations that lie side by side, the surest evidence first."""
 
@@ -94,7 +100,8 @@ class Attribution:
 
     def _describe(self, turns: list[list[Quotation]], position: int) -> Turn:
         quotations, tokens = turns[position], self.document.tokens
-        turn = Turn(quotations, next((q.speaker for q in quotations if q.speaker), None))
+        tags = (quotation.speaker for quotation in quotations if quotation.speaker)
+        turn = Turn(quotations, min(tags, key=lambda tag: not tag.name, default=None))
         turn.called = next((q.addressee for q in quotations if q.addressee), None)
         if turn.tag and (verb := turn.tag.governor):
             to = next((child for child in verb.children if child.lower == "to"), None)
@@ -137,8 +144,7 @@ class Attribution:
         return beings[1] if is_pair and speaker and speaker.family else None
 
     def _between(self, start: int, end: int) -> Sequence[Mention]:
-        first = bisect_left(self.mentions, start, key=lambda mention: mention.start)
-        return self.mentions[first : bisect_left(self.mentions, end, first, key=lambda m: m.start)]
+        return between(self.mentions, start, end)
 
     def _vocative(self, quotation: Quotation) -> Mention | None:
         inside = self._between(quotation.start, quotation.end)
@@ -168,6 +174,8 @@ class Attribution:
             if token.text in (".", "?", "!"):
                 break
             if token.pos == "VERB" and (is_speech_verb(token.lemma) or runs_on):
+                if token.tag == "VBG" and token is words[0]:
+                    break  # "Go," slamming the door
                 return self._subject(token, words[0].index, words[-1].index + 1)
         return None
 

@@ -5,22 +5,26 @@ for being addressed. The speakers are the sequence with the most points, countin
 turns.
 """
 
-from bisect import bisect_left
-from collections import Counter
+from bisect import bisect_left, insort
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
 from math import exp, log
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
-from corefsieve.lexicon import WordClass
-from corefsieve.speech.attribution import Turn
+from corefsieve.lexicon import WordClass, noun
+from corefsieve.speech.attribution import Turn, between
 from corefsieve.speech.characters import Cast, Character
-from corefsieve.speech.vocatives import is_vocative
+from corefsieve.speech.vocatives import is_called
 
 _ELDERS, _RENAMING = WordClass("elder-kin"), WordClass("nouns-for-anyone")
+_PARENTS, _SPOUSES = WordClass("parent-nouns"), WordClass("spouse-nouns")
 _MARRIED = WordClass("married-titles")
+_BACK = ("other", "latter", "former")
 _MOST_PRESENT = 6
+_ROUND = 6  # turns, within which those who are tagged take part
 _FADING = 600  # words over which a character's presence falls to about a third
 _PAUSE = 150  # words of narration that end a conversation
 # In log odds.
@@ -29,6 +33,10 @@ POINTS = {
     "after": 0.6,  # what being named just after the turn adds to that
     "actor": 3.5,  # they act in the turn's paragraph
     "lead_in": 1.2,  # they act last in the paragraph before
+    "model": 4.0,  # times a re-ranker's probability that they are the tag, or else the actor
+    "in_focus": 1.0,  # they are the last subject with the gender of the "he" or "she"
+    "talking": 1.0,  # a turn nearby is tagged as theirs
+    "no_gender": -1.0,  # the tag has one, and theirs is unknown
     "addresses": -6.0,  # the turn calls them by name
     "names": -3.0,  # the turn speaks of them
     "was_addressed": 2.5,  # the turn before called them
@@ -39,51 +47,56 @@ POINTS = {
     "elder": 1.5,  # their title suits "her mother" or "the girl"
     "stranger": -1.5,  # such a description is of someone with no name
     "twice": -3.0,  # they spoke the turn before
+    "twice_tagged": 1.0,  # and this one has a "he said"
     "goes_on": 4.0,  # and the tag says "added"
     "alternates": 2.0,  # they spoke the turn before that
 }
 Scores = dict[Character, float]
+Chances = Mapping[Mention, Mapping[Mention, float]]  # of each mention's antecedents, in text order
 
 
 class Scenes:
     """Sets the speaker and addressee of each turn, and `identities`: whom a tag stands for."""
 
     def __init__(
-        self, document: Document, mentions: Sequence[Mention], turns: Sequence[Turn], cast: Cast
+        self,
+        document: Document,
+        mentions: Sequence[Mention],
+        turns: Sequence[Turn],
+        cast: Cast,
+        chances: Chances,
     ) -> None:
         self._document, self._mentions, self._turns, self._cast = document, mentions, turns, cast
-        self._quoted = bytearray(len(document.tokens))
-        for quotation in (each for turn in turns for each in turn.quotations):
-            self._quoted[quotation.start : quotation.end] = b"\1" * (
-                quotation.end - quotation.start
-            )
+        self._quoted = cast.quoted
         self.narrator = Character(mentions=[m for m in mentions if self._is_narrator(m)])
         self._described: dict[str, Character] = {}
         self.identities: dict[Mention, Mention] = {}
-        self._called = [self._vocatives(turn) for turn in turns]
+        self._called: list[list[Character]] = []
+        self._named: list[set[Character]] = []
+        for turn in turns:
+            inside = [m for q in turn.quotations for m in between(mentions, q.start, q.end)]
+            called = [cast.of[m] for m in inside if m in cast.of and is_called(m, document)]
+            self._called.append(called)
+            self._named.append({cast.of[m] for m in inside if m in cast.of}.difference(called))
         self._name_narrator()
-        scores = list(self._scores())
-        start = 0
-        for end in range(1, len(turns) + 1):
-            if end == len(turns) or not self._follows(end):
-                self._assign(range(start, end), self._best(scores, start, end))
-                start = end
+        self._tagged = [self._sure_speaker(turn.tag) for turn in turns]
+        self._strangers = {
+            mention: self._described[mention.key]
+            for mention in mentions
+            if mention.kind == "nominal" and mention.definiteness == "definite"
+            if mention.traits.personhood >= 0.5 and mention.traits.number == SINGULAR
+            if mention.key in self._described and self._described[mention.key].mentions[1:]
+        }
+        self._strangers.update(self._relatives())
+        self._beliefs = self._follow(chances)
+        # The number of each turn's conversation.
+        self._talks = list(accumulate(not (at and self._follows(at)) for at in range(len(turns))))
+        options = list(self._scores())
+        for _, group in groupby(range(len(turns)), self._talks.__getitem__):
+            self._assign(places := list(group), self._best(options, places))
 
     def _is_narrator(self, mention: Mention) -> bool:
         return mention.family == "i" and not self._quoted[mention.start]
-
-    def _between(self, start: int, end: int) -> Sequence[Mention]:
-        first = bisect_left(self._mentions, start, key=lambda mention: mention.start)
-        return self._mentions[
-            first : bisect_left(self._mentions, end, first, key=lambda m: m.start)
-        ]
-
-    def _inside(self, turn: Turn) -> Iterator[Mention]:
-        return (m for each in turn.quotations for m in self._between(each.start, each.end))
-
-    def _vocatives(self, turn: Turn) -> list[Character]:
-        called = (m for m in self._inside(turn) if m in self._cast.of)
-        return [self._cast.of[m] for m in called if is_vocative(m, self._document)]
 
     def _name_narrator(self) -> None:
         """The narrator is whom others address in answer to "said I", and the narration ignores."""
@@ -105,20 +118,66 @@ class Scenes:
             return self.narrator if self.narrator.mentions else None
         return self._cast.of.get(mention)
 
+    def _implied(self, mention: Mention) -> Character | None:
+        return self._known(mention) or self._strangers.get(mention)
+
     def _named_in(self, tag: Mention | None) -> Character | None:
         """Accepts: said the voice of [Tom]; said [Tom] stiffly. Refuses: said [Tom]'s mother."""
         if tag is None or (tag.traits.personhood > 0.7 and not tag.name and tag.anchor is tag.head):
             return None
         words = self._document.tokens[tag.start : min(tag.end, tag.start + 7)]
         named = (self._cast.called(word.lower) for word in words if word.text[0].isupper())
-        inner = (self._cast.of.get(m) for m in self._between(tag.start, words[-1].index + 1))
+        inner = (
+            self._cast.of.get(m) for m in between(self._mentions, tag.start, words[-1].index + 1)
+        )
         return next(filter(None, (*inner, *named)), None)
+
+    def _sure_speaker(self, tag: Mention | None) -> Character | None:
+        """Accepts: said [Tom]; said [the porter]. Refuses: said [he]; said [the girl]."""
+        if not tag or (known := self._known(tag) or self._named_in(tag)):
+            return known if tag else None
+        is_own = not (
+            tag.family
+            or _points_back(tag)
+            or tag.head.lemma in _ELDERS
+            or tag.head.lemma in _RENAMING
+        )
+        return self._stranger(tag) if is_own or not tag.traits.number & SINGULAR else None
 
     def _stranger(self, description: Mention) -> Character:
         """Someone who has only a description is the same wherever it is the same."""
         character = self._described.setdefault(description.key, Character(_gender(description)))
-        character.mentions.append(description)
+        insort(character.mentions, description, key=lambda mention: mention.start)
         return character
+
+    def _follow(self, chances: Chances) -> dict[Mention, Scores]:
+        """Return how likely a re-ranker finds each character, along its chains of antecedents."""
+        beliefs: dict[Mention, Scores] = {m: {who: 1.0} for m, who in self._cast.of.items()}
+        for mention in (each for each in chances if each not in self._cast.of):
+            belief: Scores = defaultdict(float)
+            for earlier, chance in chances[mention].items():
+                for character, share in beliefs.get(earlier, {}).items():
+                    belief[character] += chance * share
+            beliefs[mention] = {who: share for who, share in belief.items() if share > 0.01}
+        return beliefs
+
+    def _relatives(self) -> Iterator[tuple[Mention, Character]]:
+        """Accepts: Ann Lee saw [her mother], if there is a Mrs. Lee. Refuses: [her aunt]."""
+        last: dict[int, Character] = {}  # who was named, of each gender
+        for mention in self._mentions:
+            if self._quoted[mention.start]:
+                continue
+            if character := self._cast.of.get(mention):
+                last[character.gender] = character
+            elif mention.head.lower in _PARENTS or mention.head.lower in _SPOUSES:
+                own = between(self._mentions, mention.start, mention.head.index)[1:2]
+                owner = own and (self._known(own[0]) or last.get(_gender(own[0])))
+                title = "mrs" if mention.traits.gender == FEMALE else "mr"
+                named = (
+                    self._cast.called(name.last, title) for name in (owner.names if owner else ())
+                )
+                if relative := next((each for each in named if each and each is not owner), None):
+                    yield mention, relative
 
     def _follows(self, at: int) -> bool:
         """Tell whether a turn is part of the same conversation as the one before."""
@@ -127,87 +186,109 @@ class Scenes:
         between = sentences[tokens[start - 1].sentence + 1 : tokens[end].sentence]
         return end - start < _PAUSE and all(sentence.kind != "heading" for sentence in between)
 
+    def _told_of(self, start: int, end: int) -> Iterator[tuple[Mention, Character]]:
+        """Yield those whom the narrator speaks of between these tokens."""
+        for mention in between(self._mentions, start, end):
+            if not self._quoted[mention.start]:
+                if character := self._implied(mention):
+                    yield mention, character
+
     def _scores(self) -> Iterator[Scores]:
-        present: dict[Character, float] = {}
+        present: Scores = {}
+        subjects: dict[int, Character] = {}  # the last of each gender
         done = 0
         for at, turn in enumerate(self._turns):
-            ahead = self._turns[min(at + 2, len(self._turns) - 1)].end if self._has_reply(at) else 0
             fade = exp((done - turn.end) / _FADING)
             present = {c: level * fade for c, level in present.items() if level * fade > 1e-3}
-            for mention in self._between(done, turn.end):
-                if character := self._known(mention) if not self._is_said(mention) else None:
-                    weight = 1.0 if mention.role == "subject" else 0.4
-                    weight *= 0.3 if mention.family == "i" else 1
-                    level = weight * exp((mention.start - turn.end) / _FADING)
-                    present[character] = present.get(character, 0) + level
+            for mention, character in self._told_of(done, turn.end):
+                weight = 1.0 if mention.role == "subject" else 0.4
+                weight *= 0.3 if mention.family == "i" else 1
+                level = weight * exp((mention.start - turn.end) / _FADING)
+                present[character] = present.get(character, 0) + level
+                if mention.role == "subject" and mention.start < turn.start:
+                    subjects[character.gender] = character
             done = turn.end
-            coming: Counter[Character] = Counter()
-            for mention in self._between(turn.end, max(ahead, turn.end + 25)):
-                if character := self._known(mention) if not self._is_said(mention) else None:
-                    coming[character] = 1
-            scores = self._weigh(at, present, coming)
-            for character in [*self._called[at], *(scores if len(scores) == 1 else ())]:
+            ahead = self._turns[min(at + 2, len(self._turns) - 1)].end if self._near(at, 1) else 0
+            coming = [character for _, character in self._told_of(done, max(ahead, done + 25))]
+            sure = self._tagged[at]
+            yield {sure: 0.0} if sure else self._weigh(at, present, coming, subjects)
+            for character in [*self._called[at], *([sure] if sure else ())]:
                 present[character] = present.get(character, 0) + 1
-            yield scores
+            if sure:
+                subjects[sure.gender] = sure
 
-    def _has_reply(self, at: int) -> bool:
-        return at + 1 < len(self._turns) and self._follows(at + 1)
+    def _near(self, at: int, *steps: int) -> list[int]:
+        """Return the turns that are so many steps away in the same conversation."""
+        places = (at + step for step in steps if 0 <= at + step < len(self._turns))
+        return [place for place in places if self._talks[place] == self._talks[at]]
 
-    def _is_said(self, mention: Mention) -> bool:
-        return bool(self._quoted[mention.start])
-
-    def _weigh(self, at: int, present: Scores, coming: Mapping[Character, int]) -> Scores:
+    def _weigh(
+        self, at: int, present: Scores, coming: list[Character], subjects: dict[int, Character]
+    ) -> Scores:
         turn = self._turns[at]
         tag, actor = turn.tag, turn.actor
-        if known := self._known(tag) or self._named_in(tag):
-            return {known: 0.0}
-        is_own = tag and not tag.family and tag.head.lemma not in (*_ELDERS, *_RENAMING)
-        if tag and (is_own or tag.traits.number & SINGULAR == 0):
-            return {self._stranger(tag): 0.0}
-        before = self._called[at - 1] if at and self._follows(at) else []
-        after = self._called[at + 1] if self._has_reply(at) else []
-        acting, leading = self._known(actor), self._known(turn.lead)
-        named = {self._cast.of.get(mention) for mention in self._inside(turn)}
-        tag_is_vague = not tag or bool(tag.family)
-        scores: Scores = {}
-        for character in dict.fromkeys([*present, *coming, *before, *after]):
-            level = present.get(character, 0) + POINTS["after"] * coming.get(character, 0)
+        before, after = (
+            [c for n in self._near(at, step) for c in self._called[n]] for step in (-1, 1)
+        )
+        before += filter(None, (self._known(self._turns[n].told) for n in self._near(at, -1)))
+        talking = [self._tagged[n] for n in self._near(at, *range(-_ROUND, _ROUND + 1))]
+        talking = [
+            c
+            for c in talking
+            if c and (c.names or c.mentions[-1] in self._strangers or c is self.narrator)
+        ]
+        acting, leading, meant = (m and self._implied(m) for m in (actor, turn.lead, tag))
+        pronoun = next(
+            (m for m in (tag, actor, turn.lead) if m and m.family in ("he", "she")), None
+        )
+        belief = (
+            self._beliefs.get(own, {}) if (own := tag or actor) and own not in self._cast.of else {}
+        )
+        is_vague = not tag or bool(tag.family)
+        options: Scores = {}
+        for character in dict.fromkeys([*present, *coming, *before, *after, *talking, *belief]):
+            level = present.get(character, 0) + POINTS["after"] * (character in coming)
             holds = {
                 "presence": log(level + 0.03),
-                "actor": character is acting,
+                "actor": (character is (meant or acting)) * (1.6 if tag and tag.family else 1),
+                "model": belief.get(character, 0),
                 "lead_in": (character is leading) * (2 if tag and tag.family else 1),
-                "addresses": character in self._called[at],
-                "names": character in named and character not in self._called[at],
+                "in_focus": bool(pronoun and subjects.get(_gender(pronoun)) is character),
+                "addresses": character in self._called[at] or character is self._known(turn.told),
+                "names": character in self._named[at],
+                "talking": character in talking,
                 "was_addressed": character in before,
                 "is_answered": character in after,
                 "other_gender": _differ(tag, character),
-                "actor_gender": tag_is_vague and _differ(actor, character),
+                "no_gender": bool(tag and _gender(tag) and not character.gender),
+                "actor_gender": is_vague and _differ(actor, character),
                 "narrator": character is self.narrator and bool(tag or (actor and not acting)),
-                "elder": _age_fit(
-                    actor if actor and not acting and tag_is_vague else tag, character
-                ),
+                "elder": _age_fit(actor if actor and not acting and is_vague else tag, character),
             }
-            scores[character] = sum(POINTS[name] * value for name, value in holds.items())
-        if (own := tag or actor) and not own.family and not self._known(own):
-            is_anyone = tag or own.head.lemma in (*_ELDERS, *_RENAMING)
-            scores[self._stranger(own)] = POINTS["stranger"] if is_anyone else POINTS["actor"] / 2
-        best = sorted(scores, key=lambda character: -scores[character])[:_MOST_PRESENT]
-        return {character: scores[character] for character in best} or {Character(): 0.0}
+            options[character] = sum(POINTS[name] * value for name, value in holds.items())
+        own = actor if is_vague else tag
+        if own and not (own.family or (own is actor and acting)) and not _points_back(own):
+            is_anyone = own is tag or own.head.lemma in _ELDERS or own.head.lemma in _RENAMING
+            points = POINTS["stranger"] if is_anyone else POINTS["actor"] / 2
+            options[self._stranger(own)] = points
+        best = sorted(options, key=lambda character: -options[character])[:_MOST_PRESENT]
+        return {character: options[character] for character in best} or {Character(): 0.0}
 
-    def _best(self, scores: Sequence[Scores], start: int, end: int) -> list[Character]:
+    def _best(self, options: Sequence[Scores], places: Sequence[int]) -> list[Character]:
         """Find the likeliest speakers by Viterbi's algorithm, over pairs of neighbouring turns."""
         nobody = Character()
         paths = {(nobody, nobody): 0.0}
         history: list[dict[tuple[Character, Character], Character]] = []
-        for at in range(start, end):
+        for at in places:
             turn = self._turns[at]
             # Narration between two turns loosens the rule that speakers alternate.
-            grip = exp((self._turns[at - 1].closing - turn.opening) / 40) if at > start else 0
+            grip = exp((self._turns[at - 1].closing - turn.opening) / 40) if history else 0
             twice = POINTS["twice"] * grip + POINTS["goes_on"] * turn.goes_on
+            twice += POINTS["twice_tagged"] * bool(turn.tag and turn.tag.family) * grip
             extended: dict[tuple[Character, Character], float] = {}
             history.append({})
             for (earlier, last), total in paths.items():
-                for character, points in scores[at].items():
+                for character, points in options[at].items():
                     points += total + twice * (character is last)
                     if character is earlier is not last:
                         points += POINTS["alternates"] * max(grip, 0.4)
@@ -223,7 +304,7 @@ class Scenes:
     def _is_misread(self, tag: Mention) -> bool:
         return not self._known(tag) and self._named_in(tag) is not None
 
-    def _assign(self, places: range, speakers: list[Character]) -> None:
+    def _assign(self, places: list[int], speakers: list[Character]) -> None:
         for number, at in enumerate(places):
             turn, speaker = self._turns[at], speakers[number]
             name = _nearest(speaker, turn.start)
@@ -239,6 +320,13 @@ class Scenes:
                 quotation.speaker = name if not turn.tag or self._is_misread(turn.tag) else turn.tag
                 heard = _nearest(listener, turn.start) if listener else None
                 quotation.addressee = turn.called or turn.told or heard
+
+
+def _points_back(tag: Mention) -> bool:
+    """Accepts: said [the other]; was [the answer]. Refuses: said [a voice]."""
+    entry = noun(tag.head.lemma)
+    is_said = entry is not None and entry.category == "communication" and entry.personhood < 0.5
+    return tag.head.lemma in _BACK or (is_said and tag.definiteness in ("definite", "possessed"))
 
 
 def _nearest(character: Character, at: int) -> Mention | None:

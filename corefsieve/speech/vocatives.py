@@ -2,7 +2,7 @@
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document
-from corefsieve.lexicon import WordClass
+from corefsieve.lexicon import WordClass, noun
 
 _GREETINGS = WordClass("greetings")
 _BEFORE = frozenset((",", '"', "'", "--", "—", "you"))
@@ -36,6 +36,24 @@ def is_vocative(mention: Mention, document: Document) -> bool:
     if head.relation == "ROOT" and opens:
         return mention.end < sentence.end and tokens[mention.end].text in ("!", "?", ",")
     return mention.role in _LOOSE_ROLES or _has_you(mention, document)
+
+
+def is_called(name: Mention, document: Document) -> bool:
+    """In a story's dialogue, a character's name that is set off by marks needs no parse.
+
+    Accepts: Go home, dear [Ann], and rest. Refuses: my aunt, [Ann], came; Tom, [Ann], and I.
+    """
+    tokens, head = document.tokens, name.head
+    at = name.start - 1
+    before, after = tokens[at], tokens[min(head.index + 1, len(tokens) - 1)]
+    is_set_off = before.text in _BEFORE or before.text in ".?!;" or before.lower in _GREETINGS
+    if not is_set_off or after.text not in _AFTER or name.conjuncts:
+        return False
+    if before.text == "," and tokens[at - 1].pos in ("NOUN", "PROPN"):
+        entry = noun(tokens[at - 1].lemma)
+        if tokens[at - 1].pos == "PROPN" or (entry and entry.personhood > 0.7):
+            return is_vocative(name, document)
+    return before.text == "," or after.text in ",!" or is_vocative(name, document)
 
 
 def _has_you(mention: Mention, document: Document) -> bool:

@@ -11,7 +11,7 @@ from corefsieve.schemes.settings import Scheme
 from corefsieve.speech.attribution import Attribution
 from corefsieve.speech.characters import Cast, Character
 from corefsieve.speech.quotations import find_quotations
-from corefsieve.speech.scenes import Scenes
+from corefsieve.speech.scenes import Chances, Scenes
 
 
 @dataclass(slots=True, eq=False)
@@ -27,11 +27,17 @@ class Speech:
     """The quotations of a document, and the voice of every mention, by its index.
 
     A story's cast tells more about its names. That is marked on copies, which `mentions` then
-    holds, unless it is asked for `in_place`.
+    holds, unless it is asked for `in_place`. `chances` are a re-ranker's, and help with speakers.
     """
 
     def __init__(
-        self, document: Document, mentions: list[Mention], scheme: Scheme, *, in_place: bool = False
+        self,
+        document: Document,
+        mentions: list[Mention],
+        scheme: Scheme,
+        *,
+        in_place: bool = False,
+        chances: Chances | None = None,
     ) -> None:
         given, fewest = scheme.lexicon.cast, scheme.links.story_turns
         self.quotations = find_quotations(document)
@@ -65,8 +71,11 @@ class Speech:
         labelled = sum(bool(voice.speaker) for voice in self.turns)
         is_story = len(turns) >= fewest and 2 * labelled < len(self.turns)
         if given or (is_story and document.sentences[-1].paragraph >= fewest):
-            cast = Cast(document, mentions, [turn.tag for turn in turns], given)
-            self.cast, self.identities = cast.of, Scenes(document, mentions, turns, cast).identities
+            cast = Cast(document, mentions, turns, given)
+            self.cast, self.identities = (
+                cast.of,
+                Scenes(document, mentions, turns, cast, chances or {}).identities,
+            )
         for mention, character in self.cast.items():
             mention.traits = replace(
                 mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,

@@ -2,25 +2,29 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.offsets import character_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
+from corefsieve.lexicon import WordClass
+from corefsieve.speech.characters import plain_name
+from corefsieve.speech.names import has_article, is_address, read_names, words_of
 from corefsieve.views.naming import best_phrase
-from corefsieve.views.phrases import short_phrase
+from corefsieve.views.phrases import Phrase, short_phrase, spell
 
 JSON_VERSION = 1
 _CHAPTER = re.compile(r"(?i:chapter|stave|letter)\s+\w+|[IVXLC]+\.?$|\d{1,3}\.?$")
 _LONGEST_HEADING = 120  # characters
 _SHORTEST_CHAPTER = 80  # words; a table of contents has less between its lines
 _GENDERS = {"he": "male", "she": "female", "it": "neuter"}
+_ELDERS, _ANYONE = WordClass("elder-kin"), WordClass("nouns-for-anyone")
 _OFTEN = 10  # mentions that make a character of someone in a novel who has no name and no words
 
 
@@ -85,10 +89,17 @@ def cast_of(resolution: Resolution) -> list[Character]:
     document = resolution.document
     starts = [chapter.start for chapter in chapters(document)]
     speakers = {quotation.speaker for quotation in resolution.quotations}
-    typed = _with_appositions(resolution)
-    clusters = [c for c, kind in typed if _is_character(c, kind, speakers, resolution)]
-    clusters.sort(key=lambda cluster: -len(cluster))
-    cast = [_introduce(number, cluster, document) for number, cluster in enumerate(clusters)]
+    names = read_names(document, resolution.mentions) if resolution.characters else {}
+    typed = sorted(_with_appositions(resolution), key=lambda pair: -len(pair[0]))
+    unnamed = _Unnamed(resolution, len(typed[0][0]) if typed else 0)
+    cast: list[Character] = []
+    clusters = []
+    for cluster, kind in typed:
+        called = _called(cluster, names, resolution)
+        is_narrator = unnamed.is_narrator(cluster)
+        if is_narrator or (called := called or unnamed.described(cluster, kind)):
+            cast.append(_introduce(len(cast), cluster, called, is_narrator))
+            clusters.append(cluster)
     bearer = {
         m: character for character, cluster in zip(cast, clusters, strict=True) for m in cluster
     }
@@ -124,33 +135,93 @@ def _with_appositions(resolution: Resolution) -> list[tuple[list[Mention], str]]
     return [(sorted(cluster, key=lambda m: m.index), kind) for cluster, kind in typed if cluster]
 
 
-def _is_character(
-    cluster: list[Mention], kind: str, speakers: set[Mention | None], resolution: Resolution
-) -> bool:
-    if not resolution.characters.isdisjoint(cluster):
-        return True
-    phrases = [m for m in cluster if m.kind != "pronoun" and m.definiteness != "quantified"]
-    if not phrases:
-        quoted = (q for q in resolution.quotations if q.start <= cluster[0].start < q.end)
-        return cluster[0].family == "i" and len(cluster) >= _OFTEN and not any(quoted)
-    if not phrases[0].traits.number & SINGULAR or phrases[0].conjuncts:
-        return False
-    if not speakers.isdisjoint(cluster):
-        return True
-    is_known = len(cluster) > 1 or phrases[0].kind == "name"
-    return kind == "person" and (len(cluster) >= _OFTEN if resolution.characters else is_known)
+def _called(
+    cluster: list[Mention], names: dict[Mention, PersonName], resolution: Resolution
+) -> list[Phrase]:
+    """Return each use of a name in the cluster, spelt as that name usually is."""
+    document, uses = resolution.document, defaultdict(list)
+    for mention in cluster:
+        if mention in names and mention in resolution.characters:
+            name, words = names[mention], words_of(names[mention], mention, document.tokens)
+            text = spell(document, words.start, words.stop)
+            if name.last in text.lower():  # not the "Mr." of "Mr. and Mrs. Lee"
+                phrase = Phrase(mention, words.start, words.stop, text, proper=not is_address(name))
+                uses[plain_name(text)].append(phrase)
+        elif mention in resolution.characters and (short := short_phrase(mention, document)):
+            uses[plain_name(short.words)].append(short)
+    called = []
+    for same in uses.values():
+        spellings = Counter(phrase.words for phrase in same)
+        usual = max(spellings, key=lambda words: (not words.isupper(), spellings[words]))
+        fewest = len(same) / 2 if not same[0].proper else max(len(same) / 2, 2)
+        article = "the" * (sum(has_article(phrase.mention) for phrase in same) > fewest)
+        called += [replace(phrase, words=usual, article=article) for phrase in same]
+    return sorted(called, key=lambda phrase: phrase.start)
 
 
-def _introduce(number: int, cluster: list[Mention], document: Document) -> Character:
-    phrases = [phrase for mention in cluster if (phrase := short_phrase(mention, document))]
-    best = best_phrase(phrases)
-    named = [phrase for phrase in phrases if phrase.mention.kind == "name"] or phrases
-    aliases = [alias for alias, _ in Counter(phrase.text for phrase in named).most_common()]
+class _Unnamed:
+    """Judges the entities that are in no cast: is each one person, and worth a row?"""
+
+    def __init__(self, resolution: Resolution, most: int) -> None:
+        self._resolution, self._most = resolution, most
+        self._speakers = {quotation.speaker for quotation in resolution.quotations}
+        self._uses = Counter(m.key for m in resolution.mentions if m.kind == "nominal")
+        self._quoted = {at for each in resolution.quotations for at in range(each.start, each.end)}
+
+    def is_narrator(self, cluster: list[Mention]) -> bool:
+        """The writer of a letter in a novel says "I" too, but seldom."""
+        count = sum(m.family == "i" and m.start not in self._quoted for m in cluster)
+        is_named = not self._resolution.characters and any(m.kind == "name" for m in cluster)
+        return count >= max(_OFTEN, self._most / 8) and not is_named
+
+    def described(self, cluster: list[Mention], kind: str) -> list[Phrase]:
+        """Accepts: the porter; my aunt. Refuses: the room; her sister, who is many people."""
+        resolution = self._resolution
+        phrases = [m for m in cluster if m.kind != "pronoun" and m.definiteness != "quantified"]
+        if not phrases or not phrases[0].traits.number & SINGULAR or phrases[0].conjuncts:
+            return []
+        if resolution.characters:
+            ((key, _),) = Counter(mention.key for mention in phrases).most_common(1)
+            phrases = [m for m in phrases if m.key == key and m.kind == "nominal"]
+            if len(phrases) < max(3, 0.6 * self._uses[key]) or not self._is_one_being(phrases):
+                return []
+        is_known = len(phrases) >= _OFTEN if resolution.characters else len(cluster) > 1
+        is_known |= phrases[0].kind == "name"
+        speaks = not self._speakers.isdisjoint(phrases if resolution.characters else cluster)
+        if not (speaks or (kind == "person" and is_known)):
+            return []
+        phrases = [mention for mention in phrases if mention.kind == "name"] or phrases
+        short = list(filter(None, (short_phrase(m, resolution.document) for m in phrases)))
+        return [best] if resolution.characters and (best := best_phrase(short)) else short
+
+    def _is_one_being(self, phrases: list[Mention]) -> bool:
+        first, tokens = phrases[0], self._resolution.document.tokens
+        if first.traits.personhood < 0.5 and first.traits.type != "animal":
+            return False
+        owned = [m for m in phrases if m.definiteness == "possessed"]
+        mine = [m for m in owned if tokens[m.start].lower == "my" and m.start not in self._quoted]
+        if 2 * len(owned) > len(phrases):
+            is_major = first.head.lower in _ELDERS and len(phrases) > self._most / 30
+            return is_major or 2 * len(mine) > len(owned)
+        # "The girl" is one person only in a story that is much about her.
+        return first.head.lemma not in _ANYONE or len(phrases) > self._most / 30
+
+
+def _introduce(
+    number: int, cluster: list[Mention], called: list[Phrase], is_narrator: bool
+) -> Character:
+    best = best_phrase(called)
+    aliases = [alias for alias, _ in Counter(phrase.text for phrase in called).most_common()]
     pronouns = Counter(m.family for m in cluster if m.family and m.traits.person == 3)
     gender = _GENDERS.get(max(pronouns, key=pronouns.__getitem__, default=""), "unknown")
-    known = {m.traits.gender for m in cluster if m.traits.gender_source == "cast"}
-    if not pronouns and known in ({MALE}, {FEMALE}):
-        gender = "male" if MALE in known else "female"
+    # The cast's gender rests on titles and the surest pronouns. The others are only our guesses.
+    if known := {m.traits.gender for m in cluster if m.traits.gender_source == "cast"}:
+        is_clear = (
+            best
+            and not (best.article or is_narrator)
+            and max(pronouns.values(), default=0) > 0.8 * pronouns.total()
+        )
+        gender = {MALE: "male", FEMALE: "female"}.get(min(known), gender if is_clear else "unknown")
     return Character(
         number, best.text if best else "I", aliases, gender, dict(pronouns), len(cluster)
     )

@@ -15,11 +15,6 @@ _COMMONEST = 12
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
-def addresses(cast: list[Character]) -> Counter[tuple[int, int]]:
-    """Count the quotations from each character to each other."""
-    return Counter((each.id, said.to) for each in cast for said in each.says if said.to is not None)
-
-
 def commonest(passages: list[Passage]) -> list[str]:
     counts = Counter(passage.text.lower() for passage in passages)
     return [f"{word} ({count})" for word, count in counts.most_common(_COMMONEST)]
@@ -55,7 +50,8 @@ def as_graphml(cast: list[Character]) -> str:
         values = _NOT_XML.sub("", each.name), each.gender, each.mentions, each.quotations
         for name, value in zip(columns, values, strict=True):
             SubElement(node, "data", key=name).text = str(value)
-    for (speaker, listener), count in sorted(addresses(cast).items()):
+    ties = Counter((each.id, said.to) for each in cast for said in each.says if said.to is not None)
+    for (speaker, listener), count in sorted(ties.items()):
         edge = SubElement(graph, "edge", source=f"c{speaker}", target=f"c{listener}")
         SubElement(edge, "data", key="weight").text = str(count)
     indent(root)

@@ -72,14 +72,33 @@ def test_a_gutenberg_header_is_no_part_of_the_story():
     assert cast and "Jane Hart" not in [each.name for each in cast]
 
 
-def test_the_page_shows_the_network_and_the_chapters(cli, book, page, tmp_path):
+def test_each_count_on_the_page_leads_to_its_passages(cli, book, page, tmp_path):
+    book.write_text("😀 <b>\n\n" + STORY, "utf-8")  # one letter, and two to a browser
     cli("cast", book, "-o", tmp_path / "cast.html")
+    page.set_viewport_size({"width": 1280, "height": 720})
     page.goto((tmp_path / "cast.html").as_uri())
-    page.wait_for_selector("#presence table")
-    page.locator("#network text").filter(has_text="Mr. Gray").click()
 
-    assert "hat (2)" in page.inner_text("#about")
-    assert "Mrs. Holt" in page.inner_text("#presence")
+    def marked():
+        assert page.locator("#passages h3").bounding_box()["y"] < 720
+        return page.locator("#passages mark").all_inner_texts()
+
+    page.locator("#network text").filter(has_text="Mr. Gray").click()
+    assert "Mr. Gray" in marked()
+    page.get_by_role("button", name="hat (2)").click()
+    assert marked() == ["hat", "hat"]
+    middle = """tie => { const at = tie.getPointAtLength(tie.getTotalLength() / 2);
+        return at.matrixTransform(tie.getScreenCTM()).toJSON(); }"""
+    at = page.locator(".tie path").last.evaluate(middle)
+    page.mouse.click(at["x"], at["y"])
+    assert marked().count('"You will wear the grey."') == 2
+    page.locator(".presence tr", has_text="Mr. Gray").locator("td").last.click()
+    assert "Mr. Gray: CHAPTER II" in page.inner_text("#passages h3") and "He" in marked()
+    page.get_by_role("button", name="1", exact=True).press("Enter")
+    assert {"Mrs. Holt", "Mr. Gray"} <= set(marked())
+    page.locator(".node", has_text="Mrs. Holt").press("Enter")
+    page.get_by_role("button", name="quotations (4)").press("Space")
+    assert len(marked()) == 4
+    assert all(label.bounding_box()["height"] >= 16 for label in page.locator("svg text").all())
 
 
 def test_an_apposition_and_a_turned_tag():

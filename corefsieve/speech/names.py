@@ -1,0 +1,152 @@
+"""Reading each name of a story by how the whole story uses it, and not by one parse."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.parsed import Document, Token
+from corefsieve.document.traits import PLURAL
+from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.grammar import MONTHS
+from corefsieve.lexicon.nouns import name_head_type, title_gender
+from corefsieve.lexicon.words import given_name_gender, is_common_word, noun_lemma, proper_type
+from corefsieve.mentions.names import names_a_role, short_title
+
+_CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone")
+_PLACING, _STYLES = WordClass("placing-prepositions"), WordClass("styles-of-address")
+_ACTING = ("subject", "possessor", "adverbial", "fragment")  # the last two are called
+_RARE = 0.1
+USUAL_TAGS = 4  # from this many "said X", X is what the narrator calls someone
+
+
+def lone(word: str) -> PersonName:
+    return PersonName("", (), word)
+
+
+def is_address(name: PersonName) -> bool:
+    """Accepts: Doctor; Mother; Ladyship. Refuses: Doctor Lee; Lee."""
+    is_role = (names_a_role(name.last) and is_common_word(name.last)) or name.last in _STYLES
+    return not (name.title or name.given) and (is_role or title_gender(name.last) is not None)
+
+
+def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention, PersonName]:
+    """Return the name in each mention that has one, without the words that have strayed into it.
+
+    Accepts: Poor [Lucy]; In London [Lydia] was; to Mrs. Allan [Anne] said. Refuses: a [Bennet].
+    """
+    tokens = document.tokens
+    names = {
+        mention: _with_role(mention.name, mention, tokens)
+        for mention in mentions
+        if mention.name and mention.form == "plain" and mention.head.text[0].isupper()
+        if mention.definiteness not in ("indefinite", "quantified")
+        if mention.definiteness != "possessed" or not is_address(mention.name)  # her Ladyship
+        if mention.name.last not in _NEVER_ALONE
+    }
+    uses, ends = Counter(names.values()), Counter(name.last for name in names.values())
+    firsts = {name.given[0] for name, count in uses.items() if name.given and count > 1}
+    capitals = {t.lower for t in tokens if t.text.istitle() and not _opens(t, tokens)}
+    small = {token.text for token in tokens if token.text.islower()}
+
+    def mended(name: PersonName) -> PersonName | None:
+        if not name.given:
+            return name
+        word, count = name.given[0], uses[name]
+        is_rare = count < _RARE * ends[name.last]
+        if count == 1 and is_rare and name.last in firsts:
+            return lone(name.last)
+        if ends[name.last] < _RARE * ends[name.given[-1]] and is_common_word(name.last):
+            if name.given[1:]:  # Lucy Honeychurch Drive
+                return PersonName(name.title, name.given[:-1], name.given[-1])
+            if name_head_type(name.last):
+                return None
+        if name.title or (uses[lone(word)] > 1 and word in capitals and word not in MONTHS):
+            return name
+        if given_name_gender(word):
+            is_stray = word in small and word not in capitals  # Will Lucy come?
+            is_stray |= is_rare and word in MONTHS
+        elif title_gender(name.last) is not None:
+            is_stray = is_rare  # the French Colonel
+        else:
+            is_known = is_common_word(word) or proper_type(word) in ("place", "time")
+            is_stray = (is_rare and is_known) or (word not in capitals and (is_known or count == 1))
+        return mended(replace(name, given=name.given[1:])) if is_stray else name
+
+    right = {name: mended(name) for name in uses}
+    return {mention: found for mention, name in names.items() if (found := right[name])}
+
+
+def _with_role(name: PersonName, mention: Mention, tokens: list[Token]) -> PersonName:
+    """Accepts: [Warden] Holt. Refuses: Old Holt."""
+    start = words_of(name, mention, tokens).start
+    if name.title or start <= mention.start or title_gender(name.last) is not None:
+        return name
+    role = tokens[start - 1]
+    is_role = role.text.istitle() and names_a_role(role.lower) and role.lower not in _CRIES
+    return replace(name, title=role.lower) if is_role and role.tag == "NNP" else name
+
+
+def words_of(name: PersonName, mention: Mention, tokens: list[Token]) -> range:
+    """Return the tokens of a mention that spell this name."""
+    parts = {name.title, *name.given, name.last, name.suffix, name.nickname}
+    inside = reversed(tokens[mention.start : min(mention.end, mention.head.index + 2)])
+    start = next((word for word in inside if word.lower == name.last), mention.head).index
+    end = start + 1
+
+    def is_part(at: int) -> bool:
+        word = tokens[at].lower.rstrip(".")
+        return bool(word) and (word in parts or short_title(word) in parts)
+
+    for at in range(start - 1, mention.start - 1, -1):
+        if is_part(at):
+            start = at
+        elif tokens[at].text not in "-.\"'":
+            break
+    while end < mention.end and is_part(end) and not tokens[end].text.islower():
+        end += 1
+    return range(start, end)
+
+
+def _opens(word: Token, tokens: list[Token]) -> bool:
+    """Tell whether any word would have a capital here."""
+    before = tokens[word.index - 1]
+    is_mark = not before.text[0].isalnum() and before.text not in ",;-"
+    return not word.index or before.sentence != word.sentence or is_mark
+
+
+def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: list[Token]) -> bool:
+    """Whatever often speaks is a character, be it an animal or a thing.
+
+    Accepts: said [the Mouse]. Refuses: [Breakfast] was late; in [Florence]; good [God]!
+    """
+    if tags >= max(USUAL_TAGS, len(uses) / 20):
+        return True
+    if not name.title:
+        placed = sum(tokens[m.start - 1].lower in _PLACING and m.role != "possessor" for m in uses)
+        acts = tags + sum(mention.role in _ACTING for mention in uses)
+        if name.last in _CRIES or placed > 1 + _RARE * len(uses) or acts < _RARE * len(uses) - 0.4:
+            return False
+        if not name.given and all(_opens(m.head, tokens) or m.head.text.isupper() for m in uses):
+            is_named = tags or any(map(_has_deed, uses))
+            if not is_named or (is_common_word(name.last) and not given_name_gender(name.last)):
+                return False
+        is_plural = noun_lemma(name.last) != name.last and is_common_word(name.last)
+        is_group = is_plural and not (name.given or given_name_gender(name.last))
+        placed += sum(tokens[mention.start - 1].lower in ("at", "to", "from") for mention in uses)
+        is_place = (
+            3 * placed > len(uses) and proper_type(" ".join((*name.given, name.last))) == "place"
+        )
+        is_place = is_place or (name_head_type(name.last) and not any(map(_has_deed, uses)))
+        if not tags and (is_place or is_group):
+            return False
+    people = sum(m.traits.personhood >= 0.5 and m.traits.number != PLURAL for m in uses)
+    return 2 * people > len(uses) or (tags > 1 and 20 * tags > len(uses))
+
+
+def _has_deed(name: Mention) -> bool:
+    return name.role == "subject" and name.governor is not None and name.governor.tag == "VBD"
+
+
+def has_article(name: Mention) -> bool:
+    return any(child.lower == "the" for child in name.head.children)

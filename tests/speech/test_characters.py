@@ -1,0 +1,88 @@
+import pytest
+
+import corefsieve
+from corefsieve.schemes import changed, load_scheme
+from corefsieve.sieves.hooks import Opinion
+
+STORY = changed(load_scheme("litbank"), {"links": {"story_turns": 1}})
+TALK = '"Is it far?" asked Clara.\n\n"It is a mile," said Mr. Holt.\n\n' * 4
+
+
+def cast(text):
+    return corefsieve.resolve(TALK + text, scheme=STORY).cast
+
+
+def rows(text):
+    return [set(each.aliases) for each in cast(text) if each.name not in ("Clara", "Mr. Holt")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Breakfast was late. Breakfast came at ten. Breakfast ended.",
+        '"Aye, it is," said Clara.\n\n"Aye! Good God! God help us!" said Mr. Holt.',
+        "They lived in Florence. She was born in Florence. It rained in Florence.",
+        '"Yes, Darling," said Clara.\n\n"No, Darling," said Mr. Holt.',
+        "The room was cold. She left the room. " * 6,
+    ],
+)
+def test_things_and_cries_are_no_characters(text):
+    assert rows(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Poor Lilia wept. They sent for Lilia. Naughty Lilia ran. Then Lilia slept.", {"Lilia"}),
+        ("Then Lizzy came in. Lizzy sat. Later Eliza sang. Eliza left.", {"Lizzy", "Eliza"}),
+        ("Then Kevin came in. Kevin sat. Later Kev sang. So Kev left.", {"Kevin", "Kev"}),
+        (
+            'Colonel Marr rose.\n\n"Go," said the colonel.\n\n"Now," said the colonel.',
+            {"Colonel Marr", "the colonel"},
+        ),
+        (
+            'Then Cecil came in.\n\n"Sit down, Mr. Vyse," said Clara.\n\n' * 4,
+            {"Cecil", "Mr. Vyse"},
+        ),
+    ],
+)
+def test_one_person_has_one_row_and_no_stray_words(text, names):
+    assert rows(text) == [names]
+
+
+def test_a_surname_is_no_girls_name_and_a_title_outweighs_pronouns():
+    text = (
+        "Mr. Darcy bowed. Then Darcy rose. She smiled. So Darcy left. She wept. Miss Darcy sang. "
+    )
+    found = {each.name: (each.gender, {*each.aliases}) for each in cast(text * 2)}
+
+    assert found["Mr. Darcy"] == ("male", {"Mr. Darcy", "Darcy"})
+    assert found["Miss Darcy"] == ("female", {"Miss Darcy"})
+
+
+def test_a_mother_who_is_not_named_in_the_scene_speaks():
+    text = "Mrs. Lee rang. Mrs. Lee left.\n\nMrs. Ray came. Mrs. Ray sat. Then Ann Lee rose.\n\n"
+    mother = next(c for c in cast(text + '"Sit," said her mother.') if c.name == "Mrs. Lee")
+
+    assert [said.text for said in mother.says] == ['"Sit,"']
+
+
+class Prefers:
+    def __init__(self, name):
+        self.name = name
+
+    def review(self, discourse, reported):
+        mentions = discourse.noun_phrases
+        wanted = max(n for n, mention in enumerate(mentions) if mention.key == self.name)
+        for mention in mentions:
+            chances = {wanted: 0.95} if mention.family == "she" else {}
+            yield Opinion((mention.start, mention.end), mention, chances)
+
+
+@pytest.mark.parametrize("name", ["Martha", "Susan"])
+def test_a_reviewing_model_helps_with_she_said_and_with_the_turns_after_it(name):
+    text = "Martha sat. Susan sat. Then Susan rose. Then Martha rose. The clock struck.\n\n"
+    text += '"Is it late?" she asked.\n\n"Very," said Tom.\n\n"We must go."'
+    result = corefsieve.resolve(text, scheme=STORY, reranker=Prefers(name.lower()))
+
+    assert {each.name: each.quotations for each in result.cast}[name] == 2
