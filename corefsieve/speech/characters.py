@@ -144,6 +144,12 @@ class Cast:
         if is_address(name) and (entry := noun(word)):
             by_name = entry.gender
         by_title = title_gender(name.title or ("" if name.given else word))
+        if (
+            name == lone(word)
+            and word in self._surnames
+            and name._replace(title="mr") in self._uses
+        ):
+            return MALE
         votes = self._votes[name] + self._votes[lone(word)] if name.given else self._votes[name]
         return GENDERS.get(by_title or "") or _elected(votes, GENDERS.get(by_name or "", 0))
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document, Token
@@ -71,7 +70,7 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
         else:
             is_known = is_common_word(word) or proper_type(word) in ("place", "time")
             is_stray = (is_rare and is_known) or (word not in capitals and (is_known or count == 1))
-        return mended(replace(name, given=name.given[1:])) if is_stray else name
+        return mended(name._replace(given=name.given[1:])) if is_stray else name
 
     right = {name: mended(name) for name in uses}
     return {mention: found for mention, name in names.items() if (found := right[name])}
@@ -84,7 +83,7 @@ def _with_role(name: PersonName, mention: Mention, tokens: list[Token]) -> Perso
         return name
     role = tokens[start - 1]
     is_role = role.text.istitle() and names_a_role(role.lower) and role.lower not in _CRIES
-    return replace(name, title=role.lower) if is_role and role.tag == "NNP" else name
+    return name._replace(title=role.lower) if is_role and role.tag == "NNP" else name
 
 
 def words_of(name: PersonName, mention: Mention, tokens: list[Token]) -> range:
@@ -137,7 +136,7 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
         is_place = (
             3 * placed > len(uses) and proper_type(" ".join((*name.given, name.last))) == "place"
         )
-        is_place = is_place or (name_head_type(name.last) and not any(map(_has_deed, uses)))
+        is_place |= bool(name_head_type(name.last)) and not any(map(_has_deed, uses))
         if not tags and (is_place or is_group):
             return False
     people = sum(m.traits.personhood >= 0.5 and m.traits.number != PLURAL for m in uses)

@@ -231,11 +231,12 @@ class Scenes:
             [c for n in self._near(at, step) for c in self._called[n]] for step in (-1, 1)
         )
         before += filter(None, (self._known(self._turns[n].told) for n in self._near(at, -1)))
-        talking = [self._tagged[n] for n in self._near(at, *range(-_ROUND, _ROUND + 1))]
+        tagged = (self._tagged[n] for n in self._near(at, *range(-_ROUND, _ROUND + 1)))
         talking = [
-            c
-            for c in talking
-            if c and (c.names or c.mentions[-1] in self._strangers or c is self.narrator)
+            each
+            for each in tagged
+            if each
+            and (each.names or each is self.narrator or each.mentions[-1] in self._strangers)
         ]
         acting, leading, meant = (m and self._implied(m) for m in (actor, turn.lead, tag))
         pronoun = next(

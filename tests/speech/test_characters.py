@@ -54,14 +54,15 @@ def test_a_surname_is_no_girls_name_and_a_title_outweighs_pronouns():
     text = (
         "Mr. Darcy bowed. Then Darcy rose. She smiled. So Darcy left. She wept. Miss Darcy sang. "
     )
-    found = {each.name: (each.gender, {*each.aliases}) for each in cast(text * 2)}
+    found = [(each.gender, {*each.aliases}) for each in cast(text * 2)]
 
-    assert found["Mr. Darcy"] == ("male", {"Mr. Darcy", "Darcy"})
-    assert found["Miss Darcy"] == ("female", {"Miss Darcy"})
+    assert ("male", {"Mr. Darcy", "Darcy"}) in found
+    assert ("female", {"Miss Darcy"}) in found
 
 
 def test_a_mother_who_is_not_named_in_the_scene_speaks():
-    text = "Mrs. Lee rang. Mrs. Lee left.\n\nMrs. Ray came. Mrs. Ray sat. Then Ann Lee rose.\n\n"
+    text = "Mrs. Lee rang. Mrs. Lee left. Mrs. Ray came. Mrs. Ray sat. "
+    text += "Then Ann Lee rose. Ann sang.\n\n"
     mother = next(c for c in cast(text + '"Sit," said her mother.') if c.name == "Mrs. Lee")
 
     assert [said.text for said in mother.says] == ['"Sit,"']

@@ -87,7 +87,7 @@ def test_each_count_on_the_page_leads_to_its_passages(cli, book, page, tmp_path)
     page.get_by_role("button", name="hat (2)").click()
     assert marked() == ["hat", "hat"]
     middle = """tie => { const at = tie.getPointAtLength(tie.getTotalLength() / 2);
-        return at.matrixTransform(tie.getScreenCTM()).toJSON(); }"""
+        const { x, y } = at.matrixTransform(tie.getScreenCTM()); return { x, y }; }"""
     at = page.locator(".tie path").last.evaluate(middle)
     page.mouse.click(at["x"], at["y"])
     assert marked().count('"You will wear the grey."') == 2
