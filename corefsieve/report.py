@@ -36,7 +36,7 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
     if doubted and not tentative:
         links = [link for link in links if link not in doubted]
         relations = [each for each in relations if each not in doubted]
-        entities = [group for m, group in entities_of(mentions, links).items() if group[0] is m]
+        entities = _without(doubted, links, discourse)
     is_reviewed = discourse.unwanted is not None
     weak = outweighed(discourse) if discourse.unwanted is None else discourse.unwanted
     kept = {m for m in mentions if (m.start, m.end) in found.kept} if found.kept else ()
@@ -48,6 +48,18 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
         discourse.rivals, discourse.overruled, frozenset(discourse.speech.cast), is_reviewed,
         doubted,
     )  # fmt: skip
+
+
+def _without(
+    doubted: Iterable[Link | Relation], sure: list[Link], discourse: Discourse
+) -> list[list[Mention]]:
+    """Return the entities as the sure links alone would make them. Few have to be made anew."""
+    broken = {discourse.cluster(each.anaphor) for each in doubted if isinstance(each, Link)}
+    members = [mention for cluster in broken for mention in cluster.mentions]
+    groups = entities_of(members, [k for k in sure if discourse.cluster(k.anaphor) in broken])
+    everyone = zip(discourse.mentions, discourse.clusters, strict=True)
+    entities = ((m, groups.get(m, cluster.mentions)) for m, cluster in everyone)
+    return [entity for mention, entity in entities if entity[0] is mention]
 
 
 def _tentative(discourse: Discourse, wants_events: bool) -> frozenset[Link | Relation]:

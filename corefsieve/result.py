@@ -270,7 +270,7 @@ class Result:
             "clusters": [_plain(cluster) for cluster in self.clusters],
             "quotations": [_plain(quotation) for quotation in self.quotations],
             "relations": [_plain(relation) for relation in self.relations],
-            "sentences": _plain(tuple(self.sentences)),
+            "sentences": list(map(list, self.sentences)),
         }
 
     def to_annotated(self, source: AnnotatedDocument | None = None) -> AnnotatedDocument:
@@ -334,12 +334,15 @@ class Result:
         return {m.tokens: (cluster, m) for cluster in self.clusters for m in cluster.mentions}
 
 
-def _plain(value: Any) -> Any:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    if hasattr(value, "__dataclass_fields__"):
-        fields = {name: _plain(getattr(value, name)) for name in value.__dataclass_fields__}
-        if fields.get("page", 0) is None:
-            del fields["page"]
-        return fields
-    return value
+def _plain(record: Any) -> dict[str, Any]:
+    """Return a record as JSON holds it. A page is left out where there is none."""
+    fields = {}
+    for name in record.__slots__:
+        value = getattr(record, name)
+        if name == "mentions":
+            value = list(map(_plain, value))
+        elif type(value) is tuple:
+            value = list(map(list, value) if name == "antecedents" else value)
+        if value is not None or name != "page":
+            fields[name] = value
+    return fields

@@ -1,9 +1,9 @@
 """Constraints that only the published algorithms use."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from corefsieve.constraints.modifiers import numbers_of
-from corefsieve.discourse.binding import Pairs
+from corefsieve.discourse.binding import Pairs, pair
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMATE, FEMALE, INANIMATE, MALE, NEUTER, PLURAL
@@ -80,20 +80,14 @@ def fits_verb(anaphor: Mention, candidate: Mention, discourse: Discourse) -> boo
 def _filter(clash: Callable[[Mention, Mention], bool]) -> Callable[[Discourse], Pairs]:
     """Make the table of the pronouns and the phrases near them for which `clash` holds."""
 
-    def neighbours(discourse: Discourse) -> Iterator[tuple[Mention, Mention]]:
+    def build(discourse: Discourse) -> Pairs:
+        pairs: Pairs = {}
         for mentions in discourse.by_sentence:
             for place, pronoun in enumerate(mentions):
                 if pronoun.family and pronoun.form != "reflexive" and pronoun.governor:
                     for other in mentions[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS]:
-                        if other is not pronoun:
-                            yield pronoun, other
-
-    def build(discourse: Discourse) -> Pairs:
-        pairs: Pairs = {}
-        for pronoun, other in neighbours(discourse):
-            if clash(pronoun, other):
-                pairs.setdefault(pronoun, []).append(other)
-                pairs.setdefault(other, []).append(pronoun)
+                        if other is not pronoun and clash(pronoun, other):
+                            pair(pairs, pronoun, other)
         return pairs
 
     return build

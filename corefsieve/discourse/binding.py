@@ -12,7 +12,7 @@ from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
 from corefsieve.mentions.clauses import is_finite, understood_subject, verb_above
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
-Pairs = dict[Mention, list[Mention]]
+Pairs = dict[Mention, tuple[Mention, ...]]
 
 _TRANSPORT_VERBS = WordClass("carrying-verbs")
 _PICTURES = WordClass("picture-nouns")
@@ -20,9 +20,9 @@ _ARGUMENTS = frozenset(("subject", "object", "indirect", "oblique"))
 _MOST_COMPARED = 12
 
 
-def _pair(pairs: Pairs, one: Mention, other: Mention) -> None:
-    pairs.setdefault(one, []).append(other)
-    pairs.setdefault(other, []).append(one)
+def pair(pairs: Pairs, one: Mention, other: Mention) -> None:
+    pairs[one] = (*pairs[one], other) if one in pairs else (other,)
+    pairs[other] = (*pairs[other], one) if other in pairs else (one,)
 
 
 def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -> Pairs:
@@ -32,13 +32,13 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
     for mention in mentions:
         if mention.conjuncts:
             for one, other in combinations(mention.conjuncts[:_MOST_COMPARED], 2):
-                _pair(pairs, one, other)
+                pair(pairs, one, other)
         verb = mention.governor
         if verb is None or mention.form in {"reflexive", "reciprocal"}:
             continue
         if mention.role not in _ARGUMENTS:
             if mention.family and (owner := picture_owner(mention)) and owner in phrases:
-                _pair(pairs, mention, phrases[owner])
+                pair(pairs, mention, phrases[owner])
             continue
         if mention.role == "oblique":
             preposition = first_conjunct(mention.head).head
@@ -63,7 +63,7 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
                 is_resumed = one.governor is other.governor is verb
                 is_resumed = is_resumed and one.role == other.role == "subject" and not other.parent
                 if one is not other and one.form != "relative" != other.form and not is_resumed:
-                    _pair(pairs, one, other)
+                    pair(pairs, one, other)
     return pairs
 
 
@@ -112,13 +112,13 @@ def commanded(pronouns: Sequence[Mention], sentences: Sequence[Sequence[Mention]
             above = other.head.head
             if other.name and other.governor is verb and above and above.index < other.start:
                 if above.lower in PLACE_PREPOSITIONS:
-                    _pair(pairs, pronoun, other)
+                    pair(pairs, pronoun, other)
         outside = verb.child("cc", "conj", "parataxis")
         end = outside.first if outside and outside.index > verb.index else verb.last + 1
         for other in mentions[position + 1 : position + _MOST_COMPARED]:
             if other.kind != "pronoun" and other.end <= end and other.role != "predicate":
                 if not _is_in_comment(other):
-                    _pair(pairs, pronoun, other)
+                    pair(pairs, pronoun, other)
     return pairs
 
 
@@ -145,7 +145,7 @@ def nested(mentions: Sequence[Mention]) -> Pairs:
         for _ in range(4):
             if outer is None or (mention.kind == "pronoun" and _in_clause_of(mention, outer)):
                 break
-            _pair(pairs, mention, outer)
+            pair(pairs, mention, outer)
             outer = outer.parent
     return pairs
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from corefsieve.discourse import binding
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.corrections import Corrections
 from corefsieve.document.mention import Mention
@@ -25,10 +26,8 @@ def given_links(discourse: Discourse, corrections: Corrections) -> Iterator[Link
             raise InputError(f"no mention was found at {start}-{end} ({text!r}); give it as one")
         return mention
 
-    for pair in corrections.cannot_link:
-        one, other = map(mention_at, pair)
-        discourse.cannot_link.setdefault(one, []).append(other)
-        discourse.cannot_link.setdefault(other, []).append(one)
+    for ranges in corrections.cannot_link:
+        binding.pair(discourse.cannot_link, *map(mention_at, ranges))
     for pair in corrections.must_link:
         earlier, later = sorted(map(mention_at, pair), key=lambda mention: mention.index)
         if discourse.are_paired(discourse.cannot_link, earlier, later):

@@ -80,7 +80,6 @@ def _vector(key: str) -> tuple[float, ...]:
     return itemgetter(*row[0].encode())(_NUMBERS) if row else ()
 
 
-@lru_cache(CACHE_SIZE)
 def fit_between(frame: str, *nouns: str) -> float:
     """Return how much likelier than usual the first known noun is in a frame, as a log ratio.
 
@@ -89,12 +88,10 @@ def fit_between(frame: str, *nouns: str) -> float:
     if of_frame := _vector(frame):
         for each in nouns:
             if of_noun := _vector(each):
-                return sum(map(mul, of_frame, of_noun)) + of_frame[-1]
+                return sum(map(mul, of_frame, of_noun), 0.0) + of_frame[-1]
     return 0.0
 
 
-@lru_cache(CACHE_SIZE)
 def likeness(frame: str, other: str) -> float:
     """Return how far two frames take the same nouns: over 0 for "object sign", "subject expire"."""
-    mine = _vector(frame)
-    return float(sum(map(mul, mine[:WIDTH], _vector(other)))) if mine else 0.0
+    return sum(map(mul, _vector(frame)[:WIDTH], _vector(other)), 0.0)

@@ -9,7 +9,7 @@ from corefsieve.lexicon.grammar import MONTHS, NAME_PARTICLES, WEEKDAYS
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_type
 from corefsieve.mentions.noun_traits import is_year
-from corefsieve.mentions.roles import SUBJECTS
+from corefsieve.mentions.roles import SUBJECTS, is_singular_verb
 
 _JOINERS = NAME_PARTICLES | {"the", "for", "&", "-", "y", "@", "on", "in", "'s"}
 _ONLY_WHEN_REPEATED = frozenset(("in", "on", "for", "the", "'s"))
@@ -124,10 +124,8 @@ def _is_one(run: Range, words: str, document: Document) -> bool:
         return True
     first = head_of(run, document.tokens)
     verb = first.head if first.relation in SUBJECTS else None
-    if verb is None or verb.index < first.index or given_name_gender(first.lower):
-        return False
-    finite = verb.child("aux", "auxpass") or verb
-    return finite.tag == "VBZ" or finite.lower == "was"
+    follows = verb is not None and verb.index > first.index
+    return follows and is_singular_verb(verb) and not given_name_gender(first.lower)
 
 
 def is_numeral(token: Token, tokens: list[Token]) -> bool:

@@ -28,13 +28,13 @@ from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_c
 from corefsieve.mentions import name_evidence
 from corefsieve.mentions.names import has_co_authors, is_classifier, is_registered
 from corefsieve.mentions.noun_traits import FIRM_ROLES
+from corefsieve.mentions.roles import is_singular_verb
 
 Clues = dict[str, float]
 _REPEAT_DISCOUNT = 0.7  # each further use of a name says less
 # The chances of being a person at which a name is settled as one, and as none.
 _SURELY_SOMEONE, _SURELY_NOBODY = 0.9, 0.04
 _MOST_RELATIVES = 8
-_REMEMBERED = 512  # sets of clues, which recur from text to text
 _FULLER = "a fuller name in the text"
 _USUAL = "given name/usual, lone"
 _CLASSED = "after its class"
@@ -56,10 +56,9 @@ def _weights() -> dict[str, dict[str, float]]:
     }
 
 
-@lru_cache(_REMEMBERED)
-def _chances(*clues: tuple[str, float]) -> dict[str, float]:
+def _chances(clues: Clues) -> dict[str, float]:
     scores, weights = dict.fromkeys(ENTITY_TYPES, 0.0), _weights()
-    for clue, strength in clues:
+    for clue, strength in clues.items():
         if clue in weights:
             for kind, weight in weights[clue].items():
                 scores[kind] += strength * weight
@@ -69,13 +68,13 @@ def _chances(*clues: tuple[str, float]) -> dict[str, float]:
     return {kind: each / total for kind, each in zip(scores, odds, strict=True)}
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(512)  # a name that is used once mostly has clues that were seen before
 def _verdict(
     is_one_word: bool, acts: bool, *pairs: tuple[str, float]
 ) -> tuple[str, str, float, float]:
     """Return the likeliest type, its best clue, its chance, and the chance of a person."""
     clues, weights = dict(pairs), _weights()
-    chances = {kind: round(each, 2) for kind, each in _chances(*pairs).items() if each > 0.004}
+    chances = {kind: round(each, 2) for kind, each in _chances(clues).items() if each > 0.004}
     kind, personhood = max(chances, key=chances.__getitem__), chances.get("person", 0.0)
     if (acts or kind == "person") and _USUAL in clues and not _is_contradicted(clues):
         settled = max(personhood, _SURELY_SOMEONE)
@@ -111,7 +110,7 @@ class NameUses:
         """Return a name's own clues, and what its other forms are by theirs."""
         clues = dict(self._own_clues(key))
         for relation, other in self._relatives[key][:_MOST_RELATIVES]:
-            chances = _chances(*self._own_clues(other).items())
+            chances = _chances(self._own_clues(other))
             kind = max(chances, key=chances.__getitem__)
             # It grows as the clues of the contexts do, or a long text would drown it.
             strength = chances[kind] * len(self.uses[key]) ** (1 - _REPEAT_DISCOUNT)
@@ -186,7 +185,9 @@ class NameUses:
         return (
             name.role in _ACTING
             and bool(head.entity)
-            and not (is_common_word(key) or _has_singular_verb(name))
+            and not (
+                is_common_word(key) or (name.role == "subject" and is_singular_verb(name.governor))
+            )
         )
 
 
@@ -206,12 +207,6 @@ def _is_contradicted(clues: Clues) -> bool:
         if source in _TYPING and not says.endswith("person"):
             return True
     return not _OF_THINGS.isdisjoint(clues)
-
-
-def _has_singular_verb(name: Mention) -> bool:
-    verb = name.governor if name.role == "subject" else None
-    finite = verb and (verb.child("aux", "auxpass") or verb)
-    return finite is not None and (finite.tag == "VBZ" or finite.lower == "was")
 
 
 def _short_forms(full: Mention) -> Iterator[tuple[str, str]]:

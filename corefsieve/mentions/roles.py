@@ -64,3 +64,9 @@ def has_expletive(verb: Token) -> bool:
     if verb.relation == "xcomp" and verb.head is not None and verb.head.child("expl"):
         return True
     return verb.child("expl") is not None
+
+
+def is_singular_verb(verb: Token | None) -> bool:
+    """Accepts: It [has] gone; it was [sold]. Refuses: They [have] gone; it [went]."""
+    finite = verb and (verb.child("aux", "auxpass") or verb)
+    return finite is not None and (finite.tag == "VBZ" or finite.lower == "was")
