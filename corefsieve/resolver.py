@@ -60,7 +60,6 @@ class Resolver:
         with _CollectorPaused(), using(self._additions.words):
             found = self._finder.find(document, corrections, adviser.unwanted if adviser else None)
             speech = Speech(document, found.mentions, scheme)
-            found = found._replace(mentions=speech.mentions)  # a story's are copies; free the old
             discourse = chain.link(speech, corrections, adviser, observer, trace)
             discourse = chain.review(discourse, found, adviser, observer)
             return report(discourse, found, "event-lemma" in chain.names, tentative), discourse

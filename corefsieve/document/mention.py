@@ -1,5 +1,7 @@
 """A phrase that may refer."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Literal, NamedTuple
@@ -110,16 +112,20 @@ by_index = attrgetter("index")  # the key of text order
 _FIELDS = attrgetter(*(each.name for each in fields(Mention)))
 
 
-def copied(mentions: list[Mention]) -> list[Mention]:
-    """Return copies of a document's mentions, which point at one another as the originals do."""
-    copies = [Mention(*_FIELDS(mention)) for mention in mentions]
-    for copy in copies:
-        copy.parent = copy.parent and copies[copy.parent.index]
-        copy.short_for = copy.short_for and copies[copy.short_for.index]
-        if copy.conjuncts:
-            # A conjunct that gave way to another mention of the same span is not among them.
-            copy.conjuncts = tuple(
-                copies[part.index] if mentions[part.index] is part else part
-                for part in copy.conjuncts
-            )
-    return copies
+def copied(mentions: list[Mention], wanted: Iterable[Mention]) -> list[Mention]:
+    """Return the mentions with copies for the `wanted`, and for all that point at a copy."""
+    copies: dict[Mention | None, Mention] = {}
+    unread, pointers = list(wanted), defaultdict(list)
+    for mention in mentions:
+        if mention.parent or mention.short_for or mention.conjuncts:
+            for target in filter(None, (mention.parent, mention.short_for, *mention.conjuncts)):
+                pointers[target].append(mention)
+    while unread:
+        if (mention := unread.pop()) not in copies:
+            copies[mention] = Mention(*_FIELDS(mention))
+            unread += pointers.get(mention, ())
+    for copy in copies.values():
+        copy.parent = copies.get(copy.parent, copy.parent)
+        copy.short_for = copies.get(copy.short_for, copy.short_for)
+        copy.conjuncts = tuple(copies.get(part, part) for part in copy.conjuncts)
+    return [copies.get(mention, mention) for mention in mentions]

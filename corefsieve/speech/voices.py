@@ -42,7 +42,8 @@ class Speech:
         given, fewest = scheme.lexicon.cast, scheme.links.story_turns
         self.quotations = find_quotations(document)
         if not in_place and (given or len(self.quotations) >= fewest):
-            mentions = copied(mentions)
+            named = (m for m in mentions if given or m.name or m.head.text[0].isupper())
+            mentions = copied(mentions, (m for m in named if m.kind in ("name", "nominal")))
         self.document, self.mentions = document, mentions
         # The largest noun phrase that each word heads.
         self.phrases = phrases = {m.head: m for m in reversed(mentions) if m.kind != "verb"}
