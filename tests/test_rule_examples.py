@@ -80,6 +80,8 @@ def analysed(marked, name="", sieves=GRAMMAR):
     marked = marked.replace("] ... [", "] came. [").replace(" ... ", " ")
     marked = re.sub(r" (?=(Q|A|BEN): )", "\n", marked)
     marked = marked.replace("(Many sentences on the weather.)", "Rain fell. " * 10)
+    if name == "turn-taking":
+        marked = marked.replace('. "', '.\n\n"')
     text, ranges = unbracket(marked)
     if name in ("cast", "one-character", "same-character"):  # these need names that are often used
         text += f"\n\n{text}" * 6 + '\n\n"Go home," said Tom.'
