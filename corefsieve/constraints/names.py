@@ -158,7 +158,7 @@ def has_other_bearer(mine: Cluster, theirs: Cluster) -> bool:
 def one_character(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep two characters of a novel's cast apart. Every sieve has this constraint.
 
-    Blocks: [Lady Lucas] met [Charlotte Lucas]. (in a novel)
+    Blocks: [Lady Lucas] laughed, and [Charlotte Lucas] smiled. (in a novel)
     Allows: Charlotte Lucas came. [Charlotte] sat. [Miss Lucas] smiled.
     """
     mine, theirs = discourse.cluster(anaphor).character, discourse.cluster(candidate).character
