@@ -12,7 +12,7 @@ from pathlib import Path
 from corefsieve import Resolver, adapt, formats
 from corefsieve.evaluation.gold import Example, total_scores
 from corefsieve.evaluation.runs import unlabelled
-from corefsieve.schemes.loading import preset_names
+from corefsieve.schemes.loading import preset_names, rules_of
 
 HIDDEN = {"litbank": ("litbank", "ace"), "gum": ("gum", "preco")}
 OWN = {"own-litbank": ("litbank", "litbank"), "own-ontonotes": ("ontonotes", "ontogum")}
@@ -74,7 +74,25 @@ def from_own_preset(scheme, folder, data):
     return "; ".join([f"preset {score(scheme):.1f}", *scores])
 
 
+def with_model(data, reranker):
+    """No model has read the mail threads. Their own preset is hidden, and so are 15 of them."""
+    threads = read(data, "emailcoref/train/*")
+    train = [thread for at, thread in enumerate(threads) if at % 7 < 4]
+    score = scorer([thread for at, thread in enumerate(threads) if at % 7 >= 4], singletons=False)
+    presets = [name for name in preset_names() if name != "email"]
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.process_time()
+        learnt = adapt(train, presets, reranker=reranker, model_folder=Path(folder, "model"))
+        seconds = time.process_time() - start
+        (path := Path(folder, "adapted.toml")).write_text(learnt.text, encoding="utf-8")
+        scores = max(map(score, presets)), score(rules_of(path)), score(path)
+    told = "best preset {:.1f}, scheme {:.1f}, with the model {:.1f}".format(*scores)
+    return "\n".join((f"{told}, in {seconds:.0f} CPU seconds", *learnt.ranking(), learnt.summary()))
+
+
 def run(task, data):
+    if task in ("neural", "neural-large"):
+        return with_model(data, task)
     if task in OWN:
         return from_own_preset(*OWN[task], data)
     if task in HIDDEN:

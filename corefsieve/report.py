@@ -1,7 +1,7 @@
 """The last stage: once the links are known, choose what a scheme reports."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from math import log1p
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from corefsieve.sieves.weighing import Factors, weigh
 
 TABLE = "reporting"  # the weights for whether a scheme's annotators would have marked a phrase
 PROBABLE = 0.75  # the confidence at which even a tentative sieve's link is reported
-_MOST_READ = 30
+_MOST_READ, _SPLIT = 30, "split-antecedent"
 _DOUBTFUL = frozenset(("holds-punct", "holds-verb", "holds-cconj", "holds-intj", "holds-num"))
 _ALONE = "nothing else that is reported refers to it (singletons)"
 
@@ -40,7 +40,12 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
     is_reviewed = discourse.unwanted is not None
     weak = outweighed(discourse) if discourse.unwanted is None else discourse.unwanted
     kept = {m for m in mentions if (m.start, m.end) in found.kept} if found.kept else ()
-    clusters, types, left_out = choose(discourse.scheme, entities, links, kept, weak)
+    settings, off = discourse.scheme.links, {}
+    if not (settings.bound_pronouns and settings.split_antecedents):
+        optional = optional_pronouns(entities, discourse.relations)
+        off = {pronoun: name for pronoun, name in optional if not getattr(settings, name)}
+        relations = [r for r in relations if settings.split_antecedents or r.kind != _SPLIT]
+    clusters, types, left_out = choose(discourse.scheme, entities, links, kept, weak, off)
     left_out |= found.dropped
     return Resolution(
         discourse.document, mentions, clusters, types, links, relations,
@@ -62,6 +67,24 @@ def _without(
     return [entity for mention, entity in entities if entity[0] is mention]
 
 
+def optional_pronouns(
+    entities: Iterable[list[Mention]], relations: Iterable[Relation]
+) -> Iterator[tuple[Mention, str]]:
+    """Yield the pronouns on which annotation guides differ, each with its setting.
+
+    Accepts: Each did [his] best. Ann met Tom, and [they] left. Refuses: Tom did [his] best.
+    """
+    split = {relation.anaphor for relation in relations if relation.kind == _SPLIT}
+    for entity in entities:
+        first = min(entity, key=lambda mention: mention.index)
+        is_quantifier = first.form == "indefinite" or first.definiteness == "quantified"
+        for pronoun in (mention for mention in entity if mention.family):
+            if first in split:
+                yield pronoun, "split_antecedents"
+            elif is_quantifier and pronoun.sentence == first.sentence:
+                yield pronoun, "bound_pronouns"
+
+
 def _tentative(discourse: Discourse, wants_events: bool) -> frozenset[Link | Relation]:
     """Return what the sieves that are too often wrong have made without being sure."""
     made: list[Link | Relation] = [*discourse.links, *discourse.relations]
@@ -80,6 +103,7 @@ def choose(
     links: Iterable[Link],
     given: Collection[Mention] = (),
     outweighed: Container[Mention] = (),
+    off: Mapping[Mention, str] | None = None,
 ) -> Report:
     """Report what passes the scheme's switches and its weights, and all that was `given`."""
     treatment = {"apposition": scheme.links.apposition, "predication": scheme.links.predication}
@@ -103,6 +127,8 @@ def choose(
         members: list[Mention] = []
         for mention in sorted(mentions, key=by_index):
             why = _switched_off(mention, scheme, entity_type, len(mentions) > 1, members)
+            if off and mention in off:
+                why = f"such pronouns are not marked (links.{off[mention]})"
             if not why and mention in outweighed:
                 why = "it scores under zero (weights.reporting)"
             kind = set_aside.get(mention)

@@ -90,6 +90,12 @@ class Resolver:
         if isinstance(sieves, str):
             sieves = sieves.split(",")
         self._constraints = Constraints(constraints or {})
+        if reranker is None and (folder := self.scheme.rerank.model):
+            if not (reranker := Path(folder)).is_dir():
+                raise SettingError(
+                    f"the scheme '{self.scheme.name}' needs its model in {folder}, which is not "
+                    "there; move the two together"
+                )
         self._reranker = None if reranker is None else load_reranker(reranker)
         self._plug_ins, self._min_confidence = tuple(finders), min_confidence
         chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]

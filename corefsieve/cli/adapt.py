@@ -9,6 +9,7 @@ import typer
 from corefsieve.cli import options
 from corefsieve.cli import score_options as shared
 from corefsieve.cli.outputs import check_output
+from corefsieve.errors import SettingError
 from corefsieve.files import write_text
 
 
@@ -18,6 +19,10 @@ def command(
     presets: Annotated[
         str | None,
         typer.Option(metavar="NAME,...", help="Schemes to start from.", show_default="all presets"),
+    ] = None,
+    reranker: Annotated[
+        str | None,
+        typer.Option(metavar="neural|neural-large", help="Tune this model too. Needs --output."),
     ] = None,
     *,
     parsing: options.Parsing,
@@ -32,16 +37,26 @@ def command(
 
     starts = [name.strip() for name in presets.split(",")] if presets else []
     check_output(output, *gold, *starts)
+    if reranker and not output:
+        raise SettingError("--reranker needs --output, since the model is saved beside the scheme")
+    if reranker:
+        print(
+            "You can stop this at any time. The same command goes on from there.", file=sys.stderr
+        )
     with Progress(console=Console(stderr=True), disable=not sys.stderr.isatty()) as bar:
         task = bar.add_task("Adapting", total=None)
+
+        def progress(done: int, total: int) -> None:
+            if bar.disable and reranker and done // 10 > bar.tasks[0].completed // 10:
+                print(f"{done}% done", file=sys.stderr)
+            bar.update(task, completed=done, total=total)
+
         adaptation = adapt(
-            read_corpus(gold, file_format, shared.warn),
-            starts,
-            **vars(parsing),
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
+            read_corpus(gold, file_format, shared.warn), starts, **vars(parsing), progress=progress,
+            reranker=reranker, model_folder=output and output.with_name(f"{output.stem}-model"),
+        )  # fmt: skip
     if output:
         write_text(output, adaptation.text)
     else:
         sys.stdout.write(adaptation.text)
-    print(*adaptation.lessons, adaptation.summary(), sep="\n", file=sys.stderr)
+    print(*adaptation.ranking(), adaptation.summary(), sep="\n", file=sys.stderr)

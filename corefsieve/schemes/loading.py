@@ -33,6 +33,12 @@ def changed(scheme: Scheme, changes: Table, source: str = "settings") -> Scheme:
     return checked(overlay(scheme.model_dump(), changes), changes, source)
 
 
+def rules_of(source: str | Path | Scheme) -> Scheme:
+    """Return a scheme without the model that it may name."""
+    scheme = load_scheme(source)
+    return changed(scheme, {"rerank": {"model": ""}}) if scheme.rerank.model else scheme
+
+
 def overlay(base: Table, changes: Table, adds: bool = False) -> Table:
     """Merge tables key by key. A list replaces the one before it, except in the lexicon."""
     merged = dict(base)
@@ -72,6 +78,9 @@ def _load(path: Path, extending: tuple[Path, ...]) -> Scheme:
     parent = str(table.pop("extends", DEFAULT))
     lexicon = table.get("lexicon")
     files = lexicon.pop("files", []) if isinstance(lexicon, dict) else []
+    rerank = table.get("rerank")
+    if isinstance(rerank, dict) and isinstance(rerank.get("model"), str) and rerank["model"]:
+        rerank["model"] = str(path.resolve().parent / rerank["model"])
     base = _load(_find(parent, path.parent), (*extending, path.resolve()))
     for name in files if isinstance(files, list) else [files]:
         listed = path.parent / str(name)

@@ -36,6 +36,8 @@ class LinkSettings(_Table):
     predication: Literal["dropped", "linked", "separate"]
     generics: bool
     indefinite_anaphors: bool
+    bound_pronouns: bool = True
+    split_antecedents: bool = True
     always_answer: bool
     story_turns: NonNegativeInt = 30
     tentative: tuple[str, ...] = ()
@@ -49,6 +51,7 @@ class SieveSettings(_Table):
 
 
 class RerankSettings(_Table):
+    model: str = ""  # a folder; loading makes its path whole
     sieves: tuple[str, ...]
     margin: float
     add: bool = True

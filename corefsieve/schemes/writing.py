@@ -64,15 +64,17 @@ def _unlike(table: Table, base: Table) -> Table:
     return found
 
 
-def commented(table: Table, notes: Mapping[tuple[str, ...], str]) -> str:
-    """Write a table, with the note for each path of keys as a comment above it."""
+def commented(
+    table: Table, notes: Mapping[tuple[str, ...], str], base: Scheme | None = None
+) -> str:
+    """Write a table, with each path of keys' note above it, and its value in `base` beside it."""
     lines: list[str] = []
 
     def comment(path: tuple[str, ...]) -> None:
         for line in notes.get(path, "").splitlines():
             lines.append(f"# {''.join(filter(str.isprintable, line))}")
 
-    def write(path: tuple[str, ...], values: Table) -> None:
+    def write(path: tuple[str, ...], values: Table, old: Table) -> None:
         plain = {key: value for key, value in values.items() if not isinstance(value, dict)}
         if plain and path:
             lines.append("")
@@ -83,13 +85,16 @@ def commented(table: Table, notes: Mapping[tuple[str, ...], str]) -> str:
             item: Any = tomlkit.item(value)
             if isinstance(value, list) and len(item.as_string()) > 80:
                 item.multiline(True)
-            meaning = gloss(path[1], key) if len(path) == 2 and path[0] == "weights" else ""
+            is_weight = len(path) == 2 and path[0] == "weights"
+            before = old.get(key, 0 if is_weight and base else None)
+            was = "" if before is None else f"was {tomlkit.item(before).as_string()}"
+            meaning = ". ".join(filter(None, (was, gloss(path[1], key) if is_weight else "")))
             line = f"{tomlkit.key(key).as_string()} = {item.as_string()}"
             lines.append(f"{line} # {meaning}" if meaning else line)
         for key, value in values.items():
             if key not in plain:
-                write((*path, key), value)
+                write((*path, key), value, old.get(key, {}))
 
     comment(())
-    write((), table)
+    write((), table, _plain(base) | {"lexicon": {}, "version": None} if base else {})
     return "\n".join(lines) + "\n"

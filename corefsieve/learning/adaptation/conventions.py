@@ -5,12 +5,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Resolution
+from corefsieve.document.resolution import Relation, Resolution
 from corefsieve.document.traits import ENTITY_TYPES
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.adaptation.draft import Draft, Key, with_setting
 from corefsieve.lexicon.additions import Additions
+from corefsieve.lexicon.nouns import hypernyms
 from corefsieve.mentions.finder import MentionFinder
+from corefsieve.report import optional_pronouns
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import load_scheme
 from corefsieve.schemes.loading import changed
@@ -29,7 +31,15 @@ _SPAN_SWITCHES: dict[Key, tuple[Any, Any]] = {
 _EVERYTHING = {
     "mentions": {"compound_modifiers": "all", "relative_pronouns": True, "extraposed_it": True},
     "links": {"apposition": "linked"},
-    "sieves": ["apposition", "predicate-nominal", "exact-string", "person-name"],
+    "sieves": [
+        "apposition",
+        "predicate-nominal",
+        "exact-string",
+        "person-name",
+        "bound-pronoun",
+        "agreement",
+        "split-antecedent",
+    ],
 }
 _ENOUGH = 8  # cases, below which a switch stays as it is
 _RARE = 0.12  # of the usual share of marked phrases, below which a class counts as unmarked
@@ -80,12 +90,21 @@ def _observations(resolution: Resolution, example: Example) -> Iterator[tuple[st
             yield "phrase", mention in labels
         if name in ("name", "nominal"):
             yield f"type {mention.traits.type}", mention in labels
+        if name == "nominal" and (classes := hypernyms(mention.head.lemma)):
+            for each in ("noun", *(f"a {word}" for word in {*classes, mention.head.lemma})):
+                yield each, mention in labels
         if name == "nominal" and mention in labels and mention.role != "apposition":
             if mention.role != "predicate":
                 yield f"repeated {mention.definiteness}", labels[mention] in earlier
         if mention.family == "you" and not resolution.document.sentences[mention.sentence].speaker:
             yield "you", mention in labels
         earlier.add(labels.get(mention, -1))
+    relations = [
+        *resolution.relations,
+        *(r for r in resolution.tentative if isinstance(r, Relation)),
+    ]
+    for pronoun, setting in optional_pronouns(resolution.clusters, relations):
+        yield setting, pronoun in labels
     for link in resolution.links:
         if link.kind in ("apposition", "predication") and link.antecedent in labels:
             yield link.kind, link.anaphor in exact
@@ -169,6 +188,12 @@ def _set_links(draft: Draft, shares: _Shares) -> None:
         value = "dropped" if marked < 0.3 else "linked" if linked else "separate"
         evidence = shares.told("linked predication", "join their subject's cluster")
         draft.set(("links", "predication"), value, f"{shares.told('predication')}\n{evidence}")
+    for switch in ("bound_pronouns", "split_antecedents"):
+        # Labels that keep to a few types leave most pronouns out, so the measure is the others.
+        if (share := shares.of(switch)) is not None:
+            draft.set(
+                ("links", switch), share > 0.2 * (shares.of("pronoun") or 0), shares.told(switch)
+            )
     for kind, switch in (("bare", "generics"), ("indefinite", "indefinite_anaphors")):
         if (share := shares.of(name := f"repeated {kind}")) is not None:
             draft.set(("links", switch), share > 0.1, shares.told(name, "have an antecedent"))

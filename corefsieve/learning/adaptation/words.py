@@ -3,15 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.evaluation.gold import Example
-from corefsieve.learning.adaptation.draft import Draft
+from corefsieve.learning.adaptation.draft import NEVER, Draft, Fact
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme
-from corefsieve.schemes.loading import changed
 
 _GENDERS = {"he": ("male", MALE), "she": ("female", FEMALE)}
 _FEWEST_DOCUMENTS = 2
@@ -19,29 +17,6 @@ _MOST_PHRASES = 6  # of one entity, that are paired with each other
 _MOST_TRIALS = 4  # documents for each fact
 _EFFORT = 4  # the trials together read the documents about this many times
 _FEW_TOKENS = 10_000
-_NEVER = "non_referring"
-
-
-class Fact(NamedTuple):
-    kind: str  # a field of a lexicon entry, or one of the lexicon's lists
-    phrase: str
-    value: str | bool = True  # or a second phrase
-
-    def added_to(self, scheme: Scheme) -> Scheme:
-        kind, phrase, value = self
-        if kind in ("gender", "animacy", "collective"):
-            return changed(scheme, {"lexicon": {"entries": {phrase: {kind: value}}}})
-        items = *getattr(scheme.lexicon, kind), phrase if kind == _NEVER else (phrase, value)
-        lexicon = scheme.lexicon.model_copy(update={kind: items})
-        return scheme.model_copy(update={"lexicon": lexicon})
-
-    def __str__(self) -> str:
-        wording = {
-            "gender": f"is {self.value}", "animacy": 'takes "he" or "she"',
-            "collective": 'can be "they"', "aliases": f'is also called "{self.value}"',
-            "is_a": f'can be called "the {self.value}"', _NEVER: "never refers",
-        }  # fmt: skip
-        return f'"{self.phrase}" {wording[self.kind]}.'
 
 
 class Words:
@@ -70,7 +45,7 @@ class Words:
             gains = sorted(self._gains(start, fact, trials))
             if sum(gains[:-1]) > 0:
                 draft.scheme = fact.added_to(draft.scheme)
-                draft.lessons.append(str(fact))
+                draft.facts.append(fact)
         note = f"Each entry raised the score of at least {_FEWEST_DOCUMENTS} documents."
         draft.notes["lexicon",] = note
 
@@ -81,9 +56,9 @@ class Words:
             fact
             for fact in missed
             if seen[fact] >= _FEWEST_DOCUMENTS
-            if fact.kind != _NEVER or not seen[fact._replace(value=False)]
+            if fact.kind != NEVER or not seen[fact._replace(value=False)]
         ]
-        return sorted(agreed, key=lambda fact: (fact.kind == _NEVER, -seen[fact], str(fact)))
+        return sorted(agreed, key=lambda fact: (fact.kind == NEVER, -seen[fact], str(fact)))
 
     def _gains(self, scheme: Scheme, fact: Fact, trials: list[Example]) -> list[float]:
         settings = scheme.model_dump_json(exclude={"weights", "confidence"})
@@ -111,7 +86,7 @@ def _facts(example: Example, resolver: Resolver) -> dict[Fact, bool]:
     facts: dict[Fact, bool] = {}
     for mention in resolution.mentions:
         if mention.kind in ("name", "nominal") and mention.key:
-            fact = Fact(_NEVER, mention.key, mention not in labels)
+            fact = Fact(NEVER, mention.key, mention not in labels)
             facts[fact] = facts.get(fact) or (mention in ours and mention not in labels)
     for mentions in clusters.values():
         facts.update(_pronouns_taken(mentions))

@@ -21,7 +21,8 @@ from corefsieve.rerank.network import Array
 from corefsieve.rerank.storage import KINDS, read_model, write_model
 from corefsieve.rerank.trained import WHOLE_CLUSTERS, TrainedReranker
 from corefsieve.resolver import Resolver
-from corefsieve.schemes import Scheme, load_scheme
+from corefsieve.schemes import Scheme
+from corefsieve.schemes.loading import rules_of
 
 LARGE = "neural-large"
 _EPOCHS = 4
@@ -48,7 +49,7 @@ def train(
     if not find_spec(library):
         raise missing_extra(f"training '{kind}'" if kind == LARGE else "train", extra)
     frozen = Encoder(encoder or DEFAULT) if kind == "neural" else None
-    reader = Resolver(scheme, model=model, fast=fast)
+    reader = Resolver(rules_of(scheme), model=model, fast=fast)
     examples = [Example.of(each, reader.parse(unlabelled(each))) for each in finished(gold)]
     if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
         raise InputError("the documents have no links to learn from")
@@ -56,7 +57,7 @@ def train(
     trained = (
         _tuned(examples, reader, encoder, scratch, seed)
         if kind == LARGE
-        else fit_reranker(examples, kind, load_scheme(scheme), frozen, seed)
+        else fit_reranker(examples, kind, reader.scheme, frozen, seed)
     )
     trained.trained_on = f"{len(examples)} documents, under the scheme {reader.scheme.name}"
     write_model(trained, Path(output))

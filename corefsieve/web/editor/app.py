@@ -61,10 +61,15 @@ def create_app(workspace: Workspace) -> FastAPI:
         return _json({})
 
     @app.post("/adapt")
-    def adapt() -> Response:
-        learnt, path = workspace.adapt()
+    def adapt(reranker: str = "") -> Response:
+        learnt, path = workspace.adapt(reranker)
         scheme = path and str(path)
-        return _json({"summary": learnt.summary(), "lessons": learnt.lessons, "scheme": scheme})
+        return _json({"summary": learnt.summary(), "lessons": learnt.ranking(), "scheme": scheme})
+
+    @app.post("/progress")
+    def progress(stop: bool = False) -> Response:
+        workspace.is_stopped |= stop
+        return _json({"percent": workspace.progress})
 
     return app
 

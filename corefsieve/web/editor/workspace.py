@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock
 from typing import Any
 
 from corefsieve import formats
@@ -66,6 +66,7 @@ class Workspace:
         self._folder, self._read = folder, partial(Texts, folder, self.labels, text_field, encoding)
         self.lock, self._start, self._parsing = RLock(), scheme, parsing
         self._resolver_for, self._resolvers = resolver_for, {0: resolver_for(scheme=scheme)}
+        self._learning, self.progress, self.is_stopped = Lock(), 0, False
         self._histories: dict[str, History] = {}
         self.parsed = lru_cache(_OPEN_AT_ONCE)(self._parsed)
         self._shown: tuple[str, Labels, Answer] | None = None
@@ -154,7 +155,7 @@ class Workspace:
             kept = carried_over(old.corrections, *(self.parsed(name, t) for t in (old.text, text)))
             self._save(name, Labels(text, kept, old.revision + 1, old.scheme))
 
-    def adapt(self) -> tuple[Adaptation, Path | None]:
+    def adapt(self, reranker: str | None = None) -> tuple[Adaptation, Path | None]:
         """Learn from the done documents. A clearly better scheme is saved, and its path given."""
         with self.lock:
             done = [name for name in self.records if self.status(name) == "done"]
@@ -164,12 +165,27 @@ class Workspace:
         if len(documents) < 2:
             raise InputError(f"Mark at least 2 documents as done first; {len(done)} so far.")
         presets = dict.fromkeys([self._start, *preset_names()])
-        adaptation = adapt(documents, presets, in_use=in_use, **self._parsing)
-        if not adaptation.improved:
-            return adaptation, None
-        with self.lock:
-            write_text(path := self._scheme_path(self._newest() + 1), adaptation.text, sources)
-        return adaptation, path
+        if not self._learning.acquire(blocking=False):
+            raise InputError("Learning is under way in another tab.")
+        try:
+            path, self.progress, self.is_stopped = self._scheme_path(newest + 1), 0, False
+            folder = path.with_name(f"{path.stem}-model")
+            adaptation = adapt(
+                documents, presets, in_use=in_use, progress=self._note, reranker=reranker,
+                model_folder=folder, **self._parsing,
+            )  # fmt: skip
+            if adaptation.has_model:
+                restrict(folder, sources, folder.stat().st_mode)
+            if adaptation.improved:
+                write_text(path, adaptation.text, sources)
+        finally:
+            self._learning.release()
+        return adaptation, path if adaptation.improved else None
+
+    def _note(self, done: int, total: int) -> None:
+        self.progress = round(100 * done / total)
+        if self.is_stopped and done < total:
+            raise CorefsieveError("Stopped. With a model, Learn goes on from here.")
 
     def _source(self, name: str) -> str:
         return str(self.records[name].path)

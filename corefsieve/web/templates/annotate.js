@@ -64,9 +64,13 @@ async function learn() {
   const show = (...parts) => Object.assign($("learnt"), { hidden: false }).replaceChildren(...parts);
   $("adapt").disabled = true;
   resume();
-  show(make("progress"), " Learning. This can take a few minutes, and you can go on working.");
+  const bar = make("progress", { max: 100, ariaLabel: "Learning" });
+  const watch = (stop) => ask(`/progress?stop=${stop}`, {}).then(({ percent }) => (bar.value = percent), () => {});
+  const stop = button("Stop", () => watch(true).then(() => (stop.textContent = "Stopping…")));
+  const timer = setInterval(watch, 1000, false);
+  show(bar, " Learning. This can take some minutes, and you can go on working. ", stop);
   try {
-    const { summary, lessons, scheme } = await ask("/adapt", {});
+    const { summary, lessons, scheme } = await ask(`/adapt?reranker=${$("reranker").value}`, {});
     const use = scheme ? `Documents that you have not touched now use ${scheme}.` : "The scheme stays as it is.";
     const list = make("ul", {}, ...(scheme ? lessons : []).map((lesson) => make("li", {}, lesson)));
     show(make("h2", {}, "What was learnt"), make("p", {}, summary), list, make("p", {}, use));
@@ -74,6 +78,7 @@ async function learn() {
   } catch (error) {
     show(make("p", { className: "off" }, error.message));
   }
+  clearInterval(timer);
   $("adapt").disabled = false;
 }
 

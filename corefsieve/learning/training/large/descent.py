@@ -32,7 +32,7 @@ _RANK = 32
 _ENCODER_RATE, _HEAD_RATE, _NAME_RATE = 8e-4, 1e-3, 3e-3
 _STEP_PIECES = 700  # a step gathers lessons until it has read this many
 _WITHOUT_LINKS = 0.4  # the share of readings in which the rules' answers are hidden
-_SAVE_SECONDS = 120
+_SAVE_SECONDS = 30
 _STATE_VERSION = 1
 
 

@@ -1,7 +1,7 @@
 """From annotated documents to a tuned re-ranker."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -39,14 +39,18 @@ def tune(
     scratch: Path,
     seed: int = 0,
     start: TunedReranker | None = None,
+    watch: Callable[[float], None] | None = None,
 ) -> TunedReranker:
-    """Train from nothing, or on from `start`. What is in `scratch` lets a stopped run go on."""
+    """Train from nothing, or on from `start`. What is in `scratch` lets a stopped run go on.
+
+    `watch` is told the share that is done, in place of the usual display.
+    """
     scratch.mkdir(parents=True, exist_ok=True)
     transformer, chance = load_transformer(encoder), random.Random(seed)
     names = Names(start.features if start else ("",), growing=True)
     timed: list[tuple[float, Lesson]] = []
-    console = Console(stderr=True)
-    with Progress(console=console, disable=not console.is_terminal) as progress:
+    console = Console(stderr=True, quiet=watch is not None)
+    with Progress(console=console, disable=console.quiet or not console.is_terminal) as progress:
         for course in courses:
             for keys in progress.track(course.documents, description="Applying the rules"):
                 versions = _versions(keys, chance)[: course.epochs]
@@ -65,6 +69,8 @@ def tune(
         def report(done: int, loss: float) -> None:
             progress.update(task, completed=done)
             losses.append(loss)
+            if watch:
+                watch(done / len(lessons))
             if not console.is_terminal and len(losses) % 50 == 0:
                 console.print(f"{done} of {len(lessons)}, loss {np.mean(losses[-50:]):.3f}")
 
