@@ -4,9 +4,11 @@ python benchmarks/adaptation.py ../shared/data [TASK...]
 """
 
 import argparse
+import json
 import tempfile
 import time
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from corefsieve import Resolver, adapt, formats
@@ -74,12 +76,27 @@ def from_own_preset(scheme, folder, data):
     return "; ".join([f"preset {score(scheme):.1f}", *scores])
 
 
+def quarters(articles):
+    """Cut each article in four at line ends, and keep what still has a link."""
+    for article in articles:
+        text = article.text
+        cuts = [0, *(text.index("\n", len(text) * n // 4) for n in (1, 2, 3)), len(text)]
+        for low, high in pairwise(cuts):
+            inside = (
+                [[start - low, end - low] for start, end in cluster if low <= start and end <= high]
+                for cluster in article.cluster_ranges()
+            )
+            clusters = [cluster for cluster in inside if cluster[1:]]
+            record = {"id": f"{article.id}-{low}", "text": text[low:high], "clusters": clusters}
+            yield from formats.parse([json.dumps(record)], "json:")
+
+
 def with_model(data, reranker):
-    """No model has read the mail threads. Their own preset is hidden, and so are 15 of them."""
-    threads = read(data, "emailcoref/train/*")
-    train = [thread for at, thread in enumerate(threads) if at % 7 < 4]
-    score = scorer([thread for at, thread in enumerate(threads) if at % 7 >= 4], singletons=False)
-    presets = [name for name in preset_names() if name != "email"]
+    """No model has read CRAFT. Its preset is hidden, and so are three of its eight articles."""
+    articles = read(data, "craft/[dt]*")
+    train = list(quarters(articles[:5]))
+    score = scorer(list(quarters(articles[5:])), singletons=False)
+    presets = [name for name in preset_names() if name != "craft"]
     with tempfile.TemporaryDirectory() as folder:
         start = time.process_time()
         learnt = adapt(train, presets, reranker=reranker, model_folder=Path(folder, "model"))

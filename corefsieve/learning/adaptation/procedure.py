@@ -42,6 +42,7 @@ FOLDS = 4
 _CLEAR_GAIN = 0.02
 _WORTH_A_CHANGE = 0.01
 _SCHEME_SHARE = 0.25  # of the time, when a model is tuned too
+_VISIBLE = 0.0005
 _STIFFNESS = 3.0
 _TERMS = ("mentions", "terms")
 # Called with the steps done, and the steps in all.
@@ -65,10 +66,13 @@ class Adaptation:
     has_model: bool = False  # whether the scheme names it
 
     def ranking(self) -> list[str]:
-        return [
-            f"{100 * gain:+5.1f}  {text}"
-            for gain, text in zip(self.gains, self.lessons, strict=True)
-        ]
+        """Return a line for each lesson with its points, and one for all that gained none."""
+        pairs = zip(self.gains, self.lessons, strict=True)
+        lines = [f"{100 * gain:+5.1f}  {text}" for gain, text in pairs if gain >= _VISIBLE]
+        rest = len(self.lessons) - len(lines)
+        return lines + [f"Changes that gained nothing alone, which the file lists: {rest}."] * bool(
+            rest
+        )
 
     def summary(self) -> str:
         low, high = (100 * bound for bound in self.gain_interval)
