@@ -144,11 +144,8 @@ class Cast:
         if is_address(name) and (entry := noun(word)):
             by_name = entry.gender
         by_title = title_gender(name.title or ("" if name.given else word))
-        if (
-            name == lone(word)
-            and word in self._surnames
-            and name._replace(title="mr") in self._uses
-        ):
+        is_surname = name == lone(word) and word in self._surnames
+        if is_surname and name._replace(title="mr") in self._uses:
             return MALE
         votes = self._votes[name] + self._votes[lone(word)] if name.given else self._votes[name]
         return GENDERS.get(by_title or "") or _elected(votes, GENDERS.get(by_name or "", 0))
@@ -201,7 +198,7 @@ class Cast:
             if name.title in _UNMARRIED or not gender:  # nor is the Admiral his wife
                 return False
         if titles and titles <= _WITH_GIVEN_NAME and (is_bare or is_new_title):
-            # A servant's "Mr." or a child's "Uncle" is dropped by others; a "Sir" never is.
+            # Others drop a child's "Uncle"; nobody drops a "Sir".
             return is_bare and name.last in firsts | {*_lone(character)} and titles <= _WITH_EITHER
         if name.given:
             if any(other.given == (*name.given, name.last) for other in character.names):
@@ -221,6 +218,8 @@ class Cast:
         if name.title and name.title not in _UNMARRIED and name.title not in _WITH_EITHER:
             return False
         words = {*firsts, *(other.last for other in character.names)}
+        if _is_given_name(name.last):
+            words -= self._surnames  # Jack is not short for Jackson
         return any(
             _is_short_for(name.last, word)
             or (word in _lone(character) and _is_short_for(word, name.last))
@@ -277,16 +276,15 @@ class Cast:
             if len(likely) != 1 or there[likely[0]] < 0.7 * len(company):
                 continue
             # One of the two must bring a given name, and the other a surname.
-            if (
-                all(map(any, zip(self._parts(called), self._parts(likely[0]), strict=True)))
-                and likely[0].names
-            ):
+            parts = zip(self._parts(called), self._parts(likely[0]), strict=True)
+            if likely[0].names and all(map(any, parts)):
                 while called.names:
                     self._add(called.names.pop(0), likely[0])
 
     def _parts(self, character: Character) -> tuple[set[str], set[str]]:
-        """Return the given names and the surnames."""
+        """Return the given names, with their formal forms, and the surnames."""
         firsts = _firsts(character) or {*filter(_is_given_name, _lone(character) - self._surnames)}
+        firsts = firsts.union(*map(formal_names, firsts))
         return firsts, {name.last for name in character.names} & self._surnames
 
     def _may_be(self, one: Character, other: Character) -> bool:

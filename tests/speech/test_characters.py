@@ -50,6 +50,12 @@ def test_one_person_has_one_row_and_no_stray_words(text, names):
     assert rows(text) == [names]
 
 
+def test_a_given_name_is_no_clipped_surname():
+    text = "Then Mr. Jackson came in. Mr. Jackson sat. Later Jack sang. So Jack left."
+
+    assert len(rows(text)) == 2
+
+
 def test_a_surname_is_no_girls_name_and_a_title_outweighs_pronouns():
     text = (
         "Mr. Darcy bowed. Then Darcy rose. She smiled. So Darcy left. She wept. Miss Darcy sang. "
