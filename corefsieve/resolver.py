@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from corefsieve.views.explain.explanation import Explanation
 
 Source = str | Prose | AnnotatedDocument | Document
+_YOUNG_OBJECTS = 50_000  # between two collections of garbage
 
 
 class Resolver:
@@ -57,7 +58,7 @@ class Resolver:
         scheme, chain, reranker = self.scheme, self._chain, self._reranker
         document = self.parse(source, gold_syntax=gold_syntax)
         adviser = None if reranker is None else Adviser(reranker, document, scheme.rerank)
-        with _CollectorPaused(), using(self._additions.words):
+        with _SeldomCollecting(), using(self._additions.words):
             found = self._finder.find(document, corrections, adviser.unwanted if adviser else None)
             speech = Speech(document, found.mentions, scheme)
             discourse = chain.link(speech, corrections, adviser, observer, trace)
@@ -184,16 +185,19 @@ class Resolver:
         return map(self.resolve, self._parser.pipe(texts))
 
 
-class _CollectorPaused:
-    """What the rules build lives until they end, so collecting garbage meanwhile finds none."""
+class _SeldomCollecting:
+    """Nearly all that the rules build lives until they end, so collecting often finds nothing."""
 
     def __enter__(self) -> None:
-        self._was_running = gc.isenabled()
-        gc.disable()
+        self._before = gc.get_threshold()
+        # Of several threads, only one that finds it low raises it, and puts it back.
+        self._raises = 0 < self._before[0] < _YOUNG_OBJECTS
+        if self._raises:
+            gc.set_threshold(_YOUNG_OBJECTS, *self._before[1:])
 
     def __exit__(self, *_: object) -> None:
-        if self._was_running:
-            gc.enable()
+        if self._raises:
+            gc.set_threshold(*self._before)
 
 
 def check_confidence(least: float) -> None:

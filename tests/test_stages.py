@@ -1,10 +1,11 @@
 """Each stage leaves its input as it was, and tracing changes no answer."""
 
+import gc
 from dataclasses import fields
 
 import pytest
 
-from corefsieve import Resolver
+from corefsieve import InputError, Resolver
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import MentionFinder
 from corefsieve.speech.voices import Speech
@@ -47,3 +48,15 @@ def test_the_traced_and_the_quick_way_give_one_answer(scheme, text):
 
     assert quick.links and quick.links == traced.links
     assert quick.to_dict() == traced.to_dict()
+
+
+def test_the_garbage_collector_is_left_as_it_was():
+    before = gc.get_threshold()
+    gc.set_threshold(700, 9, 8)
+    try:
+        with pytest.raises(InputError):
+            Resolver().resolve("Ann left.", add=[(50, 60)])
+
+        assert gc.get_threshold() == (700, 9, 8)
+    finally:
+        gc.set_threshold(*before)
