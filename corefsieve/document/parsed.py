@@ -24,9 +24,9 @@ class Token:
     tag: str  # Penn Treebank tag
     pos: str  # universal coarse tag
     relation: str  # "ROOT" at the top of a tree
-    start: int  # character offsets into the original text
-    end: int
     sentence: int
+    # The start and end of every token of the document: as numbers they would take far more room.
+    offsets: Sequence[int] = ()
     entity: str = ""  # label of the named entity that holds this token
     head: "Token | None" = None
     children: "tuple[Token, ...]" = ()  # in text order
@@ -35,6 +35,15 @@ class Token:
 
     def __repr__(self) -> str:
         return f"{self.text}/{self.tag}@{self.index}"
+
+    @property
+    def start(self) -> int:
+        """Where it begins in the original text, in characters."""
+        return self.offsets[2 * self.index]
+
+    @property
+    def end(self) -> int:
+        return self.offsets[2 * self.index + 1]
 
     def child(self, *relations: str) -> "Token | None":
         """Return the first dependent with one of these relations."""

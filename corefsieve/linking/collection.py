@@ -129,7 +129,7 @@ def collection_of(ledger: Ledger) -> Collection:
 
 def _mention(item: Item, document: int, index: int) -> Mention:
     lemma = item.heads[0]
-    head = Token(index, lemma, lemma, lemma, "", "", "ROOT", 0, 0, document)
+    head = Token(index, lemma, lemma, lemma, "", "", "ROOT", document)
     kind: Kind = "name" if item.names else "verb" if item.verbal else "nominal"
     return Mention(
         index, index + 1, head, kind, "plain", "fragment", None, "definite",

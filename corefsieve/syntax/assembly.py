@@ -1,7 +1,9 @@
 """Building a Document from parsed pieces."""
 
-from collections.abc import Iterable, Iterator
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from sys import intern
 
 from corefsieve.document.parsed import CODE, Document, NamedEntity, Sentence, Token, attach
@@ -42,14 +44,15 @@ def _describe(word: str, tag: str) -> tuple[str, str, str, str, str]:
 
 def assemble(text: str, pieces: Iterable[Piece]) -> Document:
     """Join the pieces of a text, each sentence under one root."""
-    document = Document(text, [], [], [])
+    document, offsets = Document(text, [], [], []), array("I")
     for piece in pieces:
         if piece.code:
             _restore_code(piece, text)
         for repair in TREE_REPAIRS:
             repair(piece)
         offset = len(document.tokens)
-        tokens = list(_tokens(piece, offset))
+        offsets.extend(chain.from_iterable(zip(piece.starts, piece.ends, strict=True)))
+        tokens = list(_tokens(piece, offset, offsets))
         document.tokens += tokens
         attach(tokens, piece.heads)
         roots = [token for token in tokens if token.head is None]
@@ -76,14 +79,14 @@ def _restore_code(piece: Piece, text: str) -> None:
     piece.entities = sorted(names + [(position, position + 1, CODE) for position in code])
 
 
-def _tokens(piece: Piece, offset: int) -> Iterator[Token]:
-    rows = zip(piece.words, piece.tags, piece.relations, piece.starts, piece.ends, strict=True)
-    for index, (word, tag, relation, start, end) in enumerate(rows, offset):
+def _tokens(piece: Piece, first: int, offsets: Sequence[int]) -> Iterator[Token]:
+    rows = zip(piece.words, piece.tags, piece.relations, strict=True)
+    for index, (word, tag, relation) in enumerate(rows, first):
         word, lower, lemma, tag, coarse = _describe(word, tag)
         if coarse == "VERB" and relation in _AUXILIARY:
             coarse = "AUX"
         yield Token(
-            index, word, lower, lemma, tag, coarse, intern(relation), start, end, 0, "", None, (),
+            index, word, lower, lemma, tag, coarse, intern(relation), 0, offsets, "", None, (),
             index, index,
         )  # fmt: skip
 
