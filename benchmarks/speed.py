@@ -25,7 +25,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any, NamedTuple
 
-from corefsieve.syntax.models import default_model
+from corefsieve.syntax.models import stock_model
 
 SHORT_BOOK = "litbank/books/1342_pride_and_prejudice.txt"
 LONG_BOOK = "litbank/books/766_david_copperfield.txt"
@@ -91,7 +91,7 @@ def race(texts: list[str], row: str, book: Path) -> tuple[int, float, float]:
 
     from corefsieve import Resolver
 
-    nlp, resolver = spacy.load(default_model()), Resolver(fast=row == "fast")
+    nlp, resolver = spacy.load(stock_model()), Resolver(fast=row == "fast")
     nlp(SENTENCE)
     resolver.resolve(SENTENCE).to_dict()
     sample = paragraphs(book, 1)[-SAMPLE:]
@@ -132,7 +132,7 @@ def whole(data: Path, size: float) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
         (source := Path(folder, "texts.json")).write_text(json.dumps(texts))
         plain = (
-            f"import json, spacy; nlp = spacy.load({str(default_model())!r}); "
+            f"import json, spacy; nlp = spacy.load({str(stock_model())!r}); "
             f"sum(map(len, nlp.pipe(json.load(open({str(source)!r})), batch_size=32)))"
         )
         theirs = run("-c", plain)[0]
@@ -193,7 +193,7 @@ def book(data: Path, size: float) -> Iterator[Figure]:
 
 
 def cold(data: Path, size: float) -> Iterator[Figure]:
-    loading = ("-c", f"import spacy; spacy.load({str(default_model())!r})")
+    loading = ("-c", f"import spacy; spacy.load({str(stock_model())!r})")
     answering = ("-m", "corefsieve", "resolve", "--text", SENTENCE)
     run(*answering)  # fills the caches of byte code and of the disk
     pairs = [(run(*loading)[0], run(*answering)[0]) for _ in range(COLD_STARTS)]

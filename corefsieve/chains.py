@@ -137,7 +137,7 @@ def find_sieves(wanted: Iterable[str | Sieve]) -> list[Sieve]:
 def _check_settings(scheme: Scheme, running: tuple[str, ...]) -> None:
     """Refuse settings under the name of a sieve or a table that does not exist."""
     known = {*running, *catalogues(), *scheme.confidence}
-    for name in sorted({*scheme.sieve, *scheme.weights} - known):
+    for name in sorted({*scheme.sieve, *scheme.weights, *scheme.fast.without} - known):
         if name not in known_names() and not name.startswith("link-"):
             raise unknown("sieve or table in the scheme", name, {*known, *known_names()})
     find_sieves(name for name in scheme.links.tentative if name not in running)

@@ -26,7 +26,7 @@ from corefsieve.rerank import load_reranker
 from corefsieve.result import Result
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.cast_file import with_cast
-from corefsieve.schemes.loading import changed
+from corefsieve.schemes.loading import changed, shortened
 from corefsieve.sieves.advice import Adviser, Reranker
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.driver import Observer
@@ -84,6 +84,8 @@ class Resolver:
     ) -> None:
         check_confidence(min_confidence)
         self.scheme = with_cast(load_scheme(scheme), cast) if cast else load_scheme(scheme)
+        if fast:
+            self.scheme = shortened(self.scheme)
         if events and self.scheme.mentions.verbs == "none":
             self.scheme = changed(self.scheme, {"mentions": {"verbs": "head"}})
         if tentative:
@@ -101,7 +103,7 @@ class Resolver:
         self._plug_ins, self._min_confidence = tuple(finders), min_confidence
         chain = [*(self.scheme.sieves if sieves is None else sieves), *["events"] * events]
         self._set_up(chain, tuple(disable.split(",") if isinstance(disable, str) else disable))
-        self._parser = Parser(model, fast=fast, cache=cache)
+        self._parser = Parser(model, cache=cache)
 
     def _set_up(self, chain: Iterable[str | Sieve], disabled: tuple[str, ...]) -> None:
         self._disabled, self._additions = disabled, Additions(self.scheme.lexicon)

@@ -139,9 +139,9 @@ def test_a_users_lexicon_entry_beats_the_built_in_one(tmp_path):
 
 @pytest.fixture
 def nlp():
-    from corefsieve.syntax.models import default_model
+    from corefsieve.syntax.models import stock_model
 
-    return spacy.load(default_model(), exclude=["ner"])
+    return spacy.load(stock_model(), exclude=["ner"])
 
 
 def test_a_custom_recognisers_labels_map_to_entity_types(nlp, tmp_path):

@@ -7,14 +7,14 @@ import typer
 
 def command(
     reranker: Annotated[
-        str | None, typer.Option(metavar="NAME|DIR", help="Also fetch this re-ranker's model.")
+        str | None, typer.Option(metavar="NAME|DIR", help="Fetch this re-ranker's model instead.")
     ] = None,
 ) -> None:
-    """Fetch the default parser model ahead of time, or repair it, and print its folder."""
+    """Fetch or repair the optional parser en_core_web_sm, and print its folder."""
     from corefsieve.rerank import load_reranker
-    from corefsieve.syntax.models import default_model
+    from corefsieve.syntax.models import stock_model
 
-    download = getattr(load_reranker(reranker), "download", None) if reranker else None
-    print(default_model(repair=True))
-    if download:
+    if not reranker:
+        print(stock_model(repair=True))
+    elif download := getattr(load_reranker(reranker), "download", None):
         download()

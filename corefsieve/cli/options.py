@@ -42,7 +42,7 @@ class Parsing:
     ] = None
     fast: Annotated[
         bool,
-        typer.Option("--fast", help="Use the small parser. With --model, skip its name finder."),
+        typer.Option("--fast", help="Run a short chain: quicker, and it finds a little less."),
     ] = False
 
 

@@ -110,7 +110,9 @@ def _coordinated(document: Document) -> Iterator[Range]:
         if joint.text != "and" or (first := joint.head) is not tokens[joint.index - 1]:
             continue
         second = first.child("conj") if _is_name_word(first) else None
-        if second is None or first.relation == "conj" or second.child("conj"):
+        if second is None or second.index < joint.index:
+            continue
+        if first.relation == "conj" or second.child("conj"):
             continue
         start = min([w.index for w in first.children if w.relation == "compound"] + [first.index])
         words = tokens[start : second.index + 1]

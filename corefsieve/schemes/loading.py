@@ -33,6 +33,13 @@ def changed(scheme: Scheme, changes: Table, source: str = "settings") -> Scheme:
     return checked(overlay(scheme.model_dump(), changes), changes, source)
 
 
+def shortened(scheme: Scheme) -> Scheme:
+    """Return the scheme with the short chain that its table `fast` describes."""
+    sieves = [name for name in scheme.sieves if name not in scheme.fast.without]
+    settings = {name: {"rivals": most} for name, most in scheme.fast.rivals.items()}
+    return changed(scheme, {"sieves": sieves, "sieve": settings})
+
+
 def rules_of(source: str | Path | Scheme) -> Scheme:
     """Return a scheme without the model that it may name."""
     scheme = load_scheme(source)

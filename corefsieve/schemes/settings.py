@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, NonNegativeInt, StringConstraints
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveInt, StringConstraints
 
 VERSION = 1
 _Word = Annotated[str, StringConstraints(pattern=r"\S")]
@@ -46,8 +46,14 @@ class LinkSettings(_Table):
 class SieveSettings(_Table):
     window: NonNegativeInt | None = None
     threshold: float = 0
+    rivals: PositiveInt | None = None
     constraints: tuple[str, ...] = ()
     without: tuple[str, ...] = ()
+
+
+class FastSettings(_Table):
+    without: tuple[str, ...] = ()
+    rivals: dict[str, PositiveInt] = {}
 
 
 class RerankSettings(_Table):
@@ -96,6 +102,7 @@ class Scheme(_Table):
     spans: SpanSettings
     links: LinkSettings
     sieve: dict[str, SieveSettings] = {}
+    fast: FastSettings = FastSettings()
     rerank: RerankSettings
     entity_labels: dict[str, str]
     lexicon: LexiconSettings = LexiconSettings()

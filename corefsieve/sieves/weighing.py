@@ -48,11 +48,13 @@ class WeighingSieve(Sieve):
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
     ) -> list[Candidate]:
         clusters: dict[Cluster, list[Mention]] = {}
+        settings = discourse.scheme.sieve.get(self.name)
+        most = (settings and settings.rivals) or self.most_clusters
         for mention in survivors:
             cluster = discourse.clusters[mention.index]
             if cluster in clusters:
                 clusters[cluster].append(mention)
-            elif len(clusters) == self.most_clusters:
+            elif len(clusters) == most:
                 break
             else:
                 clusters[cluster] = [mention]

@@ -9,7 +9,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from corefsieve.files import write_text
-from corefsieve.syntax.models import SMALL
 from corefsieve.syntax.pieces import Piece
 
 _COLUMNS = [each.name for each in fields(Piece)]
@@ -23,7 +22,9 @@ def _code_digest() -> str:
     lexicon = here.parent / "lexicon"
     tables = [*lexicon.glob("data/*.gz"), lexicon / "data" / "layout-words.txt"]
     # The repairs are left out: they run on what is loaded.
-    for path in sorted([*here.glob("*.py"), lexicon / "words.py", *tables]):
+    for path in sorted(
+        [*here.glob("*.py"), *here.glob("builtin/*.*"), lexicon / "words.py", *tables]
+    ):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
@@ -31,11 +32,11 @@ def _code_digest() -> str:
 class ParseCache:
     """One file a document, named by a hash of the input, the settings and the code."""
 
-    def __init__(self, folder: Path, model: str | None, fast: bool) -> None:
+    def __init__(self, folder: Path, model: str | None) -> None:
         self._folder = Path(folder)
         # A model in a folder may be retrained in place.
-        files = sorted(Path(model).rglob("*")) if model else sorted(SMALL.rglob("*")) * fast
-        self._settings = [model, fast, [path.stat().st_mtime_ns for path in files]]
+        files = sorted(Path(model).rglob("*")) if model else []
+        self._settings = [model, [path.stat().st_mtime_ns for path in files]]
 
     def path(self, source: object) -> Path:
         """Return the file for an input, given as plain data."""

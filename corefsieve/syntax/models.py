@@ -1,4 +1,4 @@
-"""Finding the default spaCy model, and fetching it on first use."""
+"""Finding spaCy's small English model, and fetching it if it is named and absent."""
 
 import os
 import shutil
@@ -21,17 +21,16 @@ WHEEL_URL = (
     f"{RELEASE}/{RELEASE}-py3-none-any.whl"
 )
 WHEEL_SHA256 = "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85"
-SMALL = Path(__file__).parent / "small"  # the model that ships, for `fast`
 CONDA_PROGRAMS = ("micromamba", "mamba", "conda")
 _CONNECT_SECONDS, _READ_SECONDS, _CONDA_SECONDS = 4, 30, 900
 _ATTEMPTS, _PAUSE_SECONDS = 3, 1.0
 _BY_HAND = (
     f"install the model with: python -m spacy download {NAME}. "
-    "With --fast, corefsieve uses a small model of its own and needs no download"
+    "Without --model, corefsieve uses its built-in parser, which needs no download"
 )
 
 
-def default_model(*, repair: bool = False) -> Path:
+def stock_model(*, repair: bool = False) -> Path:
     """Return the model's folder: the installed one, the cached one, or one fetched now.
 
     With `repair`, a cached model that does not load is fetched again.

@@ -25,16 +25,13 @@ _BATCH_WORDS = 5000
 class Parser:
     """Turns text into Documents. It can be pickled, and loads its model on first use.
 
-    `fast` takes the small model that ships, or leaves out a named model's entity recogniser.
+    `model` names a spaCy pipeline to use for the built-in parser.
     `cache` is a folder in which to keep parses.
     """
 
-    def __init__(
-        self, model: str | None = None, *, fast: bool = False, cache: Path | None = None
-    ) -> None:
+    def __init__(self, model: str | None = None, *, cache: Path | None = None) -> None:
         self.model = None if model is None else str(model)
-        self.fast = fast
-        self._cache = ParseCache(cache, self.model, fast) if cache else None
+        self._cache = ParseCache(cache, self.model) if cache else None
 
     def parse(self, text: str | Prose) -> Document:
         """Parse one text. Offsets are those of the text as given."""
@@ -75,10 +72,10 @@ class Parser:
     def _pipeline(self) -> "Pipeline":
         from corefsieve.syntax.pipeline import load_pipeline
 
-        return load_pipeline(self.model, self.fast)
+        return load_pipeline(self.model)
 
     def _pieces(self, text: str | Prose) -> Iterator[Piece]:
-        yield from text_pieces(text, self._pipeline().split)
+        yield from text_pieces(text, self._pipeline().splitter.split)
 
     def _parsed(self, source: object, pieces: Iterable[Piece]) -> Iterable[Piece]:
         if not self._cache:

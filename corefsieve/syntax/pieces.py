@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 
 MAX_PIECE_WORDS = 1000
+_FULL_STOPS = frozenset(".!?")
+_CLOSERS = frozenset("\"')")
 
 
 @dataclass(slots=True)
@@ -37,3 +39,25 @@ class Piece:
                 at = inner.index(word, at + 1)
                 found.append(before + at)
         return sorted(found)
+
+
+def ends_sentence(words: list[str], end: int, following: str) -> bool:
+    """Tell whether a sentence surely closes with `words[:end]`, before the text that follows."""
+    last = words[end - 1]
+    closed = last in _FULL_STOPS or (last in _CLOSERS and words[end - 2] == ".")
+    return closed and following.lstrip("\"'(")[:1].isupper()
+
+
+def may_open(piece: Piece, position: int) -> bool:
+    """Tell whether a parser may open a sentence at this word.
+
+    None opens without a space before it, so a quotation mark stays with the word that it touches.
+    Nor does one open in lower case after an abbreviation: "sued Acme Inc. after the crash".
+    """
+    if piece.one_sentence:
+        return False
+    left, right = piece.words[position - 1 : position + 1]
+    if left in (".", "!", "?", "--", "—") and right.istitle():
+        return True
+    is_abbreviation = left[-1] == "." and left[0].isalpha()
+    return piece.spaces[position - 1] and not (is_abbreviation and right.islower())

@@ -9,10 +9,10 @@ from corefsieve.syntax.blocks import passages_of
 from corefsieve.syntax.casing import restore_case
 from corefsieve.syntax.characters import HIDDEN, INLINE_CODE
 from corefsieve.syntax.layout import Passage
-from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece
+from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece, ends_sentence
 
 # Cuts a run without spaces into words, each with its length in the run and its norm.
-Splitter = Callable[[str], tuple[tuple[str, int, str], ...]]
+Split = Callable[[str], tuple[tuple[str, int, str], ...]]
 
 # A pronoun that was typed with no space after a full stop: "a kayak.she keeps it".
 _GLUED = r"(?<=[a-z\d]{2}[.!?])(?=(?i:s?he|they|we|his|her|their|its|it's)(?![^ ,']))"
@@ -32,23 +32,21 @@ _LABEL_AT_END = re.compile(
 _LONE_CAPITAL = re.compile(r"(?<![^\s(])([B-HJ-Z])(?=[\s,;)])")
 _LETTERED = groups("layout-words")["lettered"]
 _ENOUGH_WORDS = 400  # past this, a piece ends at the next full stop
-_FULL_STOPS = frozenset(".!?")
-_CLOSERS = frozenset("\"')")
 
 
-def text_pieces(text: str | Prose, split: Splitter) -> Iterator[Piece]:
+def text_pieces(text: str | Prose, split: Split) -> Iterator[Piece]:
     """Yield the pieces of a text, lazily."""
     passages = passages_of(text)
     for passage, cased in zip(passages, restore_case([p.text for p in passages]), strict=True):
         yield from _passage_pieces(passage, cased, split)
 
 
-def _passage_pieces(passage: Passage, text: str, split: Splitter) -> Iterator[Piece]:
+def _passage_pieces(passage: Passage, text: str, split: Split) -> Iterator[Piece]:
     piece = _empty_piece(passage)
     labels = {f"{letter}." for letter in _LONE_CAPITAL.findall(text)}
     glued = False
     for run in _RUN.finditer(text):
-        if len(piece.words) >= _ENOUGH_WORDS and _ends_sentence(piece.words, run[1]):
+        if (size := len(piece.words)) >= _ENOUGH_WORDS and ends_sentence(piece.words, size, run[1]):
             yield piece
             piece = _empty_piece(passage)
         position = passage.start + run.start()
@@ -88,8 +86,3 @@ def _empty_piece(passage: Passage) -> Piece:
         addressee=passage.addressee,
         one_sentence=passage.kind in ("label", "byline", "header", "heading"),
     )  # fmt: skip
-
-
-def _ends_sentence(words: list[str], following: str) -> bool:
-    closed = words[-1] in _FULL_STOPS or (words[-1] in _CLOSERS and words[-2] == ".")
-    return closed and following.lstrip("\"'(")[:1].isupper()

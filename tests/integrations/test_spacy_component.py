@@ -28,9 +28,9 @@ CLUSTERS = {
 
 @pytest.fixture(scope="module")
 def nlp():
-    from corefsieve.syntax.models import default_model
+    from corefsieve.syntax.models import stock_model
 
-    nlp = spacy.load(default_model())
+    nlp = spacy.load(stock_model())
     nlp.add_pipe("corefsieve")
     return nlp
 

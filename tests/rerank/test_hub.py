@@ -64,7 +64,7 @@ def download():
     load_reranker("neural").download()
 
 
-def test_every_default_model_is_pinned():
+def test_every_stock_model_is_pinned():
     defaults = {pretrained.MaskedLanguageModel.default, pretrained.QuestionAnswering.default}
 
     assert defaults | {encoder.DEFAULT, transformer.DEFAULT} == set(hub.REVISIONS)

@@ -46,7 +46,7 @@ def empty_machine(monkeypatch, tmp_path):
 
 
 def test_model_is_fetched_once_with_one_line(empty_machine, capsys):
-    first, second = models.default_model(), models.default_model()
+    first, second = models.stock_model(), models.stock_model()
 
     assert first == second
     assert (first / "config.cfg").read_text() == "[nlp]"
@@ -55,7 +55,7 @@ def test_model_is_fetched_once_with_one_line(empty_machine, capsys):
 
 def test_several_may_fetch_at_once(empty_machine, tmp_path):
     with ThreadPoolExecutor(4) as pool:
-        folders = set(pool.map(lambda _: models.default_model(), range(4)))
+        folders = set(pool.map(lambda _: models.stock_model(), range(4)))
 
     assert folders == set(tmp_path.iterdir()) == {tmp_path / models.RELEASE}
 
@@ -64,14 +64,14 @@ def test_a_wrong_checksum_leaves_nothing(empty_machine, monkeypatch, tmp_path):
     monkeypatch.setattr(models, "WHEEL_SHA256", "0" * 64)
 
     with pytest.raises(corefsieve.ModelError, match=r"wrong SHA-256.*corefsieve download"):
-        models.default_model()
+        models.stock_model()
     assert list(tmp_path.iterdir()) == []
 
 
 def test_a_failed_download_is_tried_again(empty_machine, monkeypatch):
     monkeypatch.setitem(FAILURES, "first", 2)
 
-    assert (models.default_model() / "config.cfg").is_file()
+    assert (models.stock_model() / "config.cfg").is_file()
     assert len(empty_machine) == 3
 
 
@@ -85,7 +85,7 @@ def test_download_repairs_a_damaged_cache(empty_machine, cli, tmp_path, left):
 
 
 def test_another_model_keeps_its_attribute_ruler(tmp_path):
-    nlp = spacy.load(models.default_model(), exclude=["ner", "lemmatizer"])
+    nlp = spacy.load(models.stock_model(), exclude=["ner", "lemmatizer"])
     nlp.get_pipe("attribute_ruler").add([[{"LOWER": "aspirin"}]], {"TAG": "NNP"})
     nlp.to_disk(tmp_path)
 
@@ -96,7 +96,7 @@ def test_offline_asks_nothing(empty_machine, monkeypatch):
     monkeypatch.setenv("COREFSIEVE_OFFLINE", "1")
 
     with pytest.raises(corefsieve.ModelError, match="COREFSIEVE_OFFLINE"):
-        models.default_model()
+        models.stock_model()
     assert empty_machine == []
 
 

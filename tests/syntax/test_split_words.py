@@ -3,7 +3,7 @@ import spacy
 
 from corefsieve import Resolver
 from corefsieve.syntax.from_spacy import convert
-from corefsieve.syntax.models import default_model
+from corefsieve.syntax.models import stock_model
 from corefsieve.syntax.split_words import hyphenated_words
 from tests.marking import joined, phrases
 
@@ -56,7 +56,7 @@ def test_links(marked):
 
 
 def test_a_callers_tokens_are_kept_and_hung_from_one_head():
-    doc = spacy.load(default_model())("The co-founder said that he or she must sign.")
+    doc = spacy.load(stock_model())("The co-founder said that he or she must sign.")
     resolution = Resolver().resolve(convert(doc)).resolution
     assert len(resolution.document.tokens) == len(doc)
     found = [doc[m.start : m.end].text for m in resolution.mentions if m.kind != "verb"]
