@@ -111,7 +111,10 @@ def _closes_single(mark: Token, tokens: list[Token]) -> bool:
 
 
 def _is_speech(quotation: Quotation, tokens: list[Token]) -> bool:
+    """Accepts: ["the dam broke"]. Refuses: ["Customer"] means the buyer."""
     inside = tokens[quotation.start + 1 : quotation.end - 1]
     if inside[0].text[0].isupper() and inside[-1].text.endswith((",", ".", "?", "!", "--", "—")):
         return True
-    return any(word.lower in _DEICTIC or word.relation == "nsubj" for word in inside)
+    verbs = (word.head for word in inside if word.relation == "nsubj" and word.head)
+    has_clause = any(quotation.start < verb.index < quotation.end for verb in verbs)
+    return has_clause or any(word.lower in _DEICTIC for word in inside)
