@@ -154,6 +154,8 @@ def accuracy(data: Path, size: float) -> Iterator[Figure]:
 
 def one_document(text: str) -> tuple[float, float, dict[str, Counter[int | None]]]:
     """Give the seconds, the peak memory, and the clusters that each character's name is in."""
+    # spaCy imports PyTorch wherever it is installed, and a plain install has none.
+    sys.modules["torch"] = None  # type: ignore[assignment]
     from corefsieve import Resolver
 
     resolver = Resolver()

@@ -1,7 +1,7 @@
 """The last stage: once the links are known, choose what a scheme reports."""
 
 from collections import Counter
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from math import log1p
 from typing import NamedTuple
 
@@ -45,6 +45,8 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
         optional = optional_pronouns(entities, discourse.relations)
         off = {pronoun: name for pronoun, name in optional if not getattr(settings, name)}
         relations = [r for r in relations if settings.split_antecedents or r.kind != _SPLIT]
+    if discourse.trace is None and not discourse.scheme.singletons:
+        entities = [each for each in entities if len(each) > 1 or each[0] in kept]
     clusters, types, left_out = choose(discourse.scheme, entities, links, kept, weak, off)
     left_out |= found.dropped
     return Resolution(
@@ -57,7 +59,7 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
 
 def _without(
     doubted: Iterable[Link | Relation], sure: list[Link], discourse: Discourse
-) -> list[list[Mention]]:
+) -> list[Sequence[Mention]]:
     """Return the entities as the sure links alone would make them. Few have to be made anew."""
     broken = {discourse.cluster(each.anaphor) for each in doubted if isinstance(each, Link)}
     members = [mention for cluster in broken for mention in cluster.mentions]
@@ -68,7 +70,7 @@ def _without(
 
 
 def optional_pronouns(
-    entities: Iterable[list[Mention]], relations: Iterable[Relation]
+    entities: Iterable[Sequence[Mention]], relations: Iterable[Relation]
 ) -> Iterator[tuple[Mention, str]]:
     """Yield the pronouns on which annotation guides differ, each with its setting.
 
@@ -99,7 +101,7 @@ def _tentative(discourse: Discourse, wants_events: bool) -> frozenset[Link | Rel
 
 def choose(
     scheme: Scheme,
-    entities: Iterable[list[Mention]],
+    entities: Iterable[Sequence[Mention]],
     links: Iterable[Link],
     given: Collection[Mention] = (),
     outweighed: Container[Mention] = (),
@@ -198,7 +200,7 @@ def described(discourse: Discourse) -> Iterator[tuple[Mention, Factors]]:
             yield mention, shared | own | {"trust": trust.get(mention, 0)}
 
 
-def _entity(mentions: list[Mention], discourse: Discourse) -> Factors:
+def _entity(mentions: Sequence[Mention], discourse: Discourse) -> Factors:
     cluster = discourse.cluster(mentions[0])
     factors: Factors = {"constant": 1, "personhood": cluster.personhood}
     factors["alone" if len(mentions) == 1 else "size"] = min(log1p(len(mentions)), 3)

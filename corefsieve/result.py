@@ -1,7 +1,7 @@
 """What the caller gets back. Offsets count characters of the original text, end exclusive."""
 
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Unpack
@@ -21,9 +21,9 @@ from corefsieve.views.cast import Character, cast_of
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
 from corefsieve.views.cutting import SIZE, cut
 from corefsieve.views.entities import Entity, entity_table, singleton_table
-from corefsieve.views.naming import cluster_name
+from corefsieve.views.naming import name_among
 from corefsieve.views.originals import rewrite_messages, rewrite_original
-from corefsieve.views.phrases import short_phrase
+from corefsieve.views.phrases import Phrase, short_phrase
 from corefsieve.views.rewrite.edits import Rewriting
 from corefsieve.views.rewrite.names import Names
 from corefsieve.views.rewrite.options import Options
@@ -119,30 +119,34 @@ class Result:
 
     @cached_property
     def clusters(self) -> list[Cluster]:
-        document, sources = self.resolution.document, sources_of(self.resolution)
-        text, tokens, prose = document.text, document.tokens, document.prose
+        return list(self._clusters())
 
-        def public(mention: found.Mention) -> Mention:
-            start, end = tokens[mention.start].start, tokens[mention.end - 1].end
+    def _clusters(self) -> Iterator[Cluster]:
+        document, sources = self.resolution.document, sources_of(self.resolution)
+        text, prose = document.text, document.prose
+
+        def public(mention: found.Mention, phrase: Phrase | None) -> Mention:
+            start, end = ranges[mention]
             link, head = sources.get(mention), mention.anchor
             is_named = mention.kind == "name" or head is not mention.head
-            name = short_phrase(mention, document) if is_named else None
+            name = phrase if is_named and phrase and phrase.proper else None
             return Mention(
-                start, end, text[start:end], (head.start, head.end),
+                start, end, text[start:end],
+                (head.start, head.end) if mention.end - mention.start > 1 else (start, end),
                 (mention.start, mention.end), mention.kind,
-                self._range(link.antecedent) if link else None,
+                (ranges.get(link.antecedent) or self._range(link.antecedent)) if link else None,
                 link.sieve if link else None,
                 link.confidence if link else None,
                 prose.page_at(start) if prose else None,
-                character_range(document, name.start, name.end) if name and name.proper else None,
+                character_range(document, name.start, name.end) if name else None,
             )  # fmt: skip
 
-        return [
-            Cluster(number, cluster_name(mentions, document), kind, tuple(map(public, mentions)))
-            for number, (mentions, kind) in enumerate(
-                zip(self.resolution.clusters, self.resolution.types, strict=True)
-            )
-        ]
+        typed = zip(self.resolution.clusters, self.resolution.types, strict=True)
+        for number, (mentions, kind) in enumerate(typed):
+            ranges = {mention: self._range(mention) for mention in mentions}
+            phrases = [short_phrase(mention, document) for mention in mentions]
+            name = name_among(phrases, mentions, document)
+            yield Cluster(number, name, kind, tuple(map(public, mentions, phrases)))
 
     @property
     def sentences(self) -> list[Range]:
@@ -261,13 +265,15 @@ class Result:
     def to_dict(self) -> dict[str, Any]:
         """Return the JSON form."""
         document = self.resolution.document
+        # A book's records take much room, so none are kept that were not asked for.
+        clusters = vars(self).get("clusters") or self._clusters()
         return {
             "version": JSON_VERSION,
             "id": document.id,
             "text": self.text,
             **({"start": self.start} if self.start else {}),
             "meta": document.meta,
-            "clusters": [_plain(cluster) for cluster in self.clusters],
+            "clusters": [_plain(cluster) for cluster in clusters],
             "quotations": [_plain(quotation) for quotation in self.quotations],
             "relations": [_plain(relation) for relation in self.relations],
             "sentences": list(map(list, self.sentences)),
@@ -317,8 +323,8 @@ class Result:
         return rewriter
 
     def _range(self, mention: found.Mention) -> Range:
-        tokens = self.resolution.document.tokens
-        return tokens[mention.start].start, tokens[mention.end - 1].end
+        offsets = mention.head.offsets
+        return offsets[2 * mention.start], offsets[2 * mention.end - 1]
 
     @cached_property
     def _names(self) -> Names:

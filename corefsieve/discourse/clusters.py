@@ -1,6 +1,6 @@
 """A cluster of mentions, with the summary that constraints read."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from corefsieve.discourse.natures import nature_of
@@ -24,7 +24,8 @@ class Cluster:
 
     def __init__(self, mention: Mention) -> None:
         traits = mention.traits
-        self.mentions = [mention]  # in no particular order
+        # Most clusters never grow, so they hold tuples, and borrow the mention's, until they do.
+        self.mentions: Sequence[Mention] = (mention,)  # in no particular order
         self.first = mention
         self.character: object = None  # in a novel's cast
         self.gender = traits.gender
@@ -35,7 +36,6 @@ class Cluster:
         self.personhood = traits.personhood
         self.usual_gender = traits.usual_gender
         self.collective = traits.collective
-        # Most clusters never grow, so they borrow the mention's tuples until they do.
         self.words: Collection[str] = mention.modifiers + mention.complements
         self.names: Collection[PersonName] = ()
         self.spellings = _NO_SPELLINGS
@@ -69,7 +69,8 @@ class Cluster:
         self.pronouns += other.pronouns
         if other.first.index < self.first.index:
             self.first = other.first
-        self.mentions += other.mentions
+        self.mentions = self.mentions if isinstance(self.mentions, list) else [*self.mentions]
+        self.mentions.extend(other.mentions)
         if other.words:
             self.words = _union(self.words, other.words)
         if other.names:

@@ -1,6 +1,6 @@
 """Mentions and their growing clusters: all that the driver needs, with or without a document."""
 
-from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from itertools import filterfalse
 from typing import Any, Self, TypeVar
 
@@ -26,7 +26,7 @@ class Ledger:
         self.links: list[Link] = []
         self.relations: list[Relation] = []
         self.antecedents: dict[Mention, Mention] = {}
-        self.rivals: dict[Mention, list[tuple[Mention, float]]] = {}
+        self.rivals: dict[Mention, Sequence[tuple[Mention, float]]] = {}
         self.trace: list[Decision] | None = None  # kept only on request
         self.sought: dict[Mention, list[str]] = {}  # when tracing: the sieves that tried each
         self.cannot_link: Pairs = {}
@@ -47,9 +47,10 @@ class Ledger:
         self.links.append(link)
         self.antecedents.setdefault(link.anaphor, link.antecedent)
 
-    def entities(self) -> list[list[Mention]]:
+    def entities(self) -> list[Sequence[Mention]]:
         """Return the mentions of each cluster, in order of first mention."""
-        return [cluster.mentions for cluster in dict.fromkeys(self.clusters)]
+        everyone = zip(self.mentions, self.clusters, strict=True)
+        return [cluster.mentions for mention, cluster in everyone if cluster.first is mention]
 
     def unresolved(self, mentions: Iterable[Mention]) -> Iterator[Mention]:
         """Yield those of the mentions that no sieve has given an antecedent."""

@@ -88,7 +88,6 @@ class Mention:
     conjuncts: "tuple[Mention, ...]" = ()
     why: str = ""  # it was proposed: "the head of a noun phrase"
     edge: str = ""  # where it ends, if a rule chose: "before a comment"
-    expletive: str = ""  # "extraposed" or "cleft" for an "it" that stands in for a clause
     defines_term: bool = False  # a quoted name in brackets: Acme (the "Seller")
     short_for: "Mention | None" = None  # the term before an abbreviation in brackets
 

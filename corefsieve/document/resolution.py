@@ -2,7 +2,7 @@
 
 import io
 import pickle
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -110,9 +110,10 @@ class Resolution:
     expletives: dict[Token, Expletive]  # each "it" that refers to nothing
     trace: list[Decision] | None = None
     unreported: frozenset[Mention] = frozenset()  # left out by the scheme's weights
-    left_out: dict[Mention, str] = field(default_factory=dict)  # why each is in no cluster
+    # Why each is in no cluster. One that nothing is linked to is listed only with a trace.
+    left_out: dict[Mention, str] = field(default_factory=dict)
     # For each mention that was weighed: the likeliest entities, each with its probability.
-    rivals: dict[Mention, list[tuple[Mention, float]]] = field(default_factory=dict)
+    rivals: dict[Mention, Sequence[tuple[Mention, float]]] = field(default_factory=dict)
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
     characters: frozenset[Mention] = frozenset()  # in a novel: the names of its cast
     reviewed: bool = False  # a re-ranker has linked the document again

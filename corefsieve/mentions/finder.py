@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from corefsieve.document.corrections import NO_CORRECTIONS, Corrections
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Expletive
@@ -107,6 +107,7 @@ class MentionFinder:
         mentions = arrange(name_authors(mentions, document))
         if terms:
             terms.mark_abbreviations(mentions)
+        _share_numbers(mentions, document.tokens)
 
         def later(spans: Iterable[Range]) -> list[Mention]:
             added = [proposer.at(*span, "added by the re-ranker") for span in spans]
@@ -120,6 +121,14 @@ class MentionFinder:
             gone = [m for m in gone if (m.start, m.end) not in extra]
             return found.revised(Revision(gone), "it never refers (lexicon.non_referring)")
         return found
+
+
+def _share_numbers(mentions: list[Mention], tokens: list[Token]) -> None:
+    """Each number past 256 is an object of its own, so use those that the tokens have."""
+    numbers = [*map(by_index, tokens), *range(len(tokens), max(len(tokens) + 1, len(mentions)))]
+    for each in mentions:
+        each.start, each.end = numbers[each.start], numbers[each.end]
+        each.index = numbers[each.index]
 
 
 def _revised(mentions: list[Mention], revision: Revision) -> tuple[list[Mention], list[Range]]:

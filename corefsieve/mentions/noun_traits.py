@@ -1,6 +1,6 @@
 """The attributes of descriptions, numerals and coordinations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -33,7 +33,7 @@ _AT_TIMES = ("at", "until", "till")
 _INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
 _COUNTING = MEASURE_NOUNS | PAIR_NOUNS | {"old", "one", "former", "latter"}
-_changed = lru_cache(CACHE_SIZE)(replace)  # so that mentions share their traits
+_changed: Callable[..., Traits] = lru_cache(CACHE_SIZE)(replace)  # so mentions share their traits
 
 
 def is_year(token: Token) -> bool:

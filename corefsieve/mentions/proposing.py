@@ -85,7 +85,7 @@ class Proposer:
             tops, key=lambda token: (token.pos != "PUNCT", token.last - token.first)
         )
         if head.lower in self.additions.pronouns and (end - start == 1 or self._is_pronoun(head)):
-            return self._single(head, start, end, why)
+            return pronoun_mention(head, self.additions.pronouns[head.lower], start, end, why)
         if head.pos in VERBAL_POS:
             return verb_mention(head, start, end, why)
         mention = noun_mention(head, start, end, self.document, why)
@@ -137,14 +137,8 @@ class Proposer:
                 return self._pair(first, token, "a pair of pronouns")
         entry = self.additions.pronouns[token.lower]
         (start, end), edge = edges.of_pronoun(token, entry, tokens, self.scheme)
-        mention = self._single(token, start, end, "a pronoun")
+        mention = pronoun_mention(token, entry, start, end, "a pronoun")
         mention.edge = edge
-        return mention
-
-    def _single(self, token: Token, start: int, end: int, why: str) -> Mention:
-        mention = pronoun_mention(token, self.additions.pronouns[token.lower], start, end, why)
-        if token in self.expletives:
-            mention.expletive = self.expletives[token].use
         return mention
 
     def _pair(self, first: Token, last: Token, why: str) -> Mention:

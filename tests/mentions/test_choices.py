@@ -29,7 +29,7 @@ def test_each_test_of_it_decides_its_own_example(expletive):
 
 
 def test_every_mention_is_reported_or_has_a_reason():
-    resolution = pickle.loads(pickle.dumps(RESOLVER.resolve(TEXT).resolution))
+    resolution = pickle.loads(pickle.dumps(RESOLVER.resolve(TEXT, trace=True).resolution))
     found = by_words(resolution.document, resolution.mentions)
     reported = {mention for cluster in resolution.clusters for mention in cluster}
 

@@ -9,7 +9,7 @@ from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
 from corefsieve.mentions.clauses import verbs_above
-from corefsieve.mentions.expletives import delayed_verb
+from corefsieve.mentions.expletives import delayed_verb, find_expletive
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.salience import LappinLeassPass
 from corefsieve.sieves.pronouns.search import (
@@ -103,10 +103,11 @@ class ExtraposedIt(Sieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         it, tokens = anaphor.head, discourse.document.tokens
-        use = anaphor.expletive
-        if use == "cleft" and it.head and it.head.child("attr") in discourse.phrases:
+        if not (expletive := find_expletive(it, tokens)):
+            return ()
+        if expletive.use == "cleft" and it.head and it.head.child("attr") in discourse.phrases:
             return [m for m in discourse.by_sentence[it.sentence] if m.governor is it.head][1:2]
-        verb = delayed_verb(it, tokens) if use else None
+        verb = delayed_verb(it, tokens)
         return (discourse.table(_clauses)[verb],) if verb in discourse.table(_clauses) else ()
 
 

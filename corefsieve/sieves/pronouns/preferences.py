@@ -1,6 +1,7 @@
 """The evidence for and against each entity that a pronoun might stand for."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from math import log1p
 
 from corefsieve.discourse.clusters import Cluster
@@ -220,7 +221,7 @@ class PronounContext:
         if standing.owner and standing.owner == pronoun.family:
             factors["owned-by-same-pronoun"] = 1  # "They raised their arms, and they ..."
 
-    def _fills_frame(self, mentions: list[Mention]) -> bool:
+    def _fills_frame(self, mentions: Sequence[Mention]) -> bool:
         if self.frame and (own := self.pronoun.governor):
             for mention in mentions:
                 word = mention.governor
