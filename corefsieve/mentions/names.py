@@ -108,8 +108,9 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
 def person_name(words: list[Token]) -> PersonName:
     """Split a name: "Vice President John Q. Smith Jr." has title, given names, last and suffix."""
     if len(words) == 1 and words[0].pos != "PUNCT":
-        return PersonName("", (), words[0].lower.rstrip("."))
-    parts = [word.lower.rstrip(".") for word in words if word.pos != "PUNCT"] or [words[-1].lower]
+        return PersonName("", (), words[0].lower.rstrip(".") or ".")
+    spelt = (word.lower.rstrip(".") for word in words if word.pos != "PUNCT")
+    parts = [*filter(None, spelt)] or [words[-1].lower]
     nickname = ""
     if len(words) > 4 and words[-2].text in "\"')" and words[-4].text in "\"'(":
         nickname = words[-3].lower
