@@ -85,6 +85,8 @@ PRIORS: dict[str, dict[str, float]] = {
         "asked-last-they": 200,
         "kind-in-question": 600,
         "other-number": -400,
+        "person-for-it": -300,
+        "person-for-they": -200,
         "subject-of-question": 200,
     },
     "verb-it": {"verb-done": 500},

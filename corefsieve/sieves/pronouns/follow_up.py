@@ -8,8 +8,8 @@ from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import PLURAL
 from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.selection import fit_between
-from corefsieve.mentions.frames import frame_of, nouns_of
+from corefsieve.lexicon.selection import AGENTS, fit_between, frame
+from corefsieve.mentions.frames import filler_of, frame_of, nouns_of
 from corefsieve.sieves.pronouns.search import preceding
 from corefsieve.sieves.pronouns.vagueness import vagueness
 from corefsieve.sieves.weighing import Factors, WeighingSieve
@@ -131,14 +131,30 @@ def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> 
             yield "same-pronoun-before" if mention.family == pronoun.family else "other-pronoun"
         elif not back:
             yield "subject-of-question" if mention.role == "subject" else "in-question"
-            if mention.role == "subject" and mention.definiteness in _GENERIC:
+            is_kind = mention.definiteness in _GENERIC and mention.form != "headless"
+            if mention.role == "subject" and is_kind and not _is_questioned(mention):
                 yield "kind-in-question"
         elif back <= 2 and is_main:
             yield f"asked-last-{sort}"
     if not any(is_asked(document.sentences[mention.sentence]) for mention in mentions):
         yield "only-in-answers"
+    if all(_names_nothing_known(mention, discourse) for mention in mentions):
+        yield "only-asked-after"
     if all(mention.parent for mention in mentions):
         yield "embedded"
+
+
+def _names_nothing_known(mention: Mention, discourse: Discourse) -> bool:
+    """Accepts: Did they play with [other bands]? Refuses: Did they play with [the choir]?"""
+    if mention.kind != "nominal" or not is_asked(discourse.document.sentences[mention.sentence]):
+        return False
+    is_open = mention.form == "headless" or mention.definiteness == "quantified"
+    return is_open or _is_questioned(mention) or "other" in (*mention.modifiers, mention.head.lemma)
+
+
+def _is_questioned(mention: Mention) -> bool:
+    determiner = mention.head.child("det")
+    return determiner is not None and determiner.lower in ("what", "which", "any", "some")
 
 
 def _was_asked_for(mention: Mention, discourse: Discourse) -> bool:
@@ -167,6 +183,11 @@ def _fit(pronoun: Mention, mention: Mention, discourse: Discourse) -> Factors:
     if (sort := _sort(pronoun)) != "person":
         factors[f"person-for-{sort}"] = cluster.personhood * (cluster.number != PLURAL)
         factors["noun-fits"] = max(-3, min(3, fit_between(frame_of(pronoun), *nouns_of(mention))))
+        if place := frame(frame_of(pronoun)):
+            acts = filler_of(mention) in (*AGENTS, "name")
+            factors["agency-fits"] = place.agency * (0.5 if acts else -0.5)
+        if cluster.named:
+            factors[f"named-for-{sort}"] = 1
         if sort == "they" and cluster.collective:
             factors["collective"] = 1
     else:

@@ -41,6 +41,7 @@ TREE_REPAIRS = (
 # These see the whole document, and change only tags.
 TAG_REPAIRS = (
     lone_names.name_taken_for_noun,
+    lone_names.capitals_taken_for_nouns,
     lone_names.given_name_taken_for_word,
     lone_names.known_person_taken_for_word,
     lone_names.role_taken_for_name,

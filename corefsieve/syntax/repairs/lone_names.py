@@ -8,6 +8,7 @@ from corefsieve.lexicon.nouns import noun, title_gender
 from corefsieve.lexicon.verbs import is_speech_verb, needs_animate_subject
 
 _ARGUMENTS = ("nsubj", "nsubjpass", "poss", "dobj", "pobj", "appos", "dative")
+_NAME_PARTS = ("NOUN", "PROPN", "ADJ", "VERB")
 _SINGULAR_VERBS = ("is", "was", "has")
 
 
@@ -42,6 +43,22 @@ def name_taken_for_noun(document: Document) -> None:
     for token in doubtful:
         if votes[token.lower] > 0:
             token.tag, token.pos, token.lemma = "NNP", "PROPN", token.lower
+
+
+def capitals_taken_for_nouns(document: Document) -> None:
+    """Tag as a name a bare phrase of capitalised words, where no heading explains the capitals.
+
+    Mends: [Talking Heads] split up. Leaves: [Talking heads] bore me.
+    """
+    tokens = document.tokens
+    for before, word in pairwise(tokens):
+        if word.pos == "NOUN" and before.head is word and word.text.istitle():
+            phrase = tokens[word.first : word.index + 1]
+            if document.sentences[word.sentence].kind == "prose" and not _names_people(word):
+                if all(each.text.istitle() and each.pos in _NAME_PARTS for each in phrase):
+                    for each in phrase:
+                        each.tag, each.pos = "NNPS" if each.tag == "NNS" else "NNP", "PROPN"
+                        each.relation = word.relation if each is word else "compound"
 
 
 def given_name_taken_for_word(document: Document) -> None:
