@@ -182,7 +182,7 @@ class Result:
     @property
     def non_referring(self) -> list[Range]:
         """Each "it" that was judged to refer to nothing."""
-        return [(token.start, token.end) for token in self.resolution.non_referring]
+        return [(token.start, token.end) for token in self.resolution.expletives]
 
     def mention_at(self, start: int, end: int) -> Mention | None:
         """Return the best-overlapping mention of any cluster whose head lies in this range."""
@@ -323,8 +323,7 @@ class Result:
         return rewriter
 
     def _range(self, mention: found.Mention) -> Range:
-        offsets = mention.head.offsets
-        return offsets[2 * mention.start], offsets[2 * mention.end - 1]
+        return character_range(self.resolution.document, mention.start, mention.end)
 
     @cached_property
     def _names(self) -> Names:

@@ -2,12 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 from corefsieve.discourse import binding
 from corefsieve.discourse.clusters import COARGUMENT, COMMANDED, IN_CAST, NESTED
 from corefsieve.discourse.ledger import Ledger
-from corefsieve.document.mention import Mention, by_index
+from corefsieve.document.mention import Kind, Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link
 from corefsieve.lexicon.additions import Additions
@@ -18,7 +18,7 @@ from corefsieve.speech.scenes import Chances
 from corefsieve.speech.voices import Speech
 
 T = TypeVar("T")
-_MOST_IN_SENTENCE = 40
+_KINDS, _MOST_IN_SENTENCE = get_args(Kind), 40
 
 
 class Discourse(Ledger):
@@ -48,12 +48,7 @@ class Discourse(Ledger):
 
     def _index(self) -> None:
         """File the mentions, in text order, under all by which many sieves seek them."""
-        self.of_kind: dict[str, list[Mention]] = {
-            "name": [],
-            "nominal": [],
-            "pronoun": [],
-            "verb": [],
-        }
+        self.of_kind: dict[str, list[Mention]] = {kind: [] for kind in _KINDS}
         self.noun_phrases: list[Mention] = []  # all but the verbs
         self.by_sentence: list[list[Mention]] = [[] for _ in self.document.sentences]
         self.by_noun: dict[str, list[Mention]] = {}  # the names and descriptions, by head noun
@@ -67,12 +62,12 @@ class Discourse(Ledger):
             self.noun_phrases.append(mention)
             self.by_sentence[mention.sentence].append(mention)
             head = mention.head
-            self.cues |= {mention.kind, mention.form, mention.role, head.lemma, head.relation}
+            self.cues.update((mention.kind, mention.form, mention.role, head.lemma, head.relation))
             if mention.kind != "pronoun":
                 self.by_noun.setdefault(head.lemma, []).append(mention)
                 self.cues.add(mention.definiteness)
             elif mention.traits.person != 3:
-                self.cues |= {"first or second person", mention.family}
+                self.cues.update(("first or second person", mention.family))
             elif mention.family:
                 self.third_persons.append(mention)
                 self.cues.add("third person")

@@ -79,14 +79,14 @@ class Mention:
     sentence: int
     # The phrase up to its head, or the whole of a name: lower case, with no determiner.
     key: str
+    why: str = ""  # it was proposed: "the head of a noun phrase"
+    family: str = ""  # of a personal pronoun
     modifiers: tuple[str, ...] = ()  # content words before the head
     complements: tuple[str, ...] = ()  # content words after it, appositions aside
-    family: str = ""  # of a personal pronoun
     name: PersonName | None = None
     index: int = -1  # position among the document's mentions
     parent: "Mention | None" = None  # the smallest mention around this one
     conjuncts: "tuple[Mention, ...]" = ()
-    why: str = ""  # it was proposed: "the head of a noun phrase"
     edge: str = ""  # where it ends, if a rule chose: "before a comment"
     defines_term: bool = False  # a quoted name in brackets: Acme (the "Seller")
     short_for: "Mention | None" = None  # the term before an abbreviation in brackets
@@ -108,6 +108,7 @@ class Mention:
 
 
 by_index = attrgetter("index")  # the key of text order
+by_start = attrgetter("start")
 _FIELDS = attrgetter(*(each.name for each in fields(Mention)))
 
 

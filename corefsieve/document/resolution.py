@@ -119,10 +119,6 @@ class Resolution:
     reviewed: bool = False  # a re-ranker has linked the document again
     tentative: frozenset[Link | Relation] = frozenset()  # made, but reported only on request
 
-    @property
-    def non_referring(self) -> list[Token]:
-        return list(self.expletives)
-
     def __reduce__(self) -> tuple[Any, ...]:
         # Tokens go by index: following their arcs would recurse as deep as the trees.
         stream = io.BytesIO()

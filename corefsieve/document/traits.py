@@ -1,6 +1,8 @@
 """What a phrase says about its referent. Each attribute is the set of values still possible."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 # Sets are bit masks: agreement is tested for every candidate, and must cost one `&`.
 MALE, FEMALE, NEUTER = 1, 2, 4
@@ -36,6 +38,9 @@ class Traits:
     gender_source: str = ""
     number_source: str = ""
     certainty: float = 1.0  # how likely the type is
+
+
+changed: Callable[..., Traits] = lru_cache(4096)(replace)  # so that mentions share their traits
 
 
 def describe(mask: int, names: dict[str, int]) -> str:

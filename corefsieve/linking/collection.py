@@ -134,5 +134,5 @@ def _mention(item: Item, document: int, index: int) -> Mention:
     return Mention(
         index, index + 1, head, kind, "plain", "fragment", None, "definite",
         replace(item.traits, type=item.type), document, item.names[0] if item.names else lemma,
-        item.modifiers, name=item.person, index=index,
+        modifiers=item.modifiers, name=item.person, index=index,
     )  # fmt: skip

@@ -85,12 +85,10 @@ def pronoun_mention(token: Token, entry: Pronoun, start: int, end: int, why: str
     elif token.lower == "that" and token.tag == "WDT":
         form = "relative"
     definiteness: Definiteness = "indefinite" if form == "indefinite" else "definite"
-    mention = Mention(
+    return Mention(
         start, end, token, "pronoun", form, role, governor, definiteness, entry.traits,
-        token.sentence, token.lower,
+        token.sentence, token.lower, why, entry.family,
     )  # fmt: skip
-    mention.family, mention.why = entry.family, why
-    return mention
 
 
 def _is_recipient(pronoun: Token, noun: Token) -> bool:
@@ -107,12 +105,10 @@ def _is_recipient(pronoun: Token, noun: Token) -> bool:
 
 
 def verb_mention(verb: Token, start: int, end: int, why: str = "") -> Mention:
-    mention = Mention(
+    return Mention(
         start, end, verb, "verb", "plain", "fragment", verb.head, "bare", EVENT, verb.sentence,
-        verb.lemma,
+        verb.lemma, why,
     )  # fmt: skip
-    mention.why = why
-    return mention
 
 
 def noun_mention(
@@ -124,9 +120,8 @@ def noun_mention(
     form: Form = "plain" if head.pos in {"NOUN", "PROPN"} else "headless"
     mention = Mention(
         start, end, head, "nominal", form, role, governor, "bare", description_traits(head),
-        head.sentence, head.lower,
+        head.sentence, head.lower, why,
     )  # fmt: skip
-    mention.why = why
     key_start, key_end = start, head.index + 1
     if start < head.index:
         mention.definiteness, key_start = _determination(head, start)

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from corefsieve.document.corrections import NO_CORRECTIONS, Corrections
-from corefsieve.document.mention import Mention, by_index
+from corefsieve.document.mention import Mention, by_index, by_start
 from corefsieve.document.offsets import Range, token_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Expletive
@@ -22,7 +22,7 @@ from corefsieve.schemes.settings import Scheme
 
 # A plug-in. It yields ranges of tokens, end exclusive.
 Finder = Callable[[Document], Iterable[Range]]
-_START, _END = attrgetter("start"), attrgetter("end")
+_END = attrgetter("end")
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +160,7 @@ def arrange(mentions: Iterable[Mention]) -> list[Mention]:
     around: list[Mention] = []
     start = end = -1
     # Two stable sorts need no key to be built.
-    for mention in sorted(sorted(mentions, key=_END, reverse=True), key=_START):
+    for mention in sorted(sorted(mentions, key=_END, reverse=True), key=by_start):
         if mention.start == start and mention.end == end:
             continue
         start, end = mention.start, mention.end

@@ -113,6 +113,5 @@ def _party(start: int, end: int, head: Token, words: list[str]) -> Mention:
     )  # fmt: skip
     return Mention(
         start, end, head, "name", "plain", "fragment", None, "proper", traits, head.sentence,
-        " ".join(words), name=PersonName("", tuple(words[:-1]), words[-1]),
-        why=f"a party in a {PARTY}",
+        " ".join(words), f"a party in a {PARTY}", name=PersonName("", tuple(words[:-1]), words[-1]),
     )  # fmt: skip

@@ -1,7 +1,6 @@
 """The attributes of descriptions, numerals and coordinations."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
 
 from corefsieve.document.mention import Mention
@@ -18,6 +17,7 @@ from corefsieve.document.traits import (
     PLURAL,
     SINGULAR,
     Traits,
+    changed,
 )
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MEASURE_NOUNS, PAIR_NOUNS
@@ -33,7 +33,6 @@ _AT_TIMES = ("at", "until", "till")
 _INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
 _COUNTING = MEASURE_NOUNS | PAIR_NOUNS | {"old", "one", "former", "latter"}
-_changed: Callable[..., Traits] = lru_cache(CACHE_SIZE)(replace)  # so mentions share their traits
 
 
 def is_year(token: Token) -> bool:
@@ -47,10 +46,10 @@ def description_traits(head: Token) -> Traits:
         return counted
     traits = _noun_traits(head.lemma, head.tag[-1] == "S")
     if head.lemma in FIRM_ROLES:
-        return _changed(traits, gender=ANY_GENDER, animacy=ANY_ANIMACY)
+        return changed(traits, gender=ANY_GENDER, animacy=ANY_ANIMACY)
     for child in head.children:
         if child.relation == "det":  # this Terms of Service
-            return _changed(traits, number=SINGULAR) if child.lower == "this" else traits
+            return changed(traits, number=SINGULAR) if child.lower == "this" else traits
     return traits
 
 
@@ -67,7 +66,7 @@ def _counted_traits(head: Token) -> Traits | None:
     if head.lower in {"former", "latter"}:
         return _quantity_traits(0)
     if head.lower in PAIR_NOUNS and not head.child("prep"):
-        return _changed(_noun_traits(head.lemma, False), number=ANY_NUMBER)
+        return changed(_noun_traits(head.lemma, False), number=ANY_NUMBER)
     headless = head.pos not in {"NOUN", "PROPN"}
     if headless or head.lower in MEASURE_NOUNS:
         of = head.child("prep")
@@ -75,7 +74,7 @@ def _counted_traits(head: Token) -> Traits | None:
         single = head.lower in _SINGULAR_HEADS and not _is_ratio(head)
         if whole is not None and whole.pos in {"NOUN", "PROPN"}:
             traits = _noun_traits(whole.lemma, whole.tag[-1] == "S" and not single)
-            return traits if headless else _changed(traits, number=traits.number | SINGULAR)
+            return traits if headless else changed(traits, number=traits.number | SINGULAR)
         if headless or head.text == "%":
             return _quantity_traits(SINGULAR if single else PLURAL if head.tag == "CD" else 0)
     return None
@@ -124,7 +123,7 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
 
 def coordination_traits(conjuncts: Sequence[Mention], may_be_one: bool = False) -> Traits:
     """A coordination is plural, and takes the lowest person: "you and I" are "we"."""
-    return _changed(
+    return changed(
         conjuncts[0].traits,
         gender=ANY_GENDER,
         number=ANY_NUMBER if may_be_one else PLURAL,

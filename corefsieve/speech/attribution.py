@@ -3,9 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, pairwise
 
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_start
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
 from corefsieve.lexicon import WordClass, noun
@@ -48,8 +49,8 @@ class Turn:
 
 def between(mentions: Sequence[Mention], start: int, end: int) -> Sequence[Mention]:
     """Return the mentions that begin at these tokens."""
-    first = bisect_left(mentions, start, key=lambda mention: mention.start)
-    return mentions[first : bisect_left(mentions, end, first, key=lambda m: m.start)]
+    first = bisect_left(mentions, start, key=by_start)
+    return mentions[first : bisect_left(mentions, end, first, key=by_start)]
 
 
 class Attribution:
@@ -63,7 +64,7 @@ class Attribution:
         phrases: Mapping[Token, Mention],
     ) -> None:
         self.quotations, self.document = quotations, document
-        self.mentions, self.phrases = mentions, phrases
+        self.phrases, self._between = phrases, partial(between, mentions)
 
     def run(self) -> list[Turn]:
         turns: list[list[Quotation]] = []
@@ -142,9 +143,6 @@ class Attribution:
         beings = [m for m in before if _is_being(m) and m.parent is None]
         is_pair = [m.role for m in beings] == ["subject", "object"]
         return beings[1] if is_pair and speaker and speaker.family else None
-
-    def _between(self, start: int, end: int) -> Sequence[Mention]:
-        return between(self.mentions, start, end)
 
     def _vocative(self, quotation: Quotation) -> Mention | None:
         inside = self._between(quotation.start, quotation.end)

@@ -1,12 +1,12 @@
 """Who is speaking, and to whom, at each point of a document."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from corefsieve.document.mention import Mention, copied
 from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Quotation
-from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS
+from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS, changed
 from corefsieve.schemes.settings import Scheme
 from corefsieve.speech.attribution import Attribution
 from corefsieve.speech.characters import Cast, Character
@@ -78,7 +78,7 @@ class Speech:
                 Scenes(document, mentions, turns, cast, chances or {}).identities,
             )
         for mention, character in self.cast.items():
-            mention.traits = replace(
+            mention.traits = changed(
                 mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,
                 type="person", personhood=1.0, usual_gender=0, source="cast", gender_source="cast",
             )  # fmt: skip

@@ -81,7 +81,7 @@ class Counting:
 def _observations(resolution: Resolution, example: Example) -> Iterator[tuple[str, bool]]:
     labels = example.labels(resolution.mentions)
     exact = example.exact_labels(resolution.mentions)
-    expletives = set(resolution.non_referring)
+    expletives = set(resolution.expletives)
     earlier: set[int] = set()
     for mention in resolution.mentions:
         name = "extraposed" if mention.head in expletives else _class_of(mention)
