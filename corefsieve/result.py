@@ -7,11 +7,7 @@ from functools import cached_property
 from typing import Any, Unpack
 
 from corefsieve.document import mention as found
-from corefsieve.document.annotated import (
-    AnnotatedDocument,
-    Span,
-    SpanRelation,
-)
+from corefsieve.document.annotated import AnnotatedDocument, Span, SpanRelation
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.sources import sources_of
@@ -21,7 +17,7 @@ from corefsieve.views.cast import Character, cast_of
 from corefsieve.views.chunks import CHUNK_KINDS, Chunk, make_chunks
 from corefsieve.views.cutting import SIZE, cut
 from corefsieve.views.entities import Entity, entity_table, singleton_table
-from corefsieve.views.naming import name_among
+from corefsieve.views.naming import cluster_name
 from corefsieve.views.originals import rewrite_messages, rewrite_original
 from corefsieve.views.phrases import Phrase, short_phrase
 from corefsieve.views.rewrite.edits import Rewriting
@@ -145,7 +141,7 @@ class Result:
         for number, (mentions, kind) in enumerate(typed):
             ranges = {mention: self._range(mention) for mention in mentions}
             phrases = [short_phrase(mention, document) for mention in mentions]
-            name = name_among(phrases, mentions, document)
+            name = cluster_name(mentions, document, phrases)
             yield Cluster(number, name, kind, tuple(map(public, mentions, phrases)))
 
     @property
@@ -295,16 +291,11 @@ class Result:
             return Span(pieces, word_of[mention.anchor.index], kind=mention.kind)
 
         def span(mention: found.Mention, entity_type: str) -> Span:
-            link = sources.get(mention)
-            if link is None:
-                return replace(bare(mention), type=entity_type)
-            return replace(
-                bare(mention),
-                type=entity_type,
-                antecedent=bare(link.antecedent),
-                sieve=link.sieve,
-                confidence=link.confidence,
-            )
+            own = replace(bare(mention), type=entity_type)
+            if (link := sources.get(mention)) is None:
+                return own
+            before = bare(link.antecedent)
+            return replace(own, antecedent=before, sieve=link.sieve, confidence=link.confidence)
 
         typed = zip(self.resolution.clusters, self.resolution.types, strict=True)
         return replace(

@@ -38,12 +38,10 @@ class Discourse(Ledger):
         given = [name.lower() for member in scheme.lexicon.cast for name in member.names]
         names = [name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)]
         self.by_names = {*given, *names}
-        self.coarguments = self._marked(
-            binding.coarguments(self.noun_phrases, self.phrases), COARGUMENT
-        )
-        self.commanded = self._marked(
-            binding.commanded(self.third_persons, self.by_sentence), COMMANDED
-        )
+        coarguments = binding.coarguments(self.noun_phrases, self.phrases)
+        commanded = binding.commanded(self.third_persons, self.by_sentence)
+        self.coarguments = self._marked(coarguments, COARGUMENT)
+        self.commanded = self._marked(commanded, COMMANDED)
         self.nested = self._marked(binding.nested(self.noun_phrases), NESTED)
 
     def _index(self) -> None:

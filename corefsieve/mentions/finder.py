@@ -44,7 +44,15 @@ class Found(NamedTuple):
 
     def revised(self, revision: Revision, why: str = "the re-ranker dropped it") -> "Found":
         """Make these changes. The mentions are renumbered in place."""
-        mentions, spans = _revised(self.mentions, revision)
+        gone, spans = set(revision.drop), list(revision.add)
+        for mention, (start, end) in revision.resize.items():
+            if start <= mention.head.index < end:
+                mention.start, mention.end, mention.edge = start, end, "where the re-ranker put it"
+                mention.conjuncts = tuple(filter(mention.contains, mention.conjuncts))
+            else:  # a span without its head is a new one
+                gone.add(mention)
+                spans.append((start, end))
+        mentions = [mention for mention in self.mentions if mention not in gone]
         added = self.describe(sorted(set(spans) - {(m.start, m.end) for m in mentions}))
         dropped = self.dropped | dict.fromkeys(revision.drop, why)
         return self._replace(mentions=only(mentions + added), dropped=dropped)
@@ -129,19 +137,6 @@ def _share_numbers(mentions: list[Mention], tokens: list[Token]) -> None:
     for each in mentions:
         each.start, each.end = numbers[each.start], numbers[each.end]
         each.index = numbers[each.index]
-
-
-def _revised(mentions: list[Mention], revision: Revision) -> tuple[list[Mention], list[Range]]:
-    """Return the mentions that stay, and the spans to add. A span without its head is a new one."""
-    gone, spans = set(revision.drop), list(revision.add)
-    for mention, (start, end) in revision.resize.items():
-        if start <= mention.head.index < end:
-            mention.start, mention.end, mention.edge = start, end, "where the re-ranker put it"
-            mention.conjuncts = tuple(filter(mention.contains, mention.conjuncts))
-        else:
-            gone.add(mention)
-            spans.append((start, end))
-    return [mention for mention in mentions if mention not in gone], spans
 
 
 def only(mentions: list[Mention]) -> list[Mention]:

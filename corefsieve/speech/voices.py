@@ -73,10 +73,8 @@ class Speech:
         is_story = len(turns) >= fewest and 2 * labelled < len(self.turns)
         if given or (is_story and document.sentences[-1].paragraph >= fewest):
             cast = Cast(document, mentions, turns, given)
-            self.cast, self.identities = (
-                cast.of,
-                Scenes(document, mentions, turns, cast, chances or {}).identities,
-            )
+            self.identities = Scenes(document, mentions, turns, cast, chances or {}).identities
+            self.cast = cast.of
         for mention, character in self.cast.items():
             mention.traits = changed(
                 mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,

@@ -14,13 +14,11 @@ _MOST_VARIANTS = 30
 _RARE = 0.1  # of the uses of the commonest name
 
 
-def cluster_name(cluster: list[Mention], document: Document) -> str:
-    """Return the cluster's best short name, in the words of the text."""
-    return name_among((short_phrase(each, document) for each in cluster), cluster, document)
-
-
-def name_among(phrases: Iterable[Phrase | None], cluster: list[Mention], document: Document) -> str:
-    """The same, from the short forms of its mentions."""
+def cluster_name(
+    cluster: list[Mention], document: Document, phrases: Iterable[Phrase | None] = ()
+) -> str:
+    """Return the cluster's best short name, in the words of the text. Give `phrases` if known."""
+    phrases = phrases or (short_phrase(mention, document) for mention in cluster)
     if best := best_phrase(filter(None, phrases)):
         return spell(document, best.start, best.end)
     plainest = min(cluster, key=lambda mention: _PREFERENCE.index(mention.kind))
