@@ -3,7 +3,7 @@
     python -m tools.fit_weights ../shared/data
 
 OntoGUM train fits every table of `ontonotes`. The wide set and the working texts add to the tables
-of pronouns, and the text that `neural-large` labels to those of nouns. LitBank, GAP and TNE add to
+of pronouns, and the text that `neural-large` labels to those of nouns and things. LitBank, GAP and TNE add to
 the table of "he" and "she". Half of CANARD fits `follow-up`. The other presets start from those
 weights. Confidences, and how far `rewrite` trusts a name, are fitted on held-out folds. Each choice
 depends on the links before it, so after a large change run it twice. Only numbers are kept.
@@ -61,6 +61,7 @@ PRIORS: dict[str, dict[str, float]] = {
         "head-of-relative-clause": 200,
         "hears": 200,
         "implicit-cause": 200,
+        "named-in-own-words": -300,
         "object-concerned": 350,
         "warned": 600,
         "object-of-conjoined-verb": 150,
@@ -131,8 +132,7 @@ def further(corpora: Corpora, tables: list[str] | None) -> Iterator[Source]:
         yield Source(genres[genre], min(mean / size, 2.0), PRONOUNS)
     for examples in corpora.wide().values():
         yield Source(examples, WIDE, PRONOUNS)
-    if not tables or set(tables) & set(NOUNS):
-        yield Source(corpora.taught(), TAUGHT, NOUNS, False)
+    yield Source(corpora.taught(), TAUGHT, (*NOUNS, "it", "they"), False)
     if not tables or "he-she" in tables:
         yield Source(corpora.of("litbank"), 0.3, ("he-she",), False)
         yield Source(corpora.gap(), 1.0, ("he-she",), False)

@@ -14,6 +14,7 @@ from corefsieve.lexicon.classes import endings
 from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
+from corefsieve.lexicon.selection import frame
 from corefsieve.lexicon.verbs import is_speech_verb, needs_animate_object, needs_animate_subject
 from corefsieve.lexicon.words import (
     demonym_places,
@@ -24,6 +25,7 @@ from corefsieve.lexicon.words import (
     proper_classes,
     proper_type,
 )
+from corefsieve.mentions.frames import frame_of
 from corefsieve.mentions.names import class_noun
 
 PLACE_PREFIXES = WordClass("place-prefixes")
@@ -31,6 +33,7 @@ _BRAND = re.compile(r"^(?!Ma?c|De|Di|Du|La|Le|Van|Fitz)[A-Za-z]*[a-z](?:[A-Z]|\.
 _BOUND = ("his", "its", "himself", "herself", "itself")
 _FIRMS, _EMPLOYMENT = WordClass("firm-nouns"), WordClass("employment-words")
 _ENDINGS = WordClass("telling-endings")
+_TELLING = 0.8  # log odds
 _REGIONS = ("state", "country", "city")
 _PREPOSITIONS = frozenset("in at near on to from by with under during".split())
 
@@ -174,6 +177,8 @@ def _role_clues(mention: Mention) -> Iterator[str]:
         yield f"its place in the sentence/{mention.role}"
     if governor is None:
         return
+    if (place := frame(frame_of(mention))) and abs(lift := place.lift("person")) > _TELLING:
+        yield f"its place in the sentence/{'often' if lift > 0 else 'seldom'} a person's"
     if mention.role == "subject":
         yield "subject of its verb/any"
         if is_speech_verb(governor.lemma):

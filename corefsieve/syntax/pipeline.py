@@ -19,7 +19,7 @@ class BuiltInPipeline:
     def __init__(self) -> None:
         nlp = spacy.blank("en")
         for word in _ABBREVIATIONS:
-            nlp.tokenizer.add_special_case(word, [{"ORTH": word}])  # type: ignore[attr-defined]
+            nlp.tokenizer.add_special_case(word, [{"ORTH": word}])
         self.splitter = Splitter(nlp, is_stock=True)
         self.analyse = Analyser(Network()).analyse
 

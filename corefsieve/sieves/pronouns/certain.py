@@ -146,7 +146,7 @@ class Agreement(LappinLeassPass):
     Accepts: [The engineers] tested the bridge. [They] declared it safe.
     Refuses: [Laura] visited [Emma]. [She] travelled by train.
 
-    "They" often stands for people whom no phrase names, so that one entity is weighed against none.
+    The pronoun may stand for someone whom no phrase names, so that entity is weighed against none.
     """
 
     name = "agreement"
@@ -178,15 +178,7 @@ class Agreement(LappinLeassPass):
             if discourse.cluster(other) is not cluster:
                 return []
             others.append(other)
-        if anaphor.family == "they":
-            return super().rank(anaphor, iter([first, *others]), discourse)
-        return [Candidate(first)]
-
-    def table(self, anaphor: Mention) -> str:
-        return "they" if anaphor.family == "they" else ""
-
-    def case(self, anaphor: Mention, antecedent: Mention) -> str:
-        return "they" if anaphor.family == "they" else "he-she"
+        return super().rank(anaphor, iter([first, *others]), discourse)
 
 
 SIEVES = (Reflexive(), Reciprocal(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())

@@ -71,10 +71,10 @@ def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
 
 
 def _place_of_subject(pronoun: Mention, subject: Mention, higher: bool, reports: bool) -> str:
-    if subject.start > pronoun.start:
-        return "subject-after-fronted-pronoun"
     if higher:
         return "higher-subject"
+    if subject.start > pronoun.start:
+        return "subject-after-fronted-pronoun"
     if pronoun.role == "possessor":
         return "subject-over-possessive"
     if reports:
@@ -85,13 +85,15 @@ def _place_of_subject(pronoun: Mention, subject: Mention, higher: bool, reports:
 def _own_clause(pronoun: Mention, subject: Mention, verb: Token) -> Iterator[Pointer]:
     """Read how close a pronoun stands to the nearest subject above it.
 
-    Points at: [Ann] did it on [her] own. [Ann] lost [her] keys.
+    Points at: [Ann] did it on [her] own. [Ann] lost [her] keys. [Ann] said [her] party won.
     Points away from: [Ann] wrote a note for [her].
     """
     host = pronoun.governor
     if host is None:
         return
     if pronoun.role == "possessor":
+        if host.relation in SUBJECTS and host.head and host.head.relation == "ccomp":
+            yield subject, "reports-on-own"
         if "own" in [word.lower for word in (host, *host.children[:3])]:
             yield subject, "subject-over-own"
         elif host.head is verb and host.relation == "dobj":

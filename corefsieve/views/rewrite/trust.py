@@ -67,6 +67,9 @@ def _of_pronoun(pronoun: Mention, chain: Chain, resolution: Resolution) -> dict[
     rivals = _rivals(pronoun, step, resolution.mentions)
     return {
         f"{kind}-{pronoun.role}": 1,
+        f"{kind}-uses-of-name": log1p(min(chain.uses, _MOST_USES)),
+        "links": log1p(chain.links),
+        "opens-sentence": pronoun.start == sentence.start,
         "first-link": _log_odds(chain.first_link),
         "step-to-pronoun": step.kind == "pronoun",
         "pronouns-between": log1p(chain.pronouns),
@@ -113,9 +116,19 @@ def _of_name(pronoun: Mention, chain: Chain, resolution: Resolution) -> dict[str
     return factors | {
         f"he-she-to-{end.role}": 1,
         "he-she-to-person": 0 if end.traits.type == "animal" else _log_odds(end.traits.personhood),
+        "nothing-says-person": chain.uses == 1 and _may_be_a_thing(end),
         "same-gender": gender == pronoun.traits.gender,
         "other-gender": not gender & pronoun.traits.gender,
     }
+
+
+def _may_be_a_thing(name: Mention) -> bool:
+    """Accepts: [Pitocin] was given; [Peyronie]'s disease. Refuses: [Keegan] left; [Dr Fox]."""
+    if name.kind != "name":
+        return name.traits.type not in ("person", "animal") and name.traits.personhood < 0.3
+    is_bare = name.name is not None and not (name.name.given or name.name.title)
+    acts = name.head.relation == "nsubj" or name.role in ("object", "indirect")
+    return is_bare and not (acts or name.traits.usual_gender)
 
 
 def _has_namesake(name: Mention, resolution: Resolution) -> bool:
