@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import spacy
+from spacy.tokenizer import Tokenizer
 
 from corefsieve.syntax.builtin.analysis import Analyser
 from corefsieve.syntax.builtin.network import Network
@@ -18,8 +19,9 @@ _ABBREVIATIONS = (
 class BuiltInPipeline:
     def __init__(self) -> None:
         nlp = spacy.blank("en")
+        assert isinstance(tokeniser := nlp.tokenizer, Tokenizer)
         for word in _ABBREVIATIONS:
-            nlp.tokenizer.add_special_case(word, [{"ORTH": word}])
+            tokeniser.add_special_case(word, [{"ORTH": word}])
         self.splitter = Splitter(nlp, is_stock=True)
         self.analyse = Analyser(Network()).analyse
 

@@ -1,6 +1,7 @@
 """A spaCy pipeline that the user named, and how pieces go through it."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy
 import spacy
@@ -37,7 +38,8 @@ class SpacyPipeline:
             if norm:
                 doc[position].norm_ = norm
         opens = [1, *(0 if may_open(piece, at) else -1 for at in range(1, len(words)))]
-        return doc.from_array([SENT_START], numpy.array(opens).astype("uint64"))
+        column: Any = numpy.array(opens).astype("uint64")
+        return doc.from_array([SENT_START], column)
 
 
 def _load(model: str) -> Language:

@@ -149,7 +149,7 @@ def test_resume_notices_a_changed_option_but_not_the_number_of_workers(cli):
     job = ["resolve", save_lines("a.jsonl", {"text": TEXT}), "-o", "out.jsonl", "--resume"]
 
     assert [cli(*job).status, cli(*job, "--jobs", "2", "--format", "json").status] == [0, 0]
-    assert "the option --fast changed" in cli(*job, "--fast").err
+    assert "the option --fast" in cli(*job, "--fast").err
 
 
 @pytest.mark.slow

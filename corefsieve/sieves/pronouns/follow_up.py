@@ -138,15 +138,15 @@ def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> 
             yield f"asked-last-{sort}"
     if not any(is_asked(document.sentences[mention.sentence]) for mention in mentions):
         yield "only-in-answers"
-    if all(_names_nothing_known(mention, discourse) for mention in mentions):
+    if all(is_asked(document.sentences[m.sentence]) and _names_nothing_known(m) for m in mentions):
         yield "only-asked-after"
     if all(mention.parent for mention in mentions):
         yield "embedded"
 
 
-def _names_nothing_known(mention: Mention, discourse: Discourse) -> bool:
+def _names_nothing_known(mention: Mention) -> bool:
     """Accepts: Did they play with [other bands]? Refuses: Did they play with [the choir]?"""
-    if mention.kind != "nominal" or not is_asked(discourse.document.sentences[mention.sentence]):
+    if mention.kind != "nominal":
         return False
     is_open = mention.form == "headless" or mention.definiteness == "quantified"
     return is_open or _is_questioned(mention) or "other" in (*mention.modifiers, mention.head.lemma)

@@ -24,6 +24,8 @@ TREE_REPAIRS = (
     split_words.authors,
     split_words.paired_pronouns,
     whole_names.titles_with_one_surname,
+    whole_names.legal_form_taken_for_head,
+    attachments.subject_taken_for_modifier,
     attachments.owner_taken_for_head,
     attachments.object_taken_for_owner,
     attachments.recipient_taken_for_modifier,

@@ -6,6 +6,7 @@ from corefsieve.lexicon.words import verb_lemma
 from corefsieve.syntax.pieces import Piece
 
 _GIVING = WordClass("verbs-with-recipient")
+_TENSED = ("VBZ", "VBD", "VBP")
 _PASSIVE_MARKS = ("is", "was", "be", "been", "being")
 
 
@@ -27,6 +28,21 @@ def _make_owner(piece: Piece, owner: int, owned: int) -> None:
         for position in range(owned + 1, len(heads)):
             if heads[position] == owner:
                 heads[position] = owned
+
+
+def subject_taken_for_modifier(piece: Piece) -> None:
+    """Only a noun takes an article, so what hangs one from a tensed verb means its subject.
+
+    Mends: The [house] leaks. Leaves: The [water] leaks were mended.
+    """
+    heads, relations, tags = piece.heads, piece.relations, piece.tags
+    for article in [at for at, relation in enumerate(relations) if relation in ("det", "poss")]:
+        if tags[verb := heads[article]] in _TENSED and article < (subject := verb - 1):
+            if heads[subject] == verb and tags[subject][:2] in ("NN", "JJ"):
+                if relations[verb] in ("ROOT", "conj", "ccomp", "advcl"):
+                    for at in range(article, subject):
+                        heads[at] = subject if heads[at] == verb else heads[at]
+                    relations[subject] = "nsubj"
 
 
 def role_taken_for_verb(piece: Piece) -> None:

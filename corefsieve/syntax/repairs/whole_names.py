@@ -1,5 +1,6 @@
 """Names that the parser takes apart, or runs together."""
 
+from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.syntax.pieces import Piece
 
@@ -22,6 +23,21 @@ def titles_with_one_surname(piece: Piece) -> None:
             heads[first], relations[first] = first if above in inside else above, relation
             heads[joint], relations[joint] = first, "cc"
             heads[last], relations[last] = first, "conj"
+
+
+def legal_form_taken_for_head(piece: Piece) -> None:
+    """Mends: She joined Delta Lines, [Inc.] in May. Leaves: She joined Delta [Inc.] in May."""
+    words, heads, relations = piece.words, piece.heads, piece.relations
+    for comma in piece.places(",", before=1, after=1):
+        name, form = comma - 1, comma + 1
+        if heads[name] == form and words[form].lower().rstrip(".") in COMPANY_SUFFIXES:
+            above, relation = heads[form], relations[form]
+            for at in range(len(heads)):
+                if heads[at] == form:
+                    heads[at] = name
+                    relations[at] = "compound" if relations[at] == "nmod" else relations[at]
+            heads[name], relations[name] = name if above == form else above, relation
+            heads[form], relations[form] = name, "appos"
 
 
 def _is_title(word: str) -> bool:
