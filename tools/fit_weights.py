@@ -3,10 +3,11 @@
     python -m tools.fit_weights ../shared/data
 
 OntoGUM train fits every table of `ontonotes`. The wide set and the working texts add to the tables
-of pronouns, and the text that `neural-large` labels to those of nouns and things. LitBank, GAP and TNE add to
-the table of "he" and "she". Half of CANARD fits `follow-up`. The other presets start from those
-weights. Confidences, and how far `rewrite` trusts a name, are fitted on held-out folds. Each choice
-depends on the links before it, so after a large change run it twice. Only numbers are kept.
+of pronouns, and the text that `neural-large` labels to those of nouns and things. LitBank, GAP and
+TNE add to the table of "he" and "she". Half of CANARD fits `follow-up`. The other presets start
+from those weights. Confidences, and how far `rewrite` trusts a name, are fitted on held-out folds.
+Each choice depends on the links before it, so after a large change run it twice. Only numbers are
+kept.
 """
 
 from collections import defaultdict
@@ -70,7 +71,12 @@ PRIORS: dict[str, dict[str, float]] = {
         "subject-of-reporting-verb": 150,
     },
     "it": STRUCTURE | {"group-reports": 150, "owns-part": 200},
-    "they": STRUCTURE | {"singular-beside-plural": -350, "singular-they-in-past": -300},
+    "they": STRUCTURE
+    | {
+        "singular-beside-people": -300,
+        "singular-beside-plural": -350,
+        "singular-they-in-past": -300,
+    },
     "relaxed-head": {
         "defines-topic": 200,
         "other-bearer": -300,

@@ -156,7 +156,7 @@ def names_a_role(word: str) -> bool:
 def is_by_name(name: Mention, tokens: list[Token]) -> bool:
     """Tell a label, which a thing can have beside its name, from a name.
 
-    Accepts: Acme (the ["Seller"]); Acme ([ACM]); [the Prime Minister]; [the Company].
+    Accepts: Acme (the ["Seller"]); Acme ([ACM]); [the Prime Minister]; We sued [the Company].
     Refuses: Acme, [Brill Ltd]; [Ann Baker].
     """
     assert name.name is not None

@@ -19,9 +19,9 @@ _ABBREVIATIONS = (
 class BuiltInPipeline:
     def __init__(self) -> None:
         nlp = spacy.blank("en")
-        assert isinstance(tokeniser := nlp.tokenizer, Tokenizer)
+        assert isinstance(nlp.tokenizer, Tokenizer)
         for word in _ABBREVIATIONS:
-            tokeniser.add_special_case(word, [{"ORTH": word}])
+            nlp.tokenizer.add_special_case(word, [{"ORTH": word}])
         self.splitter = Splitter(nlp, is_stock=True)
         self.analyse = Analyser(Network()).analyse
 

@@ -66,7 +66,7 @@ REPLACED = {
     "her before a gift": ("{Ada} left. Tom gave {her} flowers.", "Tom gave Ada flowers."),
     "her own gift": ("{Ada} gave {her} talk.", "Ada gave Ada's talk."),
     "plural name": ("{The Beatles} split. I own {their} songs.", "I own the Beatles' songs."),
-    "company suffix": ("Tesla, {Inc.} makes cars. {It} is big.", ". Tesla, Inc. is big."),
+    "company suffix": ("{Tesla}, Inc. makes cars. {It} is big.", ". Tesla, Inc. is big."),
     "possessive her": ("{Ada} left. Tom found {her} book.", "Tom found Ada's book."),
     "her own move": ("{Ada} made {her} move.", "Ada made Ada's move."),
     "her before an adverb": ("{Ada} left. Tom phoned {her} again.", "Tom phoned Ada again."),

@@ -134,9 +134,9 @@ class PronounContext:
             beside = [plural for plural in plurals if plural.sentence == mentions[0].sentence]
             if is_singular and mentions[0].family != "they" and beside:
                 if self.pronoun.role != "possessor":
-                    # People can do whatever a group can, so they count twice.
-                    are_people = any(plural.traits.type == "person" for plural in beside)
-                    factors["singular-beside-plural"] = 1 + are_people
+                    factors["singular-beside-plural"] = 1
+                    if any(plural.traits.type == "person" for plural in beside):
+                        factors["singular-beside-people"] = 1
                 elif "owns-its-object" not in factors:
                     factors["singular-owner-beside-plural"] = 1
 

@@ -8,7 +8,6 @@ from corefsieve.syntax.repairs import (
     attachments,
     definitions,
     lone_names,
-    speech_tags,
     split_words,
     whole_names,
     word_classes,
@@ -16,7 +15,6 @@ from corefsieve.syntax.repairs import (
 
 # These see the columns of one piece, and may move words in the tree.
 TREE_REPAIRS = (
-    attachments.role_taken_for_verb,
     split_words.hyphenated_word,
     split_words.hyphenated_given_name,
     split_words.quoted_nickname,
@@ -26,17 +24,7 @@ TREE_REPAIRS = (
     whole_names.titles_with_one_surname,
     whole_names.legal_form_taken_for_head,
     attachments.subject_taken_for_modifier,
-    attachments.owner_taken_for_head,
-    attachments.object_taken_for_owner,
-    attachments.recipient_taken_for_modifier,
-    attachments.role_taken_for_modifier,
-    attachments.list_taken_for_apposition,
-    attachments.verb_joined_too_low,
     definitions.defined_term,
-    speech_tags.inverted_tag,
-    word_classes.preposition_taken_for_name,
-    word_classes.verb_taken_for_name,
-    word_classes.name_taken_for_pronoun,
     word_classes.nickname_taken_for_adjective,
     word_classes.age_taken_for_modifier,
 )

@@ -24,7 +24,7 @@ def hyphenated_given_name(piece: Piece) -> None:
     for hyphen in piece.places("-", before=2, after=1):
         family, first, _, second = words[hyphen - 2 : hyphen + 2]
         is_name = tags[hyphen - 2] == "NNP" and family.istitle() and first.istitle()
-        if not (is_name and second.islower() and second.isalpha()):
+        if not (is_name and second.islower() and second.isalpha()) or piece.spaces[hyphen - 1]:
             continue
         modifies = "".join(tags[hyphen + 2 : hyphen + 3])[:2] in ("NN", "JJ")
         is_word = is_common_word(second) and (modifies or tags[hyphen + 1] in ("VBN", "JJ"))

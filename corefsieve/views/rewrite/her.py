@@ -9,7 +9,7 @@ from corefsieve.lexicon.words import is_verb
 
 Reading = Literal["object", "possessive", "either"]
 _NEVER_AFTER_POSSESSIVE = frozenset("DET ADP PRON AUX SCONJ CCONJ PART".split())
-_NEEDS_RECIPIENT = WordClass("verbs-that-need-recipient")
+_NEEDS_RECIPIENT = WordClass("verbs-with-recipient")
 _TWO_OBJECTS = WordClass("verbs-with-two-objects")
 _BARE_CLAUSE = WordClass("verbs-with-bare-clause")
 _PARTICIPLE = WordClass("verbs-with-participle")
