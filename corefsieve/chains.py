@@ -10,7 +10,7 @@ from corefsieve.document.corrections import Corrections
 from corefsieve.errors import SettingError, unknown
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import Found
-from corefsieve.report import choose, outweighed
+from corefsieve.report import PERSONAL, choose, outweighed
 from corefsieve.schemes.factors import catalogues
 from corefsieve.schemes.settings import Scheme
 from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
@@ -140,7 +140,8 @@ def _check_settings(scheme: Scheme, running: tuple[str, ...]) -> None:
     for name in sorted({*scheme.sieve, *scheme.weights, *scheme.fast.without} - known):
         if name not in known_names() and not name.startswith("link-"):
             raise unknown("sieve or table in the scheme", name, {*known, *known_names()})
-    find_sieves(name for name in scheme.links.tentative if name not in running)
+    doubted = {*scheme.links.tentative, *scheme.links.probable} - PERSONAL
+    find_sieves(sorted(doubted.difference(running)))
 
 
 def _named(name: str) -> Sieve | tuple[str | Sieve, ...]:

@@ -14,10 +14,12 @@ from corefsieve.lexicon.nouns import noun
 from corefsieve.mentions.entity_types import best_type
 from corefsieve.mentions.finder import Found
 from corefsieve.schemes.settings import Scheme
+from corefsieve.sieves.confidence import with_allies
 from corefsieve.sieves.weighing import Factors, weigh
 
 TABLE = "reporting"  # the weights for whether a scheme's annotators would have marked a phrase
 PROBABLE = 0.75  # the confidence at which even a tentative sieve's link is reported
+PERSONAL = frozenset(("he", "she", "it", "they"))
 _MOST_READ, _SPLIT = 30, "split-antecedent"
 _DOUBTFUL = frozenset(("holds-punct", "holds-verb", "holds-cconj", "holds-intj", "holds-num"))
 _ALONE = "nothing else that is reported refers to it (singletons)"
@@ -93,10 +95,22 @@ def _tentative(discourse: Discourse, wants_events: bool) -> frozenset[Link | Rel
     return frozenset(
         each
         for each in made
-        if each.confidence < PROBABLE
-        and each.sieve in discourse.scheme.links.tentative
+        if each.sieve in discourse.scheme.links.tentative
         and not (wants_events and each.kind == "event")
+        and not _is_probable(each, discourse)
     )
+
+
+def _is_probable(made: Link | Relation, discourse: Discourse) -> bool:
+    settings, family = discourse.scheme.links, made.anaphor.family or ""
+    least = max(settings.probable.get(made.sieve, PROBABLE), settings.probable.get(family, 0))
+    if made.confidence >= least:
+        return True
+    if not (family and isinstance(made, Link)) or made.kind == "event":
+        return False
+    rivals = discourse.rivals.get(made.anaphor, ())
+    is_owed = settings.always_answer and family in PERSONAL
+    return is_owed or with_allies(made, rivals, discourse.cluster).confidence >= least
 
 
 def choose(

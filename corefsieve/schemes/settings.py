@@ -41,6 +41,7 @@ class LinkSettings(_Table):
     always_answer: bool
     story_turns: NonNegativeInt = 30
     tentative: tuple[str, ...] = ()
+    probable: dict[str, float] = {}
 
 
 class SieveSettings(_Table):

@@ -1,11 +1,13 @@
 """How far to trust a link: its rule's measured precision, moved by its margin."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from math import copysign, exp, log
 
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Candidate
+from corefsieve.document.resolution import Candidate, Link
+from corefsieve.lexicon.grammar import MEASURE_NOUNS
 
 POINTS = 100  # in one unit of log odds
 _WIDEST_MARGIN = 600
@@ -43,3 +45,39 @@ def confidence(precision: float, slope: float, margin: float) -> float:
     if slope and 0 < precision < 1:
         precision = 1 / (1 + (1 - precision) / precision * exp(-slope * margin / POINTS))
     return _shared(round(precision, 3))
+
+
+def with_allies(
+    link: Link, rivals: Sequence[tuple[Mention, float]], cluster_of: Callable[[Mention], object]
+) -> Link:
+    """Give the link back the doubt that went to allies: rivals that would give the same name."""
+    winner = link.antecedent
+    if link.anaphor.kind != "pronoun" or not rivals[1:] or rivals[0][0] is not winner:
+        return link
+    entity = cluster_of(winner)
+    allied = sum(
+        chance
+        for other, chance in rivals[1:]
+        if (entity is not None and cluster_of(other) == entity)
+        or _is_ally(other, winner)
+        or _is_ally(winner, other)
+    )
+    share = min(allied / (1.001 - rivals[0][1]), 0.99)
+    return replace(link, confidence=link.confidence + (1 - link.confidence) * share)
+
+
+def _is_ally(one: Mention, other: Mention) -> bool:
+    """Accepts: [Kit], [Kit Carson]; [the longest river] is [the Volga]; [a pair of [gloves]].
+
+    Refuses: [Kit Carson], [Ann Carson]; [a box of [gloves]].
+    """
+    if "pronoun" in (one.kind, other.kind):
+        return False
+    if one.name and other.name and one.traits.type == other.traits.type == "person":
+        return set(one.key.split()) <= set(other.key.split())
+    is_equated = (one.role, other.role) == (
+        "subject",
+        "predicate",
+    ) and one.governor is other.governor
+    is_measured = one.governor is other.head and other.head.lower in MEASURE_NOUNS
+    return one.key == other.key or is_equated or is_measured

@@ -5,9 +5,12 @@ from collections.abc import Hashable, Iterable
 from corefsieve.discourse.parties import named_parties, vocatives
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon import WordClass
 from corefsieve.sieves.base import Sieve
 
 _LONGEST_PAUSE = 30  # words between two quotations
+_FILLER = ["know", ","]
+_CRIES = WordClass("invoked-names")
 
 
 def party_of(pronoun: Mention, discourse: Discourse) -> Hashable:
@@ -108,6 +111,7 @@ class Vocative(Sieve):
 
     Accepts: [Hannah], can [you] pass the invoice to Gareth?
     Refuses: Hannah, can [you] pass the invoice to [Gareth]?
+             [God], [you] are slow!
     """
 
     name = "vocative"
@@ -115,7 +119,13 @@ class Vocative(Sieve):
     constraints = ("gender-agrees", "names-compatible")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return discourse.table(vocatives)
+        tokens = discourse.document.tokens
+        for name in discourse.table(vocatives):
+            opening = tokens[max(name.start - 1, 0) : name.start + 1]
+            is_epithet = any(word.lower == "you" for word in opening)  # you fool
+            is_described = name.role == "subject" and name.head.child("appos")  # Ann, the maid, is
+            if not (is_epithet or is_described or name.key in _CRIES):
+                yield name
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         voices = discourse.speech.voices
@@ -124,9 +134,15 @@ class Vocative(Sieve):
             for sentence in discourse.by_sentence[anaphor.sentence : anaphor.sentence + 2]
             for mention in sentence[:40]
             if mention.family == "you"
+            and not _is_filler(mention, discourse)
             and voices[mention.index] is voices[anaphor.index]
             and not (discourse.cluster(mention).named and anaphor.kind == "name")
         ]
+
+
+def _is_filler(you: Mention, discourse: Discourse) -> bool:
+    """Accepts: Dad, [you] know, has left. Refuses: Dad, [you] know the way."""
+    return [word.lower for word in discourse.document.tokens[you.end : you.end + 2]] == _FILLER
 
 
 class Reply(Sieve):

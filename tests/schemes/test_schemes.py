@@ -73,7 +73,8 @@ def test_switch(changes, text, expected):
     ],
 )
 def test_a_switch_bars_even_an_eager_sieve(switch, text):
-    eager = changed(DEFAULT, {"sieve": {"relaxed-head": {"threshold": -1000}}})
+    settings = {"sieve": {"relaxed-head": {"threshold": -1000}}, "links": {"tentative": []}}
+    eager = changed(DEFAULT, settings)
     found = [groups(text, changed(eager, {"links": {switch: on}})) for on in (True, False)]
 
     assert list(map(len, found)) == [1, 0]

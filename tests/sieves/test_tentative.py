@@ -105,3 +105,28 @@ def test_a_scheme_names_its_tentative_sieves():
     assert texts(with_tentative("locative").resolve(VERB)) == [["flooded", "This"]]
     with pytest.raises(SettingError, match="demonstrative"):
         with_tentative("demonstrativ")
+
+
+def with_cuts(**probable):
+    return changed(load_scheme("ontonotes"), {"links": {"probable": probable}})
+
+
+def test_a_scheme_sets_the_confidence_that_one_pronoun_needs():
+    text, strict = "Ann bought a car. She likes it.", with_cuts(it=1.1)
+
+    assert texts(DEFAULT.resolve(text)) == [["Ann", "She"], ["a car", "it"]]
+    assert texts(Resolver(strict).resolve(text)) == [["Ann", "She"]]
+    assert texts(Resolver(strict, tentative=True).resolve(text)) == texts(DEFAULT.resolve(text))
+    always = changed(strict, {"links": {"always_answer": True}})
+    assert texts(Resolver(always).resolve(text)) == texts(DEFAULT.resolve(text))
+
+
+def test_a_confidence_for_no_sieve_is_refused():
+    with pytest.raises(SettingError, match="description"):
+        Resolver(with_cuts(descripton=0.5))
+
+
+def test_a_given_name_that_may_be_a_club_has_no_type():
+    (cluster,) = DEFAULT.resolve("Chelsea won the cup. Chelsea beat Arsenal in the final.").clusters
+
+    assert cluster.type in ("", "organization")

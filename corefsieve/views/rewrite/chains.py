@@ -2,14 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Link, Resolution
-from corefsieve.lexicon.grammar import MEASURE_NOUNS
+from corefsieve.document.resolution import Link
 from corefsieve.views.phrases import Phrase
 
 # A link's confidence also doubts the edges of its mentions, which do not matter to a name.
@@ -34,7 +32,10 @@ class Chain(NamedTuple):
 class Chains:
     """The links of a document, which can be followed in either direction."""
 
-    def __init__(self, links: Iterable[Link]) -> None:
+    def __init__(self, links: Iterable[Link], withheld: Iterable[Link] = ()) -> None:
+        # A tentative link leads nowhere, but it still shows that the text repeats a noun.
+        repeats = (k for k in withheld if k.anaphor.head.lemma == k.antecedent.head.lemma)
+        self._repeats = Counter(end for k in repeats for end in (k.anaphor, k.antecedent))
         self._neighbours: defaultdict[Mention, list[tuple[Mention, float]]] = defaultdict(list)
         for link in links:
             self._neighbours[link.anaphor].append((link.antecedent, link.confidence))
@@ -53,6 +54,8 @@ class Chains:
             if phrase.proper:
                 namesakes[phrase.words].append(phrase.mention)
         heads = Counter(mention.anchor.lemma for mention in phrases)
+        for mention in phrases:
+            heads[mention.anchor.lemma] += self._repeats[mention]
         order, acts = count(), any(mention.role in ("subject", "object") for mention in phrases)
         waiting = [
             (-1.0, next(order), end.mention, Chain(end, heads[end.mention.anchor.lemma], acts))
@@ -90,35 +93,3 @@ def _abbreviates(one: Phrase | None, other: Phrase | None) -> bool:
         return False
     words, others = set(one.words.lower().split()), set(other.words.lower().split())
     return words <= others or others <= words
-
-
-def with_allies(link: Link, resolution: Resolution, cluster_of: Mapping[Mention, int]) -> Link:
-    """Give the link back the doubt that went to allies: rivals that would give the same name."""
-    rivals, winner = resolution.rivals.get(link.anaphor, []), link.antecedent
-    if link.anaphor.kind != "pronoun" or not rivals[1:] or rivals[0][0] is not winner:
-        return link
-    entity = cluster_of.get(winner, -1)
-    allied = sum(
-        chance
-        for other, chance in rivals[1:]
-        if cluster_of.get(other) == entity or _is_ally(other, winner) or _is_ally(winner, other)
-    )
-    share = min(allied / (1.001 - rivals[0][1]), 0.99)
-    return replace(link, confidence=link.confidence + (1 - link.confidence) * share)
-
-
-def _is_ally(one: Mention, other: Mention) -> bool:
-    """Accepts: [Kit], [Kit Carson]; [the longest river] is [the Volga]; [a pair of [gloves]].
-
-    Refuses: [Kit Carson], [Ann Carson]; [a box of [gloves]].
-    """
-    if "pronoun" in (one.kind, other.kind):
-        return False
-    if one.name and other.name and one.traits.type == other.traits.type == "person":
-        return set(one.key.split()) <= set(other.key.split())
-    is_equated = (one.role, other.role) == (
-        "subject",
-        "predicate",
-    ) and one.governor is other.governor
-    is_measured = one.governor is other.head and other.head.lower in MEASURE_NOUNS
-    return one.key == other.key or is_equated or is_measured

@@ -7,12 +7,13 @@ from functools import cached_property
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
-from corefsieve.document.resolution import Resolution
+from corefsieve.document.resolution import Link, Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.sieves.confidence import with_allies
 from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
 from corefsieve.views.phrases import Phrase, short_phrase
-from corefsieve.views.rewrite.chains import Chain, Chains, with_allies
+from corefsieve.views.rewrite.chains import Chain, Chains
 from corefsieve.views.rewrite.inflection import listed, possessive
 from corefsieve.views.rewrite.trust import trust
 
@@ -74,8 +75,10 @@ class Names:
         }
         text = self.document.text
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
+        rivals, links = resolution.rivals, resolution.links
         self._chains = Chains(
-            with_allies(each, resolution, self.cluster_of) for each in resolution.links
+            (with_allies(k, rivals.get(k.anaphor, ()), self.cluster_of.get) for k in links),
+            (k for k in resolution.tentative.difference(links) if isinstance(k, Link)),
         )
         self._splits = {r.anaphor: r for r in resolution.relations if r.kind == "split-antecedent"}
         self._follow_ups = {link.anaphor for link in resolution.links if link.sieve == "follow-up"}

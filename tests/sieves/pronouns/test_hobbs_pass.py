@@ -9,7 +9,7 @@ WEATHER = "Rain fell all day. " * 12
 
 
 def links(sieves, text):
-    resolution = Resolver(sieves=sieves).resolve(text).resolution
+    resolution = Resolver(sieves=sieves, tentative=True).resolve(text).resolution
     return [
         (link.anaphor.key, link.antecedent.key)
         for link in resolution.links
