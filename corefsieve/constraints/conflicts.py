@@ -1,5 +1,6 @@
 """Whether two names can be one thing's, judged by their words alone."""
 
+import re
 from functools import lru_cache
 
 from corefsieve.document.mention import PersonName
@@ -23,6 +24,20 @@ _SURNAME_TITLES = WordClass("surname-titles")
 WIFE_OR_DAUGHTER = WordClass("wife-or-daughter-titles")
 _DISTINGUISHING, _MINOR = WordClass("distinguishing-words"), WordClass("minor-words")
 _SAME_SUFFIX = {"junior": "jr", "senior": "sr"}
+_NO_NUMERAL = ("", "jr", "sr", *_SAME_SUFFIX)
+_REIGNING = WordClass("reigning-titles")
+# Not "-our": the Labour Party and the Labor Party are two.
+_BRITISH = re.compile(r"(?<=[a-z]{3}t)re(?=s?\b)|(?<=[a-z]{4})isation")
+
+
+def respelt(name: str) -> str:
+    """Return a name in American spelling: arts centre -> arts center; but sartre stays."""
+
+    def american(word: str) -> str:
+        other = _BRITISH.sub(lambda found: "er" if found[0] == "re" else "ization", word)
+        return other if other != word and is_common_word(other) else word
+
+    return " ".join(map(american, name.split())) if _BRITISH.search(name) else name
 
 
 def same_given_name(one: str, other: str) -> bool:
@@ -46,8 +61,8 @@ def people_conflict(one: PersonName, other: PersonName) -> bool:
     if len(short) > 1:
         return not all(any(same_given_name(word, part) for part in long) for word in short)
     lone = other if mine else one
-    if lone.suffix not in ("", "jr", "sr", *_SAME_SUFFIX):
-        return True  # William IV is not William Light
+    if lone.suffix not in _NO_NUMERAL or (lone.suffix and "" in suffixes):
+        return True  # neither William IV nor William Jr. is William Light
     if any(len(part) > 1 and _may_stand_for(lone, part) for part in long):
         return False
     if len(long) == 1:
@@ -103,10 +118,16 @@ def _titles_conflict(one: PersonName, other: PersonName) -> bool:
 
 def _title_excludes(titled: PersonName, full: PersonName) -> bool:
     """Accepts Mr. Alder and Clara Alder. Refuses Mr. Alder and Robin Alder."""
+    if full.suffix not in _NO_NUMERAL and titled.title and not (titled.suffix or full.title):
+        # Charles V is King Charles, and Al Gray III is Mr. Gray. Other namesakes are relatives.
+        if titled.title not in _REIGNING and bool(titled.given) == bool(full.given):
+            return True
     if titled.given or not titled.title or full.title or not full.given:
         return False
     if titled.title == "lady":
         return True  # Lady Pryor is the mother of Charlotte Pryor
+    if titled.title.endswith("ess"):  # a countess shares her name with the count
+        return given_name_gender(full.given[0]) != "female"
     return genders_differ(titled.title, full.given[0])
 
 
@@ -128,7 +149,7 @@ def things_conflict(one: str, other: str) -> bool:
         short, long = sorted((only_mine, only_theirs), key=lambda words: len("".join(words)))
         return not _abbreviates(short, long, one if long is only_mine else other)
     extra, short = (only_mine, theirs) if only_mine else (only_theirs, mine)
-    if extra and _is_only_place(" ".join(short), extra):
+    if extra and (short[-1:] == ["§"] or _is_only_place(" ".join(short), extra)):
         return True
     is_generic = all(name_head_type(word) or word in _DISTINGUISHING for word in short)
     return bool(extra) and not is_generic and all(word in _DISTINGUISHING for word in extra)
@@ -149,7 +170,7 @@ def _words(name: str) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _letters(name: str) -> list[str]:
-    return without_accents(name).replace(".", "").replace("-", " ").split()
+    return respelt(without_accents(name)).replace(".", "").replace("-", " ").split()
 
 
 def _unmatched(words: list[str], others: list[str]) -> list[str]:

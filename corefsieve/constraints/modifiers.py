@@ -1,5 +1,7 @@
 """A later description may say less than an earlier one, but seldom more and never otherwise."""
 
+from collections.abc import Iterable
+
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
@@ -7,6 +9,7 @@ from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS, NUMBER_WORDS, RESUMPTIVE, WEEKDAYS
 from corefsieve.lexicon.nouns import antonyms
 
+_DEPUTY = WordClass("deputy-words")
 _CONTRASTING = WordClass("contrasting-words")
 _SECOND = frozenset(("other", "second"))
 _SERIES = tuple(map(WordClass, ("colours", "bearings", "ordinals", "positions")))
@@ -159,6 +162,8 @@ def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     Blocks: Lena rode in [a red taxi]. [The other vehicle] was a bus.
     Allows: A taxi hit [another car]. [The other car] was parked.
     """
+    if _is_other_rank(anaphor, discourse.cluster(candidate).mentions[:8]):
+        return False
     words = [word for word in anaphor.modifiers if word in _CONTRASTING]
     if not words:
         return True
@@ -166,6 +171,16 @@ def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     first = discourse.cluster(candidate).first
     is_second = discourse.document.tokens[first.start].lower == "another" or known & _SECOND
     return all(word in known or (is_second and word in _SECOND) for word in words)
+
+
+def _is_other_rank(holder: Mention, others: Iterable[Mention]) -> bool:
+    """Accepts: [President Ford], [the vice president]. Refuses: [Ford], [the vice president]."""
+    if holder.traits.type != "person":
+        return False
+    office = holder.head.lower
+    alike = [words for other in others if office in (words := other.key.split())]
+    is_deputy = not _DEPUTY.isdisjoint(holder.key.split())
+    return bool(alike) and is_deputy == all(map(_DEPUTY.isdisjoint, alike))
 
 
 def _side_of(party: Mention) -> str:

@@ -32,7 +32,6 @@ CONCERNS = {
     "can-happen": clusters.IT,
     "names-compatible": clusters.NAMED,
     "no-conflicting-names": clusters.NAMED,
-    "not-contrasted": clusters.MODIFIED,
     "not-nested": clusters.NESTED,
     "one-character": clusters.IN_CAST,
     "principle-a": clusters.REFLEXIVE,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from corefsieve.constraints.conflicts import respelt
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.resolution import Candidate
@@ -33,7 +34,7 @@ def _plain(name: str) -> str:
     words = without_accents(name).replace(".", "").replace(",", " ").replace("-", " ").split()
     while words[1:] and words[-1] in COMPANY_SUFFIXES:
         words.pop()
-    return " ".join(words)
+    return respelt(" ".join(words))
 
 
 def _usual(name: str) -> str:
@@ -41,7 +42,8 @@ def _usual(name: str) -> str:
     longest = max(sorted({name, *place_aliases(name)}), key=len)
     is_sure = len(name.replace(".", "")) > 2 or "country" in proper_classes(longest)
     is_plain = len(name) > 2 and is_common_word(name) and not is_proper_word(name)  # "States"
-    return longest if is_sure and not is_plain else name
+    is_two = {"city", "state"} <= proper_classes(name)  # New York
+    return longest if is_sure and not (is_plain or is_two) else name
 
 
 def _person(mention: Mention, collection: Collection) -> PersonName | None:
@@ -94,7 +96,7 @@ def _reach(name: str, mention: Mention, collection: Collection) -> str:
         return "story" if is_rare and not is_usual_given_name(name) else ""
     endings = {key.rstrip(".").split()[-1] for key in _names(mention, collection) if " " in key}
     if not endings.isdisjoint(COMPANY_SUFFIXES):
-        return "anywhere"
+        return "" if name_head_type(name) else "anywhere"  # a Group Company
     if not is_rare:
         is_general = name_head_type(words[-1]) or not words[1:]
         is_body = kind in _BODIES and words[-1] not in (*FIRM_ROLES, "party", "parties")

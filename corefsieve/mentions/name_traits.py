@@ -37,6 +37,7 @@ _SURELY_SOMEONE, _SURELY_NOBODY = 0.9, 0.04
 _MOST_RELATIVES = 8
 _FULLER = "a fuller name in the text"
 _USUAL = "given name/usual, lone"
+_TAGGED_AS_BODY = "named-entity recogniser/organization"
 _CLASSED = "after its class"
 _TYPING = (_FULLER, "a description of it", "its class noun", "article")
 _OF_THINGS = frozenset((
@@ -78,6 +79,8 @@ def _verdict(
     kind, personhood = max(chances, key=chances.__getitem__), chances.get("person", 0.0)
     if (acts or kind == "person") and _USUAL in clues and not _is_contradicted(clues):
         settled = max(personhood, _SURELY_SOMEONE)
+        if _TAGGED_AS_BODY in clues:
+            return "person", "given name", min(personhood, 0.5), settled  # Chelsea won the cup
         return "person", "given name", settled if acts else personhood, settled
     if is_one_word and personhood > _SURELY_SOMEONE - 0.1:
         if any(clue.startswith("a description") and clue[-6:] != "person" for clue in clues):
@@ -169,6 +172,10 @@ class NameUses:
             return "place", "list of known names"
         if " " in key and is_registered(first.head):
             return "organization", "legal form"
+        longer = (self.uses[other][0] for _, other in self._relatives[key] if other.startswith(key))
+        if " " in key and first.head.entity != "PERSON" and not proper_type(key):
+            if [is_registered(full.head) for full in longer] == [True]:
+                return "organization", _FULLER
         if has_co_authors(first.head):
             return "person", '"et al."'
         return "", ""

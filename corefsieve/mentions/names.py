@@ -122,6 +122,8 @@ def person_name(words: list[Token]) -> PersonName:
     suffix = parts.pop() if len(parts) > 1 and parts[-1] in NAME_SUFFIXES else ""
     title = ""
     for index in range(len(parts) - 2, -1, -1):
+        if index and short_title(parts[index]) == "st" and title_gender(parts[index - 1]) is None:
+            continue  # Yves Saint Laurent
         if title_gender(parts[index]) is not None and not (
             index == len(parts) - 2 and index > 0 and given_name_gender(parts[index - 1])
         ):

@@ -58,7 +58,7 @@ class StrictHead(Sieve):
     """
 
     name = "strict-head"
-    constraints = (*_SHARED, "adds-no-words", "named-modifiers-agree")
+    constraints = (*_SHARED, "adds-no-words", "named-modifiers-agree", "not-contrasted")
     window = 2
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

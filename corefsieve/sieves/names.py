@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from corefsieve.constraints.conflicts import respelt
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
@@ -9,6 +10,7 @@ from corefsieve.lexicon.nouns import name_head_type
 from corefsieve.lexicon.words import (
     demonym_places,
     is_common_word,
+    is_proper_word,
     place_aliases,
     proper_type,
 )
@@ -92,7 +94,8 @@ class Alias(NameSieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         own = discourse.additions.aliases.get(anaphor.key, ())
-        if not (spellings := {*own, *place_aliases(anaphor.key)}):
+        british = {respelt(anaphor.key)} - {anaphor.key}
+        if not (spellings := {*own, *place_aliases(anaphor.key), *british}):
             return ()
         index = discourse.table(_by_any_key) if own else discourse.table(by_spelling)
         return [m for key in sorted(spellings) for m in around(index.get(key, []), anaphor)]
@@ -166,7 +169,11 @@ class ProperHead(NameSieve):
 
 def _is_longer_form(full: Mention, short: Mention) -> bool:
     """Accepts: [Apollo 11] flew. [Apollo] landed. Refuses: [Windows] sold. [Windows 11] came."""
-    is_sequel = full.index > short.index and full.key[-1].isdigit()
+    is_citation = not short.key[-1].isalnum()  # 433 U. S. 1
+    is_sequel = (full.index > short.index or is_citation) and full.key[-1].isdigit()
+    if short.role == "modifier" and short.head.tag != "NNPS" and not is_registered(full.head):
+        if all(is_common_word(word) and not is_proper_word(word) for word in short.key.split()):
+            return False  # [Road Safety] advice is not that of the Road Safety Council
     # Google is not Google Drive.
     is_maker = proper_type(short.key) == "organization" != full.traits.type
     return full.key.startswith(short.key) and not (is_sequel or is_maker)

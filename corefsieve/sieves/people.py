@@ -47,7 +47,7 @@ class Person(NameSieve):
             return bearers
         # A short name stands for the bearer who is known already, and best known.
         return sorted(
-            fuller_names(anaphor, discourse),
+            (full for full in fuller_names(anaphor, discourse) if not _is_newcomer(anaphor, full)),
             key=lambda other: (
                 other.sentence > anaphor.sentence,
                 _keeps_title(discourse.cluster(other).names, anaphor),
@@ -66,6 +66,18 @@ class Person(NameSieve):
         if bearers[1:]:
             bearers = _usual_bearers(anaphor, bearers, discourse)
         return [] if bearers[1:] else [Candidate(bearer) for bearer in bearers]
+
+
+def _is_newcomer(short: Mention, full: Mention) -> bool:
+    """A text does not introduce someone anew, and under a nickname, whom it has named in full.
+
+    Accepts: [Elizabeth Wynn] spoke. [Beth], an aide, sat. Refuses: ... [Wynn], a Democrat, sat.
+    """
+    role = short.head.child("appos")
+    article = role.child("det") if role else None
+    is_introduced = article is not None and article.lower in ("a", "an", "another")
+    is_nickname = " " not in short.key and short.key not in full.key.split()
+    return is_introduced and is_nickname and full.index < short.index
 
 
 def _usual_bearers(short: Mention, bearers: list[Mention], discourse: Discourse) -> list[Mention]:
