@@ -8,7 +8,7 @@ from corefsieve import InputError, Resolver
 from corefsieve.evaluation.cases import Case, faults, read_cases
 
 CASES = Path(__file__).resolve().parents[2] / "shared" / "cases"
-FILES = ("real-world", "phenomena", "working-texts", "textbook", "fiction", "trust")
+FILES = ("real-world", "phenomena", "working-texts", "textbook", "fiction", "trust", "binding")
 # What the rules still get wrong. A case that starts to pass must leave this list.
 FAILING = {"chosen-person-in-because-clause"}
 # Rightly linked and named, but not surely enough for the default threshold.

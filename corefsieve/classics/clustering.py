@@ -52,6 +52,15 @@ class Clustering(PairSystem):
         # Every survivor is read, so that the trace has all that were scored.
         return [Candidate(m, precision=mates[m]) for m in survivors if m in mates][:1]
 
+    def passed_over(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
+        chance = discourse.table(_scores).get(anaphor, {}).get(candidate)
+        if chance is None or candidate in discourse.table(self._plans).get(anaphor, _ALONE).mates:
+            return ""
+        scored = f"gave the pair a probability of {max(chance, 0):.2f}"
+        if chance > 0.5:
+            return f"{scored}, but the other pairs overruled it and put the two in different groups"
+        return f"{scored}, which is not over 0.5"
+
     def workings(self, anaphor: Mention, discourse: Discourse) -> dict[str, Any]:
         described = discourse.table(Pairs).described(anaphor)
         scores = discourse.table(_scores)[anaphor]

@@ -26,7 +26,7 @@ class GeHaleCharniak(HobbsSieve):
     """
 
     name = "ge-hale-charniak"
-    constraints = ("principle-b",)
+    constraints = ("principle-b", "principle-c")
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from corefsieve.classics.base import is_noun_phrase
-from corefsieve.constraints.binding import not_nested, principle_b
+from corefsieve.constraints.binding import not_nested
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE, NEUTER
@@ -81,8 +81,9 @@ class Pairs:
             (mine.has_gender and theirs.has_gender) or UNKNOWN
         )
         are_names = bool(mine.name and theirs.name)
-        is_apart = anaphor.sentence == candidate.sentence and not (
-            principle_b(anaphor, candidate, discourse) and not_nested(anaphor, candidate, discourse)
+        is_apart = anaphor.sentence == candidate.sentence and (
+            discourse.are_paired(discourse.coarguments, anaphor, candidate)
+            or not not_nested(anaphor, candidate, discourse)
         )
         return (
             min(anaphor.sentence - candidate.sentence, _FARTHEST),

@@ -4,10 +4,12 @@ from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMATE, ANY_GENDER, FEMALE, HUMAN_GENDERS, MALE, PLURAL
 from corefsieve.lexicon.pronouns import EITHER
+from corefsieve.lexicon.words import name_counts
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 
 # Types that the recogniser and the noun table often confuse, or that stand in for each other.
 _FIRM_TYPES = ("person", "time")
+_ONE_SIDED = 6  # times as many pronouns of one gender as of the other, in noisy counts
 
 
 def gender_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -26,6 +28,29 @@ def _is_addressed_firm(party: Mention, discourse: Discourse) -> bool:
     """A contract's "you" does not make a person of the party that it stands for."""
     is_open = party.traits.gender == ANY_GENDER and discourse.cluster(party).gender == HUMAN_GENDERS
     return is_open and party.key in FIRM_ROLES
+
+
+def given_name_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Trust a given name that nearly always has one gender, until the text insists on another.
+
+    Blocks: [John] left. [She] was angry.
+            [Mary] likes [himself].
+    Allows: [Robin] left. [She] was angry.
+            [Mary] hurt [himself]. He will live.
+    """
+    theirs = discourse.clusters[candidate.index]
+    if not theirs.usual_gender or theirs.usual_gender & anaphor.traits.gender:
+        return True
+    if anaphor.family not in {"he", "she"} or theirs.gender == anaphor.traits.gender:
+        return True
+    if anaphor.form == "reflexive":
+        # The grammar leaves no choice, so one more such pronoun is proof enough.
+        near = discourse.by_sentence[max(anaphor.sentence - 2, 0) : anaphor.sentence + 3]
+        if any(m.family == anaphor.family and m is not anaphor for each in near for m in each):
+            return True
+    own = 0 if anaphor.family == "he" else 1
+    counts = (name_counts(f"{(name.given or (name.last,))[0]} !") for name in theirs.names)
+    return not any(shares and shares[own] * _ONE_SIDED < shares[1 - own] for shares in counts)
 
 
 def number_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -142,6 +167,7 @@ def types_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> b
 
 CONSTRAINTS = (
     gender_agrees,
+    given_name_agrees,
     number_agrees,
     number_matches,
     animacy_agrees,

@@ -121,7 +121,7 @@ def _classifiers(noun: Token) -> set[str]:
 
 
 def no_opposite_modifiers(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Refuse phrases whose modifiers are antonyms.
+    """Refuse phrases whose modifiers exclude each other, as opposites or two colours do.
 
     Blocks: [The good news] came first. [The bad news] followed.
             [The receiving party] pays [the disclosing party].

@@ -7,15 +7,17 @@ from itertools import combinations
 
 from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon import WordClass
+from corefsieve.lexicon import WordClass, causality
 from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
-from corefsieve.mentions.clauses import is_finite, understood_subject, verb_above
+from corefsieve.mentions.clauses import is_finite, predicates_above, understood_subject
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
 Pairs = dict[Mention, tuple[Mention, ...]]
 
 _TRANSPORT_VERBS = WordClass("carrying-verbs")
 _PICTURES = WordClass("picture-nouns")
+_SEEMING = WordClass("verbs-with-experiencer-after-to")
+_WITH_HEARER = WordClass("verbs-with-hearer")
 _ARGUMENTS = frozenset(("subject", "object", "indirect", "oblique"))
 _MOST_COMPARED = 12
 
@@ -26,7 +28,7 @@ def pair(pairs: Pairs, one: Mention, other: Mention) -> None:
 
 
 def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -> Pairs:
-    """Pair the arguments of each verb, and the conjuncts of each coordination (Principle B)."""
+    """Pair the arguments of each verb, and the conjuncts of each coordination."""
     pairs: Pairs = {}
     arguments: defaultdict[Token, list[Mention]] = defaultdict(list)
     for mention in mentions:
@@ -46,9 +48,9 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
             carried = preposition.lower == "with" and verb.lemma in _TRANSPORT_VERBS
             # Ann pulled the blanket over her. As for the depot, it will close.
             is_topic = preposition.lower == "for" and preposition.head is not verb
-            if carried or is_topic or preposition.lower in PLACE_PREPOSITIONS:
+            if carried or is_topic or _is_of_place(preposition):
                 continue
-        elif mention.role == "subject" and verb.relation == "ccomp" and not is_finite(verb):
+        elif mention.role == "subject" and _is_complement(verb) and not is_finite(verb):
             # "Ann wants her to go": the lower subject is also the higher verb's object.
             assert verb.head is not None
             arguments[verb.head].append(mention)
@@ -67,20 +69,87 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
     return pairs
 
 
-def binders(reflexive: Mention, phrases: Mapping[Token, Mention]) -> Iterator[Mention]:
-    """Yield the phrases of a reflexive's own domain that can bind it, the likeliest first.
+def _is_complement(verb: Token) -> bool:
+    """Accepts: Ann wants her to [go]; Ann would prefer for her to [go]."""
+    is_next = verb.head is not None and verb.first == verb.head.index + 1
+    is_for = (
+        verb.relation == "advcl" and is_next and any(c.lower == "for" for c in verb.children[:1])
+    )
+    return verb.relation == "ccomp" or is_for
+
+
+def _is_of_place(preposition: Token) -> bool:
+    """Accepts: Ann put it [behind] her; Ann put it next [to] her. Refuses: Ann spoke [to] her."""
+    beside = (preposition.head, *preposition.head.children) if preposition.head else ()
+    is_next = any(word.lower == "next" and word.index == preposition.index - 1 for word in beside)
+    return preposition.lower in PLACE_PREPOSITIONS or is_next
+
+
+def by_rank(one: Mention, other: Mention) -> tuple[Mention, Mention]:
+    """Order two arguments of one verb, the higher first: its subject, or else the earlier."""
+    first, second = (one, other) if one.index < other.index else (other, one)
+    is_fronted = second.role == "subject" != first.role and second.governor is first.governor
+    return (second, first) if is_fronted else (first, second)
+
+
+def by_principle(arguments: Pairs) -> tuple[Pairs, Pairs]:
+    """Divide fellow arguments by the lower one: a pronoun (Principle B), or a noun (C)."""
+    over_pronouns: Pairs = {}
+    over_nouns: Pairs = {}
+    for one, others in arguments.items():
+        for other in others:
+            if one.index < other.index and not (one.conjuncts and one.contains(other)):
+                lower = by_rank(one, other)[1]
+                is_pronoun = lower.kind == "pronoun" and lower.form != "indefinite"
+                pair(over_pronouns if is_pronoun else over_nouns, one, other)
+    return over_pronouns, over_nouns
+
+
+def binders(reflexive: Mention, phrases: Mapping[Token, Mention]) -> list[Mention]:
+    """Return the phrases of a reflexive's own domain that can bind it, the likeliest first.
 
     Accepts: [Ann] talked to [Tom] about himself. Refuses: [Tom]'s mother hurt himself.
     """
     if (owner := picture_owner(reflexive)) and owner in phrases:
-        yield phrases[owner]
-        return
-    words = [reflexive.head.head] if reflexive.head.relation == "appos" else []
-    if verb := verb_above(reflexive.head):
-        partners = [child.child("pobj") for child in verb.children if child.lower in {"to", "with"}]
-        objects = filter(None, (verb.child("dobj"), *partners))
-        words += [understood_subject(verb), *(o for o in objects if o.index < reflexive.start)]
-    yield from (phrases[word] for word in words if word and word in phrases)
+        return [phrases[owner]]
+    return [phrases[word] for word in _binding_words(reflexive) if word and word in phrases]
+
+
+def _binding_words(reflexive: Mention) -> Iterator[Token | None]:
+    word = reflexive.head
+    if word.relation == "appos":
+        yield word.head
+    if word.relation == "attr" and (cleft := word.child("relcl")):
+        yield cleft.child("nsubj")  # It was herself that Ann blamed.
+    if reflexive.role == "complement" and reflexive.governor:
+        yield reflexive.governor.child("poss")  # Ann's faith in herself
+    for verb in predicates_above(word):
+        subject = understood_subject(verb)
+        if subject and subject.head is verb and subject.first <= word.index <= subject.last:
+            # A subject cannot bind what it holds, so the domain is the next clause up.
+            if subject is not word:
+                yield _experiencer(verb)
+            elif is_finite(verb):
+                return
+        else:
+            yield subject
+            partners = [c.child("pobj") for c in verb.children if c.lower in {"to", "with"}]
+            objects = filter(None, (verb.child("dative"), verb.child("dobj"), *partners))
+            yield from (each for each in objects if each.last < word.index)
+            # "Ann asked which picture of herself Eve liked" is read in both its places.
+            if not (subject and subject.head is verb and word.index < subject.index):
+                return
+        if verb.relation not in {"ccomp", "xcomp", "advcl"}:
+            return
+
+
+def _experiencer(verb: Token) -> Token | None:
+    """Whoever has a feeling binds into its cause: Rumours about herself upset Ann."""
+    if verb.lemma in _SEEMING:
+        return next((c.child("pobj") for c in verb.children if c.lower == "to"), None)
+    if verb.lemma == "make" and (state := verb.child("ccomp")):
+        return state.child("nsubj")
+    return verb.child("dobj") if causality(verb.lemma) > 0 else None
 
 
 def picture_owner(pronoun: Mention) -> Token | None:
@@ -94,32 +163,73 @@ def picture_owner(pronoun: Mention) -> Token | None:
     return noun.child("poss") if preposition.lower in {"of", "about"} else None
 
 
-def commanded(pronouns: Sequence[Mention], sentences: Sequence[Sequence[Mention]]) -> Pairs:
-    """Pair each subject pronoun with the names and descriptions below it (Principle C)."""
-    pairs: Pairs = {}
+def commanded(
+    pronouns: Sequence[Mention], sentences: Sequence[Sequence[Mention]]
+) -> Iterator[tuple[Mention, Mention]]:
+    """Yield each pronoun with the names and descriptions that it c-commands (Principle C)."""
     for pronoun in pronouns:
-        verb, mentions = pronoun.governor, sentences[pronoun.sentence]
-        if (
-            pronoun.role != "subject"
-            or not verb
-            or verb.pos not in VERBAL_POS
-            or verb.lemma == "be"
-        ):
+        if not (reach := _reach(pronoun)):
             continue
+        mentions = sentences[pronoun.sentence]
         position = bisect_left(mentions, pronoun.index, key=by_index)
-        # A fronted phrase is read where it belongs: "Near Tom, he saw a snake."
-        for other in mentions[max(0, position - 2) : position]:
-            above = other.head.head
-            if other.name and other.governor is verb and above and above.index < other.start:
-                if above.lower in PLACE_PREPOSITIONS:
-                    pair(pairs, pronoun, other)
-        outside = verb.child("cc", "conj", "parataxis")
-        end = outside.first if outside and outside.index > verb.index else verb.last + 1
+        if pronoun.role == "subject":
+            for other in mentions[max(0, position - 2) : position]:
+                if other.name and _is_fronted(other, pronoun):
+                    yield pronoun, other
         for other in mentions[position + 1 : position + _MOST_COMPARED]:
-            if other.kind != "pronoun" and other.end <= end and other.role != "predicate":
-                if not _is_in_comment(other):
-                    pair(pairs, pronoun, other)
-    return pairs
+            if other.start in reach and other.end <= reach.stop and other.role != "predicate":
+                if other.kind != "pronoun" or other.form == "indefinite":
+                    if not _is_in_comment(other):
+                        yield pronoun, other
+
+
+def _reach(pronoun: Mention) -> range:
+    """Return the later words that a pronoun surely c-commands."""
+    host, start = pronoun.governor, pronoun.end
+    if host is None or (pronoun.form == "reflexive" and pronoun.role != "subject"):
+        return range(0)
+    if pronoun.role == "possessor":
+        shown = host.child("prep") if host.lemma in _PICTURES else None
+        return range(start, shown.last + 1 if shown and shown.lower == "of" else 0)
+    if host.pos not in VERBAL_POS:
+        return range(0)
+    if pronoun.role == "subject":
+        # What follows "be" may be the subject under another name.
+        if host.lemma == "be" and (pronoun.family == "it" or not host.child("acomp")):
+            clause = host.child("advcl") if pronoun.family != "it" else None
+            return range(clause.first, clause.last + 1) if clause else range(0)
+        outside = host.child("cc", "conj", "parataxis")
+        return range(
+            start, outside.first if outside and outside.index > host.index else host.last + 1
+        )
+    if host.lemma in _SEEMING and pronoun.role == "oblique":
+        clause = host.child("ccomp", "xcomp")  # It seems to him that Tom won.
+        return range(clause.first, clause.last + 1) if clause else range(0)
+    if pronoun.head.head is not host or pronoun.role not in {"object", "indirect"}:
+        return range(0)
+    # An object c-commands the verb's later arguments, and not its adjuncts.
+    after = next((child for child in host.children if child.first == start), None)
+    if after and (
+        after.relation in {"dobj", "xcomp"}
+        or (after.relation == "ccomp" and host.lemma in _WITH_HEARER)
+        or (after.relation in {"prep", "dative"} and after.lower in {"to", "about", "of"})
+    ):
+        joint = after.child("cc") if after.pos in VERBAL_POS else None
+        return range(start, joint.index if joint else after.last + 1)
+    return range(0)
+
+
+def _is_fronted(name: Mention, subject: Mention) -> bool:
+    """A phrase that was moved to the front is read where it belongs.
+
+    Accepts: Near [Tom], [he] saw a snake; Which picture of [Tom] does [he] like?
+    Refuses: When [Tom] came, [he] saw a snake.
+    """
+    above, host = name.head.head, name.governor
+    if host is subject.governor:
+        return above is not None and above.index < name.start and above.lower in PLACE_PREPOSITIONS
+    is_part = name.role in {"complement", "possessor"}
+    return bool(is_part and host and host.relation == "dobj" and host.head is subject.governor)
 
 
 def _is_in_comment(mention: Mention) -> bool:

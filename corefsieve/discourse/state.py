@@ -39,9 +39,11 @@ class Discourse(Ledger):
         names = [name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)]
         self.by_names = {*given, *names}
         coarguments = binding.coarguments(self.noun_phrases, self.phrases)
-        commanded = binding.commanded(self.third_persons, self.by_sentence)
         self.coarguments = self._marked(coarguments, COARGUMENT)
-        self.commanded = self._marked(commanded, COMMANDED)
+        self.over_pronouns, over_nouns = binding.by_principle(self.coarguments)
+        for pronoun, other in binding.commanded(self.third_persons, self.by_sentence):
+            binding.pair(over_nouns, pronoun, other)
+        self.commanded = self._marked(over_nouns, COMMANDED)
         self.nested = self._marked(binding.nested(self.noun_phrases), NESTED)
 
     def _index(self) -> None:

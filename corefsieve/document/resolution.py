@@ -89,6 +89,8 @@ class Decision:
     notes: dict[str, Any] = field(default_factory=dict)  # a sieve's own workings
     table: str = ""  # the scheme's table that weighed the factors; else they are points
     threshold: float = 0.0  # the lead over "nothing" that the sieve asks of a candidate
+    # When tracing: every constraint that each removed candidate failed.
+    failed: dict[Mention, list[str]] = field(default_factory=dict)
 
     def score_of(self, candidate: Candidate) -> float:
         """Return the points as they were compared: "nothing" gets the threshold too."""

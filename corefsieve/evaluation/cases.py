@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from corefsieve.document.offsets import Range
+from corefsieve.document.offsets import Range, character_range
 from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import entities_of
 from corefsieve.errors import InputError
@@ -120,10 +120,14 @@ def _overlap(one: Range, other: Range) -> float:
 
 def _clusters(result: Result, labels: Mapping[Range, str]) -> dict[Range, int]:
     """A mention stands for the best-overlapping marked phrase that holds its head."""
-    claims = []
+    claims, document = [], result.resolution.document
+    listed = (part for mention in result.resolution.mentions for part in mention.conjuncts)
+    # A list has the head of its first item, but does not stand for that item.
+    items = {character_range(document, part.start, part.end) for part in listed}
     for cluster in result.clusters:
         for mention in cluster.mentions:
             around = [span for span in labels if span[0] <= mention.head[0] < span[1]]
+            around = [span for span in around if span not in items or mention.end <= span[1]]
             fits = [(_overlap(span, (mention.start, mention.end)), span) for span in around]
             claims += [(*max(fits), cluster.id)] if fits else []
     return {span: number for _, span, number in sorted(claims)}

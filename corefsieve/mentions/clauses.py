@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon.verbs import is_subject_control
+from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.verbs import causality, is_subject_control
 from corefsieve.mentions.roles import NOMINAL_POS, SUBJECTS, VERBAL_POS
 
+_CONTROL_FROM_PHRASE = WordClass("controllers-after-preposition")
+_CONTROL_OF_GERUND = WordClass("object-controls-gerund")
 _RELATIVE_TAGS = ("WP", "WDT")
 _FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 # No clause is nested deeper in real prose; a run-on list can be, and must not cost its square.
@@ -32,18 +35,39 @@ def understood_subject(verb: Token) -> Token | None:
         if verb.relation in {"acl", "relcl"}:
             # "[Ann's] plan to leave"
             return above if verb.tag in {"VBG", "VBN"} else above.child("poss")
-        if verb.relation in {"xcomp", "ccomp"} and not is_subject_control(above.lemma):
-            controller = above.child("dobj")
-            if controller is not None and controller.index < verb.index:
-                return controller
+        if controller := _controller(verb, above):
+            return controller
         if verb.relation == "pcomp" and above.head is not None:
             above = above.head
-        elif verb.relation not in {"conj", "xcomp", "advcl", "acomp", "ccomp", "dep"}:
+        elif verb.relation not in {"conj", "xcomp", "advcl", "acomp", "oprd", "ccomp", "dep"}:
             return None
         if above.pos in NOMINAL_POS:
             return None
         verb = above
     return None
+
+
+def _controller(verb: Token, above: Token) -> Token | None:
+    """Return the phrase that supplies a silent subject, unless the higher subject does.
+
+    Ann told [Eve] to go. Ann pleaded with [Eve] to go. Ann kept [Eve] from going.
+    Losing annoyed [Eve].
+    """
+    relation, found = verb.relation, None
+    if relation == "csubj":
+        return above.child("dobj") if causality(above.lemma) > 0 else None
+    if relation == "pcomp":
+        if (host := above.head) and above.lower in {"from", "into", "of", "for"}:
+            is_judged = above.lower == "for" and causality(host.lemma) < 0
+            found = host.child("dobj") if is_judged or host.lemma in _CONTROL_OF_GERUND else None
+    elif relation in {"xcomp", "ccomp", "oprd"} and not is_subject_control(above.lemma):
+        is_question = above.lemma == "ask" and verb.children and verb.children[0].tag[0] == "W"
+        found = None if is_question else above.child("dobj")
+    if not found and relation in {"xcomp", "advcl"} and verb.tag == "VB":
+        for joint in above.children:
+            if f"{above.lemma} {joint.lower}" in _CONTROL_FROM_PHRASE and joint.last < verb.index:
+                found = joint.child("pobj")
+    return found if found and found.index < verb.index else None
 
 
 def _is_command(verb: Token, above: Token) -> bool:
@@ -74,6 +98,20 @@ def verb_above(token: Token) -> Token | None:
             return above
         above = above.head
     return None
+
+
+def predicates_above(token: Token) -> Iterator[Token]:
+    """Yield the verbs around a word, and the adjectives that have a subject of their own.
+
+    Ann thinks Eve [proud] of herself.
+    """
+    above = token.head
+    for _ in _STEPS:
+        if above is None:
+            return
+        if above.pos in VERBAL_POS or above.relation == "oprd" or above.child(*SUBJECTS):
+            yield above
+        above = above.head
 
 
 def verbs_above(token: Token) -> Iterator[Token]:

@@ -11,7 +11,7 @@ from corefsieve.document.resolution import Expletive
 from corefsieve.lexicon import causality, noun
 from corefsieve.lexicon.classes import WordClass
 from corefsieve.lexicon.grammar import WEEKDAYS
-from corefsieve.lexicon.verbs import is_speech_verb
+from corefsieve.lexicon.verbs import is_speech_verb, needs_animate_object
 from corefsieve.mentions.idioms import is_in_idiom
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS
@@ -168,7 +168,10 @@ def _cleft_adverbial(it: _Clause) -> bool:
         return True
     if it.predicate or len(it.lead) < 3 or it.lead[0].lower == "like":
         return False
-    return it.lead[-1].lower == "that" and it.lead[-1].relation == "mark"
+    that = it.lead[-1]
+    # The parser may take it for a relative, though its clause hangs on no noun.
+    is_loose = that.head is not None and that.head.relation == "ccomp" and that.relation == "dobj"
+    return that.lower == "that" and (that.relation == "mark" or is_loose)
 
 
 @_test("extraposed", "It is dangerous to climb trees.")
@@ -196,12 +199,18 @@ def _adjective_and_clause(it: _Clause) -> bool:
     )
 
 
-@_test("extraposed", "It is distressing to lose.")
+@_test("extraposed", "It annoys me that he lied.")
 def _feeling_and_clause(it: _Clause) -> bool:
-    """Refuses: [It] is annoying the neighbours."""
-    if not it.verb or it.verb.tag != "VBG" or causality(it.verb.lemma) <= 0:
+    """Also accepts: [It] surprised me that we won. Refuses: [It] is annoying the neighbours."""
+    if not it.verb or it.passive or causality(it.verb.lemma) <= 0:
         return False
-    return any(word.tag == "TO" or word.lower == "that" for word in it.rest[:2])
+    if it.verb.tag == "VBG":
+        return any(word.tag == "TO" or word.lower == "that" for word in it.rest[:2])
+    feeler = it.verb.child("dobj") if needs_animate_object(it.verb.lemma) else None
+    after = [word for word in it.rest if feeler and word.index > feeler.index][:1]
+    return any(
+        word.tag == "TO" or (word.lower == "that" and word.relation != "det") for word in after
+    )
 
 
 @_test("cleft", "Was it the postman?")

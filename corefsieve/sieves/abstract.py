@@ -105,7 +105,7 @@ class Demonstrative(WeighingSieve):
 
     name = "demonstrative"
     needs = ("demonstrative",)
-    constraints = ("number-agrees", "person-agrees", "principle-b", "not-nested")
+    constraints = ("number-agrees", "person-agrees", "principle-b", "principle-c", "not-nested")
     window = 1
     most_clusters = 14
 

@@ -62,6 +62,10 @@ class Sieve:
         """Return plain data on how the choice was made. Only asked for when tracing."""
         return {}
 
+    def passed_over(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> str:
+        """Finish "It considered this candidate and ...", if the scores do not tell the reason."""
+        return ""
+
     def reach(self, discourse: Discourse) -> int:
         """Return the window, which a scheme may have changed."""
         settings = discourse.scheme.sieve.get(self.name)

@@ -47,6 +47,7 @@ class Description(WeighingSieve):
         "gender-agrees",
         "not-nested",
         "principle-b",
+        "principle-c",
         "same-character",
         "same-bearer",
         "no-opposite-modifiers",

@@ -1,6 +1,7 @@
 """The one place where links are made."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
 from corefsieve.constraints.registry import CONCERNS, CONSTRAINTS, HARD_CONSTRAINTS, Constraint
 from corefsieve.discourse.given import given_links
@@ -38,13 +39,13 @@ def link_again(discourse: Discourse, links: Iterable[Link], only_alone: bool = F
             own = discourse.cluster(link.anaphor)
             is_free = not (only_alone and own.mentions[1:])
             if is_free and own is not discourse.cluster(link.antecedent):
-                if not only_alone or _is_possible(link, discourse):
+                if not only_alone or _is_possible(link.anaphor, link.antecedent, discourse):
                     discourse.merge(link)
 
 
-def _is_possible(link: Link, discourse: Discourse) -> bool:
-    ends = link.anaphor, link.antecedent
-    return all(CONSTRAINTS[name](*ends, discourse) for name in HARD_CONSTRAINTS)
+def _is_possible(anaphor: Mention, antecedent: Mention, discourse: Discourse) -> bool:
+    names = (*HARD_CONSTRAINTS, "not-forbidden")
+    return all(CONSTRAINTS[name](anaphor, antecedent, discourse) for name in names)
 
 
 class Pass:
@@ -96,6 +97,9 @@ class Pass:
                 survivors = self._watched(anaphor, candidates, discourse, [])
             else:
                 survivors = self._survivors(anaphor, candidates, discourse)
+            if adviser and sieve.as_published:
+                # The published sieve is free of the hard constraints, but a re-ranker is not.
+                survivors = filter(partial(_is_possible, anaphor, discourse=discourse), survivors)
             ranked = sieve.rank(anaphor, survivors, discourse)
             made, case, margin = None, "", 0.0
             if ranked:
@@ -110,6 +114,8 @@ class Pass:
                     sieve.table(anaphor), self.threshold,
                 )  # fmt: skip
                 if discourse.trace is not None:
+                    removed = (candidate for candidate, veto in proposed if veto)
+                    decision.failed = {m: self.failed(anaphor, m, discourse) for m in removed}
                     discourse.trace.append(decision)
                 if observer:
                     observer(decision, discourse)
@@ -117,6 +123,14 @@ class Pass:
                 discourse.merge(made)
             elif made:
                 discourse.relations.append(made)
+
+    def failed(self, anaphor: Mention, candidate: Mention, discourse: Discourse) -> list[str]:
+        """Name every constraint of this pass that the pair fails."""
+        asked = self._in_force(discourse)
+        return [name for name, holds in asked if not holds(anaphor, candidate, discourse)]
+
+    def _in_force(self, discourse: Discourse) -> list[tuple[str, Constraint]]:
+        return self.with_cannot_link if discourse.cannot_link and self._merges else self.constraints
 
     def _survivors(
         self, anaphor: Mention, candidates: Iterable[Mention], discourse: Discourse
@@ -147,8 +161,7 @@ class Pass:
         proposed: list[tuple[Mention, str | None]],
     ) -> Iterator[Mention]:
         """Yield the same the slow way, which asks every constraint and notes how each fared."""
-        own, forbids = discourse.cluster(anaphor), discourse.cannot_link and self._merges
-        constraints = self.with_cannot_link if forbids else self.constraints
+        own, constraints = discourse.cluster(anaphor), self._in_force(discourse)
         for candidate in candidates:
             if discourse.cluster(candidate) is not own:
                 for name, holds in constraints:

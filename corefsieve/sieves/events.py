@@ -40,7 +40,7 @@ class EventSieve(Sieve):
     """Proposes earlier triggers with a related stem, if their arguments give enough support."""
 
     kind = "event"
-    constraints = (*EVENT_CONSTRAINTS, "not-nested", "principle-b")
+    constraints = (*EVENT_CONSTRAINTS, "not-nested", "principle-b", "principle-c")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         # One speaker says many things, and each saying is its own event.

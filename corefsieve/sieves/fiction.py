@@ -57,7 +57,7 @@ class Kin(Sieve):
     """
 
     name = "kin"
-    constraints = ("gender-agrees", "same-character", "not-nested", "principle-b")
+    constraints = ("gender-agrees", "same-character", "not-nested", "principle-b", "principle-c")
     precision = 0.8
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

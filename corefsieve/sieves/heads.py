@@ -20,7 +20,7 @@ from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _LIGHT_NOUNS = WordClass("light-nouns")
 _SINGLING_OUT = ("first", "only")
-_SHARED = ("number-matches", "not-nested", "principle-b", "same-character")
+_SHARED = ("number-matches", "not-nested", "principle-b", "principle-c", "same-character")
 
 
 def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:

@@ -27,7 +27,7 @@ _ENCLOSING = _OPENING | {'"', "'", "mailto", ":"}
 class NameSieve(Sieve):
     """Looks at each spelling of a name once: string matching has joined its other uses."""
 
-    constraints: tuple[str, ...] = ("not-nested", "principle-b")
+    constraints: tuple[str, ...] = ("not-nested", "principle-b", "principle-c")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return discourse.table(first_uses)
@@ -45,7 +45,7 @@ class Acronym(NameSieve):
 
     name = "acronym"
     needs = ("name",)
-    constraints = ("principle-b",)
+    constraints = ("principle-b", "principle-c")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         if not anaphor.head.text.isupper() or " " in anaphor.key:
@@ -147,7 +147,7 @@ class ProperHead(NameSieve):
 
     name = "proper-head"
     needs = ("name",)
-    constraints = ("types-agree", "not-nested", "principle-b")
+    constraints = ("types-agree", "not-nested", "principle-b", "principle-c")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         if anaphor.traits.type == "time":

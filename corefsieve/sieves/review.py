@@ -22,7 +22,9 @@ class Review(Sieve):
     The constraints are those that no model may break.
     """
 
-    constraints = ("principle-b", "principle-c", "not-inside", "pronouns-agree")
+    constraints = (
+        "principle-a", "principle-b", "principle-c", "in-scope", "not-inside", "pronouns-agree",
+    )  # fmt: skip
 
     def __init__(
         self,

@@ -154,7 +154,13 @@ class Reply(Sieve):
 
     name = "reply"
     needs = ("quotation",)
-    constraints = ("gender-agrees", "usual-gender-agrees", "number-agrees", "principle-b")
+    constraints = (
+        "gender-agrees",
+        "usual-gender-agrees",
+        "number-agrees",
+        "principle-b",
+        "principle-c",
+    )
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return discourse.table(_other_speakers)

@@ -74,8 +74,9 @@ def test_each_condition_of_the_filter_can_be_switched_off(traced, text, constrai
         proposed = run.proposed("She" if "She" in text else "her")
         return next(refusal for phrase, refusal in proposed if phrase in ("Ann", "Ann 's"))
 
-    # Principle B covers a noun with an owner too.
+    # Principle B covers a noun with an owner too, and Principle C an object or an owner.
     covering = ("principle-b",) * (constraint == "outside-np-domain")
+    covering += ("principle-c",) * constraint.startswith("not-under")
 
     assert verdict_on_ann(covering) == constraint
     assert verdict_on_ann((*covering, constraint)) is None

@@ -32,8 +32,9 @@ class ExplainedMention(BaseModel):
     attributes: list[tuple[str, str, str]] = Field(description="Name, value and source of each.")
     decisions: list[ExplainedDecision]
     unreported: str | None = Field(None, description="Why a link of it is not shown.")
-    unoffered: str | None = Field(None, description="Why other phrases were not its candidates.")
-    vetoes: str | None = Field(None, description="A key of `vetoes` for each mention, going back.")
+    apart: list[list[int]] | None = Field(
+        None, description="For each mention going back, the `reasons` that keep the two apart."
+    )
 
 
 class ExplainedLink(BaseModel):
@@ -58,7 +59,7 @@ class Explained(BaseModel):
     constraints: dict[str, str] = Field(description="What each constraint asks.")
     mentions: list[ExplainedMention]
     glosses: dict[str, dict[str, str]] = Field(description="What each table's factors mean.")
-    vetoes: dict[str, str] = Field(description="The constraints that rule pairs out, by letter.")
+    reasons: list[str] = Field(description="The sentences that `apart` names by their places.")
     sentences: list[tuple[int, int, int]] = Field(description="Start, end and paragraph of each.")
     expletives: list[dict[str, Any]] = Field(description='Each "it" that refers to nothing.')
     links: list[ExplainedLink]

@@ -1,10 +1,11 @@
 """Pronouns whose antecedent the grammar leaves no doubt about."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.binding import binders
 from corefsieve.discourse.state import Discourse
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
@@ -20,6 +21,8 @@ from corefsieve.sieves.pronouns.search import (
     third_person_pronouns,
 )
 
+_OBJECTS = ("object", "indirect", "oblique")
+
 
 class Reflexive(Sieve):
     """Bind a reflexive in its own clause (Principle A).
@@ -30,7 +33,7 @@ class Reflexive(Sieve):
 
     name = "reflexive"
     needs: tuple[str, ...] = ("reflexive",)
-    constraints: tuple[str, ...] = (*AGREEMENT, "humanity-agrees")
+    constraints: tuple[str, ...] = (*AGREEMENT, "humanity-agrees", "given-name-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.form == "reflexive")
@@ -68,7 +71,7 @@ class BoundPronoun(Sieve):
 
     name = "bound-pronoun"
     needs = ("indefinite", "quantified")
-    constraints = ("gender-agrees", "animacy-agrees", "principle-b")
+    constraints = ("gender-agrees", "animacy-agrees", "principle-b", "principle-c", "in-scope")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.family != "it")
@@ -85,6 +88,37 @@ class BoundPronoun(Sieve):
                 (subject,) if quantified and fits and close and subject.end <= anaphor.start else ()
             )
         return ()
+
+
+class Parallel(Sieve):
+    """In the second of two like clauses, give an object pronoun the object of the first.
+
+    Accepts: Tom hit [Sam] and Ann kicked [him].
+    Refuses: [Tom] hit Sam and Ann kicked [him].
+    """
+
+    name = "parallel"
+    needs = ("third person",)
+    constraints = (*PRONOUN_CONSTRAINTS, "usual-gender-agrees")
+    precision = 0.75
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        pronouns = third_person_pronouns(discourse)
+        return (m for m in pronouns if m.role in _OBJECTS and m.family in {"he", "she"})
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        verb = anaphor.governor
+        first = verb.head if verb and verb.relation == "conj" else None
+        if not (verb and first and any(child.lower == "and" for child in first.children)):
+            return ()
+        arguments = [
+            m for m in discourse.near(anaphor.sentence, anaphor) if m.governor in (first, verb)
+        ]
+        # With three people named, neither subject is the topic of both clauses.
+        names = [m for m in arguments if m.kind == "name" and m.traits.personhood > 0.6]
+        if len({m.governor for m in names if m.role == "subject"}) < 2:
+            return ()
+        return [m for m in names if m.governor is first and m.role in _OBJECTS]
 
 
 class ExtraposedIt(Sieve):
@@ -116,28 +150,40 @@ def _clauses(discourse: Discourse) -> dict[Token | None, Mention]:
 
 
 class Cataphora(Sieve):
-    """Link a fronted pronoun that has found nothing earlier to the subject that follows.
+    """Link an early pronoun that has found nothing before it to a phrase later in its sentence.
 
     Accepts: Despite [its] small size, [the college] is famous.
              [Her] own father betrayed [Martha].
+             If [he] is late, the blame will fall on [Victor].
     Refuses: When [it] is too hot, [the college] closes.
     """
 
     name = "cataphora"
     needs = ("third person",)
-    constraints = PRONOUN_CONSTRAINTS
+    constraints = (*PRONOUN_CONSTRAINTS, "usual-gender-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (m for m in third_person_pronouns(discourse) if m.key != "it")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         found = following(anaphor, discourse)
-        owned = anaphor.governor if anaphor.role == "possessor" else None
-        if owned and owned.relation == "nsubj" and owned.head:
-            target = discourse.phrases.get(word) if (word := owned.head.child("dobj")) else None
-            if target and target.name:
-                found.append(target)
-        return found
+        root = discourse.document.sentences[anaphor.sentence].root
+        is_main = anaphor.governor is root and anaphor.role == "subject"
+        if anaphor.start > root.index or is_main or anaphor.form == "reflexive":
+            return found
+        # It lies inside the subject or a fronted phrase, and so c-commands nothing outside.
+        later = discourse.by_sentence[anaphor.sentence]
+        later = later[bisect_right(later, anaphor.index, key=by_index) :][:12]
+        return dict.fromkeys(found + [m for m in later if _may_be_awaited(anaphor, m)])
+
+
+def _may_be_awaited(pronoun: Mention, phrase: Mention) -> bool:
+    """Accepts: [His] aunt paid [the boy]. Refuses: [His] aunt paid [a boy]."""
+    if pronoun.governor is phrase.head or phrase.role in {"modifier", "predicate", "apposition"}:
+        return False
+    is_known = phrase.kind == "name" or phrase.definiteness == "definite" or bool(phrase.conjuncts)
+    is_alike = phrase.traits.number & pronoun.traits.number and phrase.traits.personhood > 0.6
+    return is_known and bool(is_alike) and phrase.form in {"plain", "coordination"}
 
 
 class Agreement(LappinLeassPass):
@@ -181,4 +227,12 @@ class Agreement(LappinLeassPass):
         return super().rank(anaphor, iter([first, *others]), discourse)
 
 
-SIEVES = (Reflexive(), Reciprocal(), BoundPronoun(), ExtraposedIt(), Cataphora(), Agreement())
+SIEVES = (
+    Reflexive(),
+    Reciprocal(),
+    BoundPronoun(),
+    Parallel(),
+    ExtraposedIt(),
+    Cataphora(),
+    Agreement(),
+)

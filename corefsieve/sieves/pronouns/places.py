@@ -17,7 +17,7 @@ class Locative(Sieve):
 
     name = "locative"
     needs = ("locative",)
-    constraints = ("not-nested", "principle-b")
+    constraints = ("not-nested", "principle-b", "principle-c")
     window = 1
     precision = 0.6
 

@@ -17,6 +17,7 @@ SYNTACTIC_FILTER = ("principle-b", "principle-c", "not-nested")
 PRONOUN_CONSTRAINTS = (
     *AGREEMENT,
     *SYNTACTIC_FILTER,
+    "given-name-agrees",
     "in-scope",
     "not-participant",
     "same-character",

@@ -1,15 +1,18 @@
 """Phrases that take only their kind from an earlier one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.lexicon import WordClass, are_antonyms
+from corefsieve.mentions.clauses import verb_above
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
 _STATES = WordClass("eventless-verbs")
+_CONTRASTS = WordClass("words-of-contrast")
 _QUANTITIES = frozenset("some many several few most others another both none each".split())
 
 
@@ -43,7 +46,12 @@ def _kinds_before(anaphor: Mention, discourse: Discourse, window: int) -> Iterat
         and mention.traits.type != "time"
         and mention.role not in {"modifier", "adverbial"}
     ]
-    yield from sorted(nouns, key=lambda m: (-m.sentence, m.role != anaphor.role, bool(m.parent)))
+
+    def place(noun: Mention) -> tuple[int, bool, bool, bool]:
+        is_setting = noun.head.head is not None and noun.head.head.lower in {"in", "at", "on"}
+        return -noun.sentence, noun.role != anaphor.role, bool(noun.parent), is_setting
+
+    yield from sorted(nouns, key=place)
 
 
 class OneAnaphora(Graded):
@@ -63,7 +71,8 @@ class OneAnaphora(Graded):
         return (
             mention
             for mention in discourse.by_noun.get("one", ())
-            if (mention.modifiers or mention.role == "object")
+            if (mention.modifiers or mention.role == "object" or mention.head.child("det"))
+            and mention not in discourse.antecedents
             and mention.definiteness != "quantified"
             and not any(child.lower == "of" for child in mention.head.children)
         )
@@ -80,6 +89,63 @@ class OneAnaphora(Graded):
             return True
         is_alike = anaphor.head.tag == candidate.head.tag and anaphor.role == candidate.role
         return is_alike and anaphor.sentence == candidate.sentence
+
+
+class ThatOne(Sieve):
+    """Link a bare "that one" to the thing just singled out, unless the two are contrasted.
+
+    Accepts: Nina fell for [the red coat], and she bought [that one].
+    Refuses: Nina liked [the red coat], but she bought [that one].
+    """
+
+    name = "that-one"
+    needs = ("one",)
+    constraints = ("number-agrees", "principle-c", "not-nested")
+    precision = 0.5
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        ones = discourse.unresolved(discourse.by_noun.get("one", ()))
+        tokens = discourse.document.tokens
+        return (m for m in ones if m.end - m.start == 2 and tokens[m.start].lower == "that")
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        document = discourse.document
+        for mention in islice(_kinds_before(anaphor, discourse, 1), 1):
+            words = document.tokens[document.sentences[mention.sentence].start : anaphor.end + 1]
+            is_contrasted = any(w.lower in _CONTRASTS or w.relation == "neg" for w in words)
+            if mention.definiteness in {"definite", "indefinite"} and not is_contrasted:
+                yield mention
+
+
+class Compared(Sieve):
+    """Relate a lone "that" in a comparison to the subject, whose noun it stands in for.
+
+    Accepts: [This knife] is sharper than [that].
+             [The climate of Spain] is milder than [that] of Norway.
+    Refuses: [The truth] is simpler than [that].
+    """
+
+    name = "compared"
+    needs = ("that", "this", "these", "those")
+    kind = "one-anaphora"
+    constraints = ("number-matches",)
+    precision = 0.7
+
+    def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
+        return (
+            mention
+            for mention in discourse.noun_phrases
+            if mention.head.lower in {"this", "that", "these", "those"}
+            and (above := mention.head.head)
+            and above.lower in {"than", "as"}
+        )
+
+    def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
+        verb = verb_above(anaphor.head)
+        subject = discourse.subject_of(verb) if verb and verb.lemma == "be" else None
+        if subject and subject.kind == "nominal":
+            if subject.definiteness == "demonstrative" or anaphor.head.child("prep"):
+                yield subject
 
 
 class ElidedHead(Sieve):

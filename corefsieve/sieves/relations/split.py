@@ -9,11 +9,14 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.verbs import needs_animate_subject, needs_inanimate_object
 from corefsieve.sieves.base import Sieve
 from corefsieve.sieves.pronouns.search import preceding
 
 _PAIRS = frozenset(("both", "two", "pair", "couple"))
 _PARTIES = WordClass("party-nouns")
+_DAMAGE, _OF_THINGS = WordClass("verbs-of-damage"), WordClass("adjectives-of-things")
+_THINGS = ("object", "substance", "plant", "animal")
 _BODIES = ("organization", "place")
 _NOT_PARTICIPANTS = ("modifier", "apposition", "predicate", "fragment", "adverbial")
 _FARTHEST_NOUN = 12  # sentences
@@ -24,6 +27,7 @@ class SplitAntecedent(Sieve):
     """Relate a plural that found no antecedent to two individuals who were mentioned together.
 
     Accepts: [Clara] met [Joseph] at the station. [They] took a taxi.
+             Ann brought [a kettle] and Bo brought [a stove]. [They] were both broken.
     Refuses: [Clara] met [the twins] at the station. [They] took a taxi.
     """
 
@@ -45,6 +49,8 @@ class SplitAntecedent(Sieve):
             return _of_its_noun(anaphor, discourse) or (
                 _bodies(near) if anaphor.head.lemma in _PARTIES else ()
             )
+        if anaphor.family == "they" and (things := _two_things(anaphor, near, discourse)):
+            return things
         if anaphor.family != "we":
             people = (m for m in near if _is_lone_person(m, discourse) and m.traits.person == 3)
             # "Ann and Tom blamed them": Principle B holds of the members as of their group.
@@ -68,7 +74,8 @@ class SplitAntecedent(Sieve):
             if discourse.cluster(one) is not discourse.cluster(other)
             and (anaphor.family != "we" or (one.family == "i") != (other.family == "i"))
         ]
-        if not _counts_two(anaphor, discourse):
+        are_things = not any(_is_lone_person(member, discourse) for member in members)
+        if not (are_things or _counts_two(anaphor, discourse)):
             # With no verb to join them, two people must be fresh and the plural prominent.
             fresh = [pair for pair in pairs if anaphor.sentence - pair[1].sentence < 2]
             is_prominent = anaphor.role == "subject" or _follows_both(anaphor, discourse)
@@ -82,6 +89,32 @@ class SplitAntecedent(Sieve):
         one, other = pairs[0]
         precision = _CLEAR if _is_clear(anaphor, one, other, discourse) else None
         return [Candidate(one, others=(other,), precision=precision)]
+
+
+def _two_things(they: Mention, near: list[Mention], discourse: Discourse) -> list[Mention]:
+    """Return two things that were mentioned side by side, unless people suit the plural better."""
+    near = [m for m in near if they.sentence - m.sentence < 2 and m.role not in _NOT_PARTICIPANTS]
+    things = [
+        m
+        for m in near
+        if m.kind == "nominal" and m.traits.number == SINGULAR and m.traits.type in _THINGS
+        if not m.parent and principle_b(they, m, discourse)
+    ]
+    pairs = (
+        [one, other]
+        for one, other in combinations(things[:8], 2)
+        if one.sentence == other.sentence
+        and (one.role == other.role or one.governor is other.governor or len(things) == 2)
+    )
+    people = {discourse.cluster(m) for m in near if _is_lone_person(m, discourse)}
+    verb = they.governor
+    if verb is None or (they.head.relation == "nsubj" and needs_animate_subject(verb.lemma)):
+        return []
+    state = verb.child("acomp") or verb
+    is_acted_on = they.head.relation in {"dobj", "nsubjpass"}
+    needs_things = state.lemma in _DAMAGE or state.lower in _OF_THINGS
+    needs_things |= is_acted_on and needs_inanimate_object(verb.lemma)
+    return next(pairs, []) if needs_things or len(people) < 2 else []
 
 
 def _is_clear(anaphor: Mention, one: Mention, other: Mention, discourse: Discourse) -> bool:
@@ -104,6 +137,7 @@ def _is_clear(anaphor: Mention, one: Mention, other: Mention, discourse: Discour
         anaphor.family != "we"
         and voices[anaphor.index] is voices[one.index] is voices[other.index]
         and (anaphor.role == "subject" or _follows_both(anaphor, discourse))
+        and all(_is_lone_person(m, discourse) for m in (one, other))
         and all(m.kind != "nominal" or m.definiteness == "possessed" for m in (one, other))
         and not any(discourse.cluster(m).personhood >= 0.7 for m in people)
     )

@@ -6,6 +6,7 @@ here. Its docstring has a sentence that it mends and one that it leaves.
 
 from corefsieve.syntax.repairs import (
     attachments,
+    clauses,
     definitions,
     lone_names,
     split_words,
@@ -24,6 +25,10 @@ TREE_REPAIRS = (
     whole_names.titles_with_one_surname,
     whole_names.legal_form_taken_for_head,
     attachments.subject_taken_for_modifier,
+    clauses.recipient_taken_for_owner,
+    clauses.main_verb_taken_into_subject,
+    clauses.reciprocal_taken_for_number,
+    clauses.topic_taken_from_picture,
     definitions.defined_term,
     word_classes.nickname_taken_for_adjective,
     word_classes.age_taken_for_modifier,

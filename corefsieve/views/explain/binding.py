@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
 
+from corefsieve.discourse.binding import by_rank
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
@@ -33,6 +34,8 @@ def binding_exhibits(
     local = [(other, rule) for other, rule in pairs if other.sentence == anaphor.sentence]
     for other, rule in local[:_MOST_PAIRS] if anaphor.kind == "pronoun" else ():
         higher, lower = (anaphor, other) if rule == "principle-c" else (other, anaphor)
+        if other in discourse.coarguments.get(anaphor, ()):
+            higher, lower = by_rank(anaphor, other)
         yield from _pair(higher, lower, rule or "", resolution, discourse)
 
 

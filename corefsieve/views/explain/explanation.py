@@ -1,13 +1,12 @@
 """Why each link of a text was made or refused."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from html import escape
 from itertools import islice
 
-from corefsieve.constraints.registry import Constraint
-from corefsieve.discourse.state import Discourse
+from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range, best_overlap, character_range, token_range
 from corefsieve.document.resolution import Decision, Link, Resolution
@@ -26,11 +25,12 @@ from corefsieve.views.explain.workings import LONGEST_DRAWN, draw, exhibits_of, 
 from corefsieve.views.naming import cluster_name
 from corefsieve.web import pages
 
-VERSION = 1
+VERSION = 2
 # In a longer text, the whole-text views keep only the first few candidates of each choice.
 DETAILED_WORDS = 5000
 _TOO_LONG = f"the text has over {DETAILED_WORDS:,} words; name one mention to draw"
-_MOST_PAIRED = 400  # earlier mentions for which the page can name a constraint that was never tried
+# The page holds an answer for about so many pairs, and weighs untried ones among so many mentions.
+_MOST_PAIRS, _MOST_WEIGHED = 10_000, 80
 # A phrase of the text, "she#2" for its second use, or a range of characters.
 Selector = str | Range
 
@@ -47,14 +47,14 @@ class Explanation:
     ) -> None:
         self._resolution, self._discourse, self._gold = resolution, discourse, gold
         self._rules = {each.sieve.name: first_line(each.sieve) for each in passes}
-        self._constraints: Mapping[str, Constraint] = {
-            name: holds for each in passes for name, holds in each.with_cannot_link
-        }
-        self._reasons = Reasons(resolution, discourse, self._constraints)
+        self._reasons = Reasons(resolution, discourse, passes)
+        self._constraints, self._decisions = self._reasons.constraints, self._reasons.decisions
         self._present = set(resolution.mentions)
 
     def why_not(self, mention: Selector, other: Selector) -> list[str]:
         """Say what kept two mentions apart, or which links join them."""
+        if empty := list(filter(None, map(self._why_empty, (mention, other)))):
+            return empty
         return self._reasons.between(self._find(mention), self._find(other))
 
     def to_text(self, mention: Selector | None = None) -> str:
@@ -92,9 +92,10 @@ class Explanation:
     def to_dict(self, mention: Selector | None = None) -> Record:
         """Return the JSON form. With a mention, only that one has its decisions."""
         resolution, document = self._resolution, self._resolution.document
-        only = None if mention is None else self._find(mention)
+        only = None if mention is None or self._why_empty(mention) else self._find(mention)
         brief = only is None and len(document.tokens) > DETAILED_WORDS
         mentions = [self._mention_record(each) for each in resolution.mentions]
+        reasons: dict[str, int] = {}
         for each, record in zip(resolution.mentions, mentions, strict=True):
             decisions = self._decisions.get(each, []) if only in (None, each) else []
             record["decisions"] = [self._record(decision, brief) for decision in decisions]
@@ -103,9 +104,10 @@ class Explanation:
             if unreported := self._reasons.unreported(each):
                 record["unreported"] = unreported
             if not brief and only in (None, each):
-                before = resolution.mentions[max(0, each.index - _MOST_PAIRED) : each.index]
-                record["vetoes"] = "".join(self._reasons.veto(each, m) for m in reversed(before))
-                record["unoffered"] = self._reasons.unoffered(each)
+                record["apart"] = [
+                    [reasons.setdefault(line, len(reasons)) for line in lines]
+                    for lines in self._apart(each)
+                ]
         tables = {d.table for d in resolution.trace or () if d.table}
         return {
             "version": VERSION,
@@ -116,7 +118,7 @@ class Explanation:
             "constraints": {name: first_line(holds) for name, holds in self._constraints.items()},
             "mentions": mentions,
             "glosses": {table: glosses(table, self._discourse.scheme) for table in sorted(tables)},
-            "vetoes": self._reasons.vetoes,
+            "reasons": list(reasons),
             "sentences": [
                 [*character_range(document, s.start, s.end), s.paragraph]
                 for s in document.sentences
@@ -144,6 +146,29 @@ class Explanation:
             f'<iframe sandbox="allow-scripts" srcdoc="{escape(self.to_html())}" '
             'title="Explanation" style="width:100%;height:36em;border:0"></iframe>'
         )
+
+    def _apart(self, mention: Mention) -> Iterator[list[str]]:
+        """Yield what keeps a mention from each of those before it, the nearest first."""
+        mentions, cluster = self._resolution.mentions, self._discourse.cluster
+        for other in earlier(mentions, mention, max(_MOST_PAIRS // len(mentions), 10)):
+            is_apart = cluster(other) is not cluster(mention)
+            scored = len(mentions) <= _MOST_WEIGHED
+            yield self._reasons.between(mention, other, scored) if is_apart else []
+
+    def _why_empty(self, selector: Selector) -> str:
+        """Say why a word refers to nothing, if it is an empty "it" or "there"."""
+        document = self._resolution.document
+        span = _located(selector, document.text) if isinstance(selector, str) else selector
+        for word in document.tokens[slice(*token_range(document, *span))][:1]:
+            if word.end < span[1] or word in self._discourse.phrases:
+                break
+            opening = f'"{word.text}" refers to nothing: it only fills a place in its clause'
+            if found := self._resolution.expletives.get(word):
+                test = f"The test {found.test} found it, as in: {found.example}"
+                return f"{opening} ({found.use}). {test}"
+            if word.relation == "expl":
+                return f"{opening} (existential)."
+        return ""
 
     def _link_records(self, links: Sequence[Link]) -> list[Record]:
         return [
@@ -174,13 +199,6 @@ class Explanation:
             links.setdefault(link.anaphor, []).append(link)
         return links
 
-    @cached_property
-    def _decisions(self) -> dict[Mention, list[Decision]]:
-        decisions: dict[Mention, list[Decision]] = {}
-        for decision in self._resolution.trace or ():
-            decisions.setdefault(decision.anaphor, []).append(decision)
-        return decisions
-
     def _find(self, selector: Selector) -> Mention:
         document = self._resolution.document
         mentions = sorted(self._resolution.mentions, key=lambda mention: mention.anchor.index)
@@ -188,16 +206,13 @@ class Explanation:
         found = best_overlap(mentions, *token_range(document, *span))
         if found is None:
             words = document.text[slice(*span)][:80]
-            cause = "holds the head of no mention"
-            for it, (test, use, example) in self._resolution.expletives.items():
-                if span == (it.start, it.end):
-                    cause = f"was judged to refer to nothing ({use}) by the test {test}"
-                    cause += f", whose own example is: {example}"
-            raise InputError(f"'{words}' {cause}")
+            raise InputError(self._why_empty(span) or f"'{words}' holds the head of no mention")
         return found
 
     def _all_exhibits(self, mention: Selector | None, whole: bool = True) -> list[Exhibit]:
         if mention is not None:
+            if empty := self._why_empty(mention):
+                return [Table("No mention", ("Why",), [[empty]])]
             return list(self._exhibits(self._find(mention), whole))
         if whole and len(self._resolution.document.tokens) > DETAILED_WORDS:
             raise InputError(_TOO_LONG)

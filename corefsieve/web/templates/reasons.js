@@ -74,23 +74,16 @@ function aboutPair(viewer) {
 }
 
 function whyNot(viewer, one, other) {
-  const { mentions, vetoes, brief } = viewer.data;
+  const { mentions, reasons } = viewer.data;
   if (viewer.numbers.has(one) && viewer.numbers.get(one) === viewer.numbers.get(other)) return ["They are in one cluster."];
   if (viewer.entity(one) === viewer.entity(other)) return [one, other].map((id) => mentions[id].unreported).filter(Boolean);
-  const recorded = [[one, other], [other, one]].flatMap(([anaphor, wanted]) =>
-    mentions[anaphor].decisions.filter(({ sieve }) => viewer.hasRun(sieve)).flatMap(({ candidates }) => {
-      const mates = candidates.filter((c) => c.says && viewer.entity(c.mention) === viewer.entity(wanted));
-      const met = mates.find((c) => c.mention === wanted) || mates[0];
-      if (!met) return [];
-      return met.mention === wanted ? met.says : `${met.says} That phrase is linked to “${viewer.words(wanted)}”.`;
-    }));
-  if (recorded.length) return recorded;
   const [earlier, later] = [one, other].sort((a, b) => a - b);
-  const code = mentions[later].vetoes?.[later - earlier - 1], veto = code && vetoes[code.toLowerCase()];
-  // A capital stands for a veto that holds only once the two phrases have their links.
-  if (veto && code === code.toLowerCase()) return [veto];
-  if (veto && viewer.isFinal) return [`${veto} The clash is not between these two, but comes from what they are linked to.`];
+  const answer = mentions[later].apart?.[later - earlier - 1];
+  if (viewer.isFinal && answer?.length) return answer.map((place) => reasons[place]);
+  const recorded = [[one, other], [other, one]].flatMap(([anaphor, wanted]) =>
+    mentions[anaphor].decisions.filter(({ sieve }) => viewer.hasRun(sieve))
+      .flatMap(({ candidates }) => candidates.find(({ mention }) => mention === wanted)?.says ?? []));
+  if (recorded.length) return recorded;
   if (!viewer.isFinal) return ["No sieve so far has offered one for the other."];
-  if (brief) return ["This page keeps too little of a long text to say. Ask with: corefsieve explain --mention … --why-not …"];
-  return [mentions[later].unoffered];
+  return ["This page keeps too little of a long text to say. Ask with: corefsieve explain --mention … --why-not …"];
 }
