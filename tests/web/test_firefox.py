@@ -1,0 +1,119 @@
+"""The pages in Firefox, driven with real key presses through WebDriver BiDi."""
+
+import json
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import pytest
+
+import corefsieve
+
+pytest.importorskip("fastapi")
+client = pytest.importorskip("websockets.sync.client")
+pytestmark = pytest.mark.slow
+
+TAB, ENTER, SHIFT, CONTROL, ESCAPE, RIGHT = "\ue004\ue007\ue008\ue009\ue00c\ue014"
+OFFLINE = ("network.dns.disabled", "network.dns.disablePrefetch")
+
+
+@contextmanager
+def listening(command, banner):
+    """Start a program, and give the address that it announces."""
+    with subprocess.Popen(
+        command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    ) as program:
+        try:
+            yield next(line for line in program.stderr if banner in line).split()[-1]
+        finally:
+            program.send_signal(signal.SIGINT)
+
+
+class Tab:
+    def __init__(self, socket):
+        self.socket, self.errors = socket, []
+        self.send("session.new", capabilities={})
+        self.send("session.subscribe", events=["log.entryAdded"])
+        self.context = self.send("browsingContext.create", type="tab")["context"]
+
+    def send(self, method, **params):
+        self.socket.send(json.dumps({"id": 1, "method": method, "params": params}))
+        while (answer := json.loads(self.socket.recv(60)))["type"] == "event":
+            self.errors += [answer["params"]["text"]] * (answer["params"]["level"] == "error")
+        assert answer["type"] == "success", answer
+        return answer["result"]
+
+    def open(self, url):
+        self.send("browsingContext.navigate", context=self.context, url=url, wait="complete")
+
+    def press(self, *chords):
+        actions = [
+            {"type": kind, "value": key}
+            for chord in chords
+            for kind, keys in (("keyDown", chord), ("keyUp", chord[::-1]))
+            for key in keys
+        ]
+        keyboard = {"type": "key", "id": "keyboard", "actions": actions}
+        self.send("input.performActions", context=self.context, actions=[keyboard])
+
+    def read(self, selector):
+        script = f"[...document.querySelectorAll({selector!r})].map(n => n.textContent).join('|')"
+        target = {"context": self.context}
+        found = self.send("script.evaluate", expression=script, target=target, awaitPromise=False)
+        return found["result"]["value"]
+
+    def expect(self, selector, words):
+        deadline = time.monotonic() + 30
+        while words not in self.read(selector) and time.monotonic() < deadline:
+            time.sleep(0.1)
+        assert words in self.read(selector)
+        assert self.errors == []
+
+    def tab_to(self, selector):
+        for _ in range(30):
+            if self.read(f"{selector}:focus"):
+                return
+            self.press(TAB)
+        pytest.fail(f"the Tab key never reaches {selector}")
+
+
+@pytest.fixture(scope="module")
+def tab(tmp_path_factory):
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        pytest.skip("Firefox is not installed")
+    profile = tmp_path_factory.mktemp("firefox")
+    # Left to itself, Firefox calls its maker's servers.
+    (profile / "user.js").write_text("".join(f'user_pref("{name}", true);\n' for name in OFFLINE))
+    command = [program, "--headless", "--profile", profile, "--remote-debugging-port", "0"]
+    with listening(command, "BiDi listening") as url, client.connect(f"{url}/session") as socket:
+        yield Tab(socket)
+
+
+def ask_why_not(tab):
+    """Pick the first phrase and ask about the second, then let go."""
+    tab.tab_to(".mention")
+    tab.press(ENTER, RIGHT, SHIFT + ENTER)
+    tab.expect(".pair", "Principle B")
+    tab.press(ESCAPE)
+    tab.expect(".reason h2", "Why?")
+
+
+def test_the_playground(tab):
+    command = [sys.executable, "-m", "corefsieve", "serve", "--port", "0"]
+    with listening(command, "serving on") as url:
+        tab.open(url)
+        tab.expect(".reason h2", "“")
+        tab.press(TAB, CONTROL + "a", *"Ada blamed her.", CONTROL + ENTER)
+        tab.expect(".text", "Ada blamed her.")
+        ask_why_not(tab)
+
+
+def test_a_saved_explanation(tab, tmp_path):
+    (path := tmp_path / "why.html").write_text(
+        corefsieve.explain("Ada blamed her.").to_html(), "utf-8"
+    )
+    tab.open(path.as_uri())
+    ask_why_not(tab)
