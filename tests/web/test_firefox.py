@@ -16,7 +16,7 @@ pytest.importorskip("fastapi")
 client = pytest.importorskip("websockets.sync.client")
 pytestmark = pytest.mark.slow
 
-TAB, ENTER, SHIFT, CONTROL, ESCAPE, RIGHT = "\ue004\ue007\ue008\ue009\ue00c\ue014"
+TAB, ENTER, SHIFT, CONTROL, ESCAPE, LEFT, RIGHT = "\ue004\ue007\ue008\ue009\ue00c\ue012\ue014"
 OFFLINE = ("network.dns.disabled", "network.dns.disablePrefetch")
 
 
@@ -95,7 +95,7 @@ def tab(tmp_path_factory):
 def ask_why_not(tab):
     """Pick the first phrase and ask about the second, then let go."""
     tab.tab_to(".mention")
-    tab.press(ENTER, RIGHT, SHIFT + ENTER)
+    tab.press(LEFT, ENTER, RIGHT, SHIFT + ENTER)
     tab.expect(".pair", "Principle B")
     tab.press(ESCAPE)
     tab.expect(".reason h2", "Why?")

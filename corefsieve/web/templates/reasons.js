@@ -75,6 +75,7 @@ function aboutPair(viewer) {
 
 function whyNot(viewer, one, other) {
   const { mentions, reasons } = viewer.data;
+  if (one === other) return ["That is the same phrase."];
   if (viewer.numbers.has(one) && viewer.numbers.get(one) === viewer.numbers.get(other)) return ["They are in one cluster."];
   if (viewer.entity(one) === viewer.entity(other)) return [one, other].map((id) => mentions[id].unreported).filter(Boolean);
   const [earlier, later] = [one, other].sort((a, b) => a - b);
