@@ -51,10 +51,13 @@ def _controller(verb: Token, above: Token) -> Token | None:
     """Return the phrase that supplies a silent subject, unless the higher subject does.
 
     Ann told [Eve] to go. Ann pleaded with [Eve] to go. Ann kept [Eve] from going.
-    Losing annoyed [Eve].
+    Losing annoyed [Eve]. To lose was hard for [Eve].
     """
     relation, found = verb.relation, None
     if relation == "csubj":
+        for joint in (*above.children, *(above.child("acomp") or above).children):
+            if joint.lower == "for" and above.lemma == "be":
+                return joint.child("pobj")
         return above.child("dobj") if causality(above.lemma) > 0 else None
     if relation == "pcomp":
         if (host := above.head) and above.lower in {"from", "into", "of", "for"}:

@@ -14,6 +14,9 @@ DECIDED = """
 {Jane|1} relied on {Kate|2} to feed {herself|2}.
 {Bill|1} prevented {Tom|2} from hurting {himself|2}.
 {Helen|1} asked {Sara|2} how to protect {herself|1}.
+{Nina and I|1} hurt {ourselves|1}.
+To perjure {himself|1} would be hard for {Leo|1}.
+Because {it|1} was broken, Leo threw {the radio|1} away.
 Shaving {himself|1} bores {Peter|1}.
 {The candidates|1} expect {each other|1} to win.
 {The players|1} congratulated {one another|1}.

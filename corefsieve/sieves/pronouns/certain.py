@@ -36,7 +36,14 @@ class Reflexive(Sieve):
     constraints: tuple[str, ...] = (*AGREEMENT, "humanity-agrees", "given-name-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (m for m in third_person_pronouns(discourse) if m.form == "reflexive")
+        reflexives = (m for m in discourse.of_kind["pronoun"] if m.form == "reflexive")
+        # The speaker's sieve takes "myself" and "ourselves", but knows nothing of "Ann and I".
+        return (
+            m
+            for m in discourse.unresolved(reflexives)
+            if m.family != "one"
+            if m.traits.person == 3 or any(b.conjuncts for b in binders(m, discourse.phrases)[:1])
+        )
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         def is_unusual(binder: Mention) -> bool:
@@ -163,11 +170,13 @@ class Cataphora(Sieve):
     constraints = (*PRONOUN_CONSTRAINTS, "usual-gender-agrees")
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return (m for m in third_person_pronouns(discourse) if m.key != "it")
+        return third_person_pronouns(discourse)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        found = following(anaphor, discourse)
         root = discourse.document.sentences[anaphor.sentence].root
+        if anaphor.key == "it":
+            return _thing_awaited(anaphor, root, discourse)
+        found = following(anaphor, discourse)
         is_main = anaphor.governor is root and anaphor.role == "subject"
         if anaphor.start > root.index or is_main or anaphor.form == "reflexive":
             return found
@@ -175,6 +184,17 @@ class Cataphora(Sieve):
         later = discourse.by_sentence[anaphor.sentence]
         later = later[bisect_right(later, anaphor.index, key=by_index) :][:12]
         return dict.fromkeys(found + [m for m in later if _may_be_awaited(anaphor, m)])
+
+
+def _thing_awaited(it: Mention, root: Token, discourse: Discourse) -> list[Mention]:
+    """Give the "it" of an opening clause the main object, if no thing came before it."""
+    verb, word = it.governor, root.child("dobj")
+    thing = discourse.phrases.get(word) if word else None
+    if not (verb and thing) or verb.relation != "advcl" or verb.last > root.index:
+        return []
+    is_first = all(m.traits.personhood > 0.5 for m in preceding(it, discourse, 2))
+    is_concrete = thing.traits.type in {"object", "substance", "plant", "animal"}
+    return [thing] if is_first and is_concrete and thing.definiteness != "indefinite" else []
 
 
 def _may_be_awaited(pronoun: Mention, phrase: Mention) -> bool:
