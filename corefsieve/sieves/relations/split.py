@@ -130,6 +130,8 @@ def _is_clear(anaphor: Mention, one: Mention, other: Mention, discourse: Discour
     if _counts_two(anaphor, discourse):
         is_list = anaphor.head.child("conj") is not None  # both [water] and ice
         return one.head.lemma == other.head.lemma == anaphor.head.lemma and not is_list
+    if discourse.speech.cast and one.governor is not other.governor:
+        return False  # in a novel others are about, even when they go unmentioned
     voices = discourse.speech.voices
     own = {discourse.cluster(each) for each in (anaphor, one, other)}
     people = (m for m in preceding(anaphor, discourse, reach) if discourse.cluster(m) not in own)
