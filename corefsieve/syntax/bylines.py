@@ -38,6 +38,8 @@ def find_bylines(lines: list[Line]) -> dict[int, Label]:
     Accepts: "mossy · comment · 2021-03-04" and, further down, "kip77 replied 2 days ago".
     Refuses: one "Posted by Ann Lee on 4 March", and "Release notes, 4 March" however often.
     """
+    if not any(_FIRST_PERSON.search(line.text) for line in lines):
+        return {}
     found, dates = {}, set()
     for number, line in enumerate(lines):
         if line.text and number not in dates:
@@ -52,7 +54,7 @@ def find_bylines(lines: list[Line]) -> dict[int, Label]:
         number > 1 and not _LISTS["answering"].isdisjoint(_WORD.findall(lines[number].text.lower()))
         for number in found
     )
-    if not (len(authors) > 1 or is_answer) or not any(_FIRST_PERSON.search(n.text) for n in lines):
+    if not (len(authors) > 1 or is_answer):
         return {}
     for number in dates:
         lines[number].text = ""

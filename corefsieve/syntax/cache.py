@@ -17,7 +17,7 @@ _COLUMNS = [each.name for each in fields(Piece)]
 @cache
 def _code_digest() -> str:
     """Identify the code that parses, which also versions the stored format."""
-    digest = sha256(version("spacy").encode())
+    digest = sha256()
     here = Path(__file__).parent
     lexicon = here.parent / "lexicon"
     tables = [*lexicon.glob("data/*.gz"), lexicon / "data" / "layout-words.txt"]
@@ -36,7 +36,10 @@ class ParseCache:
         self._folder = Path(folder)
         # A model in a folder may be retrained in place.
         files = sorted(Path(model).rglob("*")) if model else []
-        self._settings = [model, [path.stat().st_mtime_ns for path in files]]
+        self._settings = [
+            model and [model, version("spacy")],
+            [path.stat().st_mtime_ns for path in files],
+        ]
 
     def path(self, source: object) -> Path:
         """Return the file for an input, given as plain data."""

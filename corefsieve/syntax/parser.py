@@ -75,7 +75,7 @@ class Parser:
         return load_pipeline(self.model)
 
     def _pieces(self, text: str | Prose) -> Iterator[Piece]:
-        yield from text_pieces(text, self._pipeline().splitter.split)
+        yield from text_pieces(text, self._pipeline().split)
 
     def _parsed(self, source: object, pieces: Iterable[Piece]) -> Iterable[Piece]:
         if not self._cache:

@@ -1,7 +1,7 @@
 """Cutting raw text into pieces, with each word's place in the original."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from corefsieve.document.prose import Prose
 from corefsieve.lexicon.tables import groups
@@ -10,9 +10,7 @@ from corefsieve.syntax.casing import restore_case
 from corefsieve.syntax.characters import HIDDEN, INLINE_CODE
 from corefsieve.syntax.layout import Passage
 from corefsieve.syntax.pieces import MAX_PIECE_WORDS, Piece, ends_sentence
-
-# Cuts a run without spaces into words, each with its length in the run and its norm.
-Split = Callable[[str], tuple[tuple[str, int, str], ...]]
+from corefsieve.syntax.splitting import Split, Word
 
 # A pronoun that was typed with no space after a full stop: "a kayak.she keeps it".
 _GLUED = r"(?<=[a-z\d]{2}[.!?])(?=(?i:s?he|they|we|his|her|their|its|it's)(?![^ ,']))"
@@ -56,7 +54,7 @@ def _passage_pieces(passage: Passage, text: str, split: Split) -> Iterator[Piece
             or "".join(piece.words[-1:]).lower() in _LETTERED
         )
         if is_code := run[1][0] == INLINE_CODE:
-            words: tuple[tuple[str, int, str], ...] = ((_STAND_IN, len(run[1]), ""),)
+            words: tuple[Word, ...] = ((_STAND_IN, len(run[1]), ""),)
         elif closes:
             words = (*split(run[1][0]), *split("."))
         else:

@@ -1,6 +1,7 @@
 """A spaCy pipeline that the user named, and how pieces go through it."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import Any
 
 import numpy
@@ -12,7 +13,7 @@ from spacy.tokens import Doc
 from corefsieve.errors import CorefsieveError, ModelError
 from corefsieve.syntax.models import NAME, stock_model
 from corefsieve.syntax.pieces import Piece, may_open
-from corefsieve.syntax.splitting import LONGEST_RUN, Splitter
+from corefsieve.syntax.splitting import LONGEST_RUN
 
 _UNUSED = ["lemmatizer", "senter"]
 _AS_TRAINED = {"—": "--", "―": "--", "…": "..."}
@@ -21,11 +22,16 @@ _AS_TRAINED = {"—": "--", "―": "--", "…": "..."}
 class SpacyPipeline:
     def __init__(self, model: str) -> None:
         self._nlp = _load(model)
-        self.splitter = Splitter(self._nlp, is_stock=False)
+        self._lock = Lock()  # a memory zone frees the words of every thread
+
+    def tokenise(self, run: str) -> list[tuple[str, str]]:
+        with self._lock, self._nlp.vocab.memory_zone():
+            words = self._nlp.tokenizer(run)
+            return [(word.text, word.norm_ * (word.norm != word.lex.norm)) for word in words]
 
     def analyse(self, pieces: Sequence[Piece]) -> None:
         """Fill in each piece's entities and, unless it has one, its parse."""
-        with self.splitter.lock, self._nlp.vocab.memory_zone():
+        with self._lock, self._nlp.vocab.memory_zone():
             for piece, doc in zip(pieces, self._nlp.pipe(map(self._doc, pieces)), strict=True):
                 if not piece.heads:
                     _copy_parse(doc, piece)

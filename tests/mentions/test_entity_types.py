@@ -22,9 +22,9 @@ def test_a_cluster_has_a_type_only_if_it_is_probable(text, expected):
 
 def test_chunks_list_what_a_person_would_search_for():
     text = (
-        "Ann Lee signed a lease on Monday. The lease binds Norvale Ltd. People like Spanish food. "
-        "People say so. The value rose, and the value fell. See Figure 2 and 544 F.3d 12. "
-        "She won the Pulitzer Prize for Fiction."
+        "Ann Lee signed a lease on Monday. The lease binds Norvale Ltd. They like Spanish food. "
+        "People know it. People say so. The value rose, and the value fell. "
+        "See Figure 2 and 544 F.3d 12. She won the Pulitzer Prize for Fiction."
     )
     (chunk,) = resolver().resolve(text).chunks([(0, len(text))])
 

@@ -15,7 +15,7 @@ FOUND = {
     "name in a name": ("Andy Warhol died. The Andy Warhol Foundation grew.", "Andy Warhol"),
     "it that helps someone": ("It will help them take care of you.", "It"),
     "it that is compared": ("It is much easier to prepare than rice.", "It"),
-    "numbered label": ("The rates are shown in Table 2 today.", "Table 2"),
+    "numbered label": ("The rates are shown in Table 2.", "Table 2"),
     "quantifier with of": ("She drank all of the milk.", "all of the milk"),
     "quantifier before a possessive": ("She sold both her horses.", "both her horses"),
     "day before its month": ("She left on 3 May 2020.", "3 May 2020"),

@@ -1,6 +1,7 @@
 import json
 import os
 import random
+import re
 import subprocess
 import sys
 from itertools import product
@@ -15,6 +16,7 @@ from corefsieve.syntax.assembly import assemble
 from corefsieve.syntax.builtin.arcs import _eisner, best_tree
 from corefsieve.syntax.builtin.network import WEIGHTS, Network
 from corefsieve.syntax.builtin.stretches import LONGEST, stretches
+from corefsieve.syntax.builtin.words import cut
 from corefsieve.syntax.pieces import Piece
 from corefsieve.syntax.pipeline import load_pipeline
 from corefsieve.syntax.raw_text import text_pieces
@@ -47,12 +49,12 @@ def is_tree_without_crossings(heads):
     )
 
 
-def test_the_first_run_needs_no_download_and_no_nltk(tmp_path):
+def test_the_first_run_needs_no_download_and_no_slow_import(tmp_path):
     text = "The king met the duke. " + "It rained all day. " * 12 + "He came home wet."
     done = run(tmp_path, "resolve", "--text", text, "--format", "json")
 
     assert json.loads(done.stdout)["clusters"]
-    assert "nltk" not in done.stderr
+    assert not re.search(r"\| +(nltk|spacy)\n", done.stderr)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -112,7 +114,7 @@ def test_the_rules_survive_any_parse(scheme):
         random.Random(0),
     )
     for _ in range(60):
-        [piece] = text_pieces(STORY, pipeline.splitter.split)
+        [piece] = text_pieces(STORY, pipeline.split)
         pipeline.analyse([piece])
         size = len(piece.words)
         scores = numpy.eye(size)[piece.heads]
@@ -126,3 +128,27 @@ def test_the_rules_survive_any_parse(scheme):
 
         assert all(STORY[m.start : m.end] == m.text for c in result.clusters for m in c.mentions)
         assert result.rewrite(threshold=0)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        '( " Do n\'t " )', "can not", "Ann 's", "Mr.", "( e.g. ,", "U.S.", "$ 5.50 .", "5 km ,",
+        "well - known", "and/or", "ann@example.org .", "10 - 18", "wait ...", "I 'd 've", "50 % )",
+    ],
+)  # fmt: skip
+def test_words_are_cut_as_in_a_treebank(words):
+    assert cut(words.replace(" ", "")) == words.split()
+
+
+@given(st.text("aB1.,'-/()$%:s", min_size=1, max_size=12))
+def test_cutting_loses_nothing(run):
+    assert "".join(cut(run)) == run
+    assert all(cut(run))
+
+
+def test_fast_runs_a_shorter_chain_to_the_same_plain_answer():
+    quick = Resolver(fast=True)
+
+    assert set(quick.sieve_names) < set(Resolver().sieve_names)
+    assert quick.resolve("Ada Byron lost her keys.").rewrite() == "Ada Byron lost Ada Byron's keys."

@@ -49,7 +49,7 @@ def varied_texts(data: Path) -> Iterator[str]:
 
 def cut(texts: Iterator[str]) -> list[Piece]:
     """Return the distinct stretches, cleaned and split into words as in use."""
-    split, found = load_pipeline(None).splitter.split, {}
+    split, found = load_pipeline(None).split, {}
     for text in texts:
         for piece in text_pieces(text, split):
             for start, end in stretches(piece):

@@ -17,14 +17,28 @@ def key_of(word: str) -> int:
     return crc32(word.encode(errors="replace"))
 
 
+@lru_cache(1 << 10)
+def _kind(letter: str) -> str:
+    return (
+        "X"
+        if letter.isupper()
+        else "x"
+        if letter.isalpha()
+        else "d"
+        if letter.isdigit()
+        else letter
+    )
+
+
+@lru_cache(1 << 10)
+def _shortened(shape: str) -> str:
+    return _REPEATS.sub(r"\1\1", shape)
+
+
 @lru_cache(1 << 13)
 def _keys(word: str) -> tuple[int, ...]:
     lower = word.lower()
-    kinds = (
-        "X" if each.isupper() else "x" if each.isalpha() else "d" if each.isdigit() else each
-        for each in word[:_LONGEST]
-    )
-    shape = _REPEATS.sub(r"\1\1", "".join(kinds))
+    shape = _shortened("".join(map(_kind, word[:_LONGEST])))
     spelling = f"={shape}", f"<{lower[:2]}", f"{lower[-2:]}>", f"{lower[-3:]}>>"
     return tuple(map(key_of, (word, lower, *spelling)))
 

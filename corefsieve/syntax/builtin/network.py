@@ -43,20 +43,20 @@ class Network:
 
     def read(self, words: Sequence[str], spaces: Sequence[bool], sizes: Sequence[int]) -> Array:
         """Return a vector for each word, given the sizes of the stretches that they make up."""
-        numbers: dict[str, int] = {}
-        distinct = numpy.array([numbers.setdefault(word, len(numbers)) for word in words])
+        numbers: dict[tuple[str, bool], int] = {}
+        kinds = [numbers.setdefault(each, len(numbers)) for each in zip(words, spaces, strict=True)]
+        distinct, spaced = zip(*numbers, strict=True)
         places, counts = _schedule(numpy.array(sizes))
         # The first layer's products are made once for each distinct word.
-        gates = self.linear("layer0", self._embedded(list(numbers)))
-        gates = numpy.stack([gates[way, distinct[places[way]]] for way in (0, 1)])
-        touches = ~numpy.array(spaces, dtype=bool)
-        for way in (0, 1):
-            gates[way, touches[places[way]]] += self.weights["touches"][way]
+        gates = self.linear("layer0", self._embedded(distinct))
+        gates[:, ~numpy.array(spaced)] += self.weights["touches"][:, None]
+        rows = numpy.array(kinds)[places] + numpy.array([[0], [len(distinct)]])
+        gates = gates.reshape(2 * len(distinct), -1).take(rows, axis=0)
         width = gates.shape[2] // 4
         vectors = numpy.empty((len(words), 2 * width), numpy.float32)
         for layer in range(self._layers):
             if layer:
-                gates = self.linear(f"layer{layer}", vectors[places])
+                gates = self.linear(f"layer{layer}", vectors.take(places, axis=0))
             states = _recur(gates, self.weights[f"layer{layer}.loop"], counts)
             vectors[places[0], :width], vectors[places[1], width:] = states
         return vectors
@@ -83,8 +83,10 @@ def _schedule(sizes: NDArray[numpy.int64]) -> tuple[NDArray[numpy.int64], list[i
 
 
 def _recur(gates: Array, loop: Array, counts: Sequence[int]) -> Array:
-    """Run a long short-term memory in both directions. Its gates' weights are stored halved,
-    since the logistic function of x is (tanh(x / 2) + 1) / 2."""
+    """Run a long short-term memory in both directions.
+
+    The logistic function of x is (tanh(x / 2) + 1) / 2, so the gates' weights are stored halved.
+    """
     width = loop.shape[1]
     states = numpy.empty((2, gates.shape[1], width), numpy.float32)
     state = memory = numpy.zeros((2, counts[0], width), numpy.float32)
