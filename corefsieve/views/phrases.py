@@ -129,9 +129,8 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
             end = head.index + 1
     elif head.entity:
         start, end = _whole_entity(tokens, start, end, low, high)
-    if start > 1 and tokens[start].lower.rstrip(".") in COMPANY_SUFFIXES:
-        owner = tokens[start - 1 - (tokens[start - 1].text == ",")]  # [Tesla, Inc.]
-        start = name_start(owner, owner.first, tokens) if owner.pos == "PROPN" else start
+    if (form := head.child("appos")) and form.index == end + 1 < high:  # [Tesla, Inc.]
+        end += 2 * (form.lower.rstrip(".") in COMPANY_SUFFIXES)
     words = _words(document, start, end)
     if not words or end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
         return None  # the "Q" of a transcript names nobody

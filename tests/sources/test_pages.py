@@ -137,7 +137,7 @@ def test_a_name_is_written_without_its_markup(tmp_path, name):
 
 @pytest.mark.parametrize("link", ["[her][]", "[her]", "[[her]]", "[[her|page]]", "[the page][her]"])
 def test_the_label_of_a_link_stays(tmp_path, link):
-    text = f"Ada Byron runs a bakery. See {link} or [her](a.md).\n\n[her]: her.md\n"
+    text = f"Ada Byron runs a bakery. See {link}. Visit [her](a.md).\n\n[her]: her.md\n"
     result = resolved(tmp_path, "a.md", text)
 
     assert result.rewrite(threshold=0) == text.replace("[her](", "[Ada Byron](")
