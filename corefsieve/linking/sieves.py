@@ -30,8 +30,15 @@ def descriptions_compatible(anaphor: Mention, candidate: Mention, discourse: Dis
     collection = collection_of(discourse)
     if collection.group(anaphor) == collection.group(candidate):
         return True
+    if anaphor.traits.type == "place" and _is_country(collection.item(anaphor).spellings):
+        return True  # it has no namesake, whatever it is called
     mine, theirs = (_callings(mention, collection) for mention in (anaphor, candidate))
     return not (mine and theirs) or any(_related(a, b, False) for a in mine for b in theirs)
+
+
+def _is_country(names: Iterable[str]) -> bool:
+    """Accepts: peru. Refuses: georgia, which is also a state."""
+    return any(proper_classes(name) & {"country", "state"} == {"country"} for name in names)
 
 
 def participants_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
