@@ -46,7 +46,7 @@ class Passage:
 
 @dataclass(slots=True)
 class Character:
-    """`id` is the place in the cast. The gender is that of the pronouns, else the cast's."""
+    """`id` is the place in the cast. The gender is by the user's list, a title or the pronouns."""
 
     id: int
     name: str
