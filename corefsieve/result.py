@@ -192,6 +192,7 @@ class Result:
         return self._places[best.start, best.end][1] if best else None
 
     def cluster_of(self, mention: Mention) -> Cluster:
+        """Return the cluster that holds a mention."""
         return self._places[mention.tokens][0]
 
     def rewrite(self, **options: Unpack[Options]) -> str:

@@ -15,7 +15,8 @@ from corefsieve.document.resolution import Candidate
 class Question:
     """An anaphor with the candidates that met every constraint, in the rules' order.
 
-    The candidate whose `mention` is None stands for linking to nothing.
+    Each of `candidates` has a `mention`, a `score` and `factors`. One whose `mention` is None
+    stands for linking to nothing. There are also `sieve`, `anaphor`, `document` and `prepared`.
     """
 
     sieve: str
@@ -33,6 +34,7 @@ class Question:
         return character_range(self.document, mention.start, mention.end)
 
     def words(self, mention: Mention) -> str:
+        """Return a mention's text."""
         return self.document.text[slice(*self.range(mention))]
 
     def cluster(self, mention: Mention) -> Sequence[Mention]:
@@ -63,7 +65,8 @@ class MentionHook(Protocol):
 
     def score_mentions(
         self, mentions: Sequence[Mention], document: Document, prepared: Any
-    ) -> Sequence[float] | None: ...
+    ) -> Sequence[float] | None:
+        """Return a score for each mention. `prepared` is what `prepare` returned."""
 
 
 class Opinion(NamedTuple):
@@ -84,4 +87,5 @@ class ReviewHook(Protocol):
     The scheme's table `rerank` says how much it may change.
     """
 
-    def review(self, discourse: Discourse, reported: Collection[Mention]) -> Iterable[Opinion]: ...
+    def review(self, discourse: Discourse, reported: Collection[Mention]) -> Iterable[Opinion]:
+        """Return an opinion on each mention to keep."""
