@@ -30,6 +30,8 @@ PRIORS = {
     "reviewed": 50.0,
     "they-to-one-in-past": -200.0,
 }
+# OntoGUM knows a name only by its exact span, so for third-person pronouns the other sets lead.
+STRICT = 0.3
 
 
 def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
@@ -46,7 +48,9 @@ def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
         for way in names.chains_from(mention):
             if way.strength not in (0, 1) and (mention.kind == "pronoun" or way.end.proper):
                 right = key.accepts(mention, way.end)
-                yield Choice([evidence(mention, way, resolution), {}], [right, not right], 1.0)
+                factors = evidence(mention, way, resolution)
+                is_strict = example.complete and "first-link" in factors
+                yield Choice([factors, {}], [right, not right], STRICT if is_strict else 1.0)
 
 
 def fit_trust(runs: Iterable[tuple[Resolver, Example]]) -> None:
@@ -55,5 +59,5 @@ def fit_trust(runs: Iterable[tuple[Resolver, Example]]) -> None:
 
 
 def write_trust(seen: list[Choice]) -> None:
-    weights = fit_table(seen, PRIORS, stiffness=3, sparsity=1.5, firm=PRIORS)
+    weights = fit_table(seen, PRIORS, stiffness=3, sparsity=6, firm=PRIORS)
     write_text(WEIGHTS, HEADER + "".join(f"{name} = {w}\n" for name, w in weights.items() if w))

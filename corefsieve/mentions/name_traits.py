@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache, lru_cache
 from math import exp
 
@@ -141,10 +142,14 @@ class NameUses:
             kind, source, certainty, personhood = self._weighed(key)
         if key in FIRM_ROLES:
             kind, personhood = "", 0.5  # a contract's Customer is whoever signs it
+        ways = {way for way, _ in self._relatives[key]}
+        is_surname = f"{_FULLER}/surname" in ways and f"{_FULLER}/given name" not in ways
         for mention in self.uses[key]:
             assert mention.name is not None
             plural = source in {"a plural surname", "a place and a plural"} or _is_plural(mention)
             mention.traits = _traits(mention.name, kind, certainty, personhood, plural, source)
+            if is_surname and mention.traits.usual_gender:  # the "Arnold" of Andrea Arnold
+                mention.traits = replace(mention.traits, usual_gender=0, gender_source="")
 
     def _weighed(self, key: str) -> tuple[str, str, float, float]:
         # Ida is whatever Hurricane Ida is, but Michigan is not Lake Michigan.

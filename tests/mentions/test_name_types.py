@@ -63,3 +63,9 @@ def test_two_titles_share_a_surname():
     assert phrases(text)[:3] == ["Mr. and Mrs. Bennet", "Mr.", "Mrs. Bennet"]
     assert [t.gender for t in traits("[Mr.] and [Mrs. Bennet] came.")] == [MALE, FEMALE]
     assert joined("[Mr.] and Mrs. Bennet came. [Mr. Bennet] sat down.")
+
+
+def test_a_surname_takes_no_gender_from_the_given_name_that_it_spells():
+    text = "Maria Lewis founded the firm. Lewis said that she was proud."
+
+    assert resolver().resolve(text).clusters[0].mentions[-1].text == "she"

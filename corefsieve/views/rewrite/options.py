@@ -7,7 +7,7 @@ from corefsieve.errors import SettingError, unknown
 from corefsieve.lexicon.pronouns import PRONOUNS
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.77  # the lowest at which 93% of names are right across kinds of text
+THRESHOLD = 0.78  # the lowest at which 93% of names are right across kinds of text
 
 
 class Options(TypedDict, total=False):

@@ -116,19 +116,24 @@ def _of_name(pronoun: Mention, chain: Chain, resolution: Resolution) -> dict[str
     return factors | {
         f"he-she-to-{end.role}": 1,
         "he-she-to-person": 0 if end.traits.type == "animal" else _log_odds(end.traits.personhood),
-        "nothing-says-person": chain.uses == 1 and _may_be_a_thing(end),
+        "nothing-says-person": _may_be_nobody(end, chain.uses),
         "same-gender": gender == pronoun.traits.gender,
         "other-gender": not gender & pronoun.traits.gender,
     }
 
 
-def _may_be_a_thing(name: Mention) -> bool:
-    """Accepts: [Pitocin] was given; [Peyronie]'s disease. Refuses: [Keegan] left; [Dr Fox]."""
-    if name.kind != "name":
-        return name.traits.type not in ("person", "animal") and name.traits.personhood < 0.3
-    is_bare = name.name is not None and not (name.name.given or name.name.title)
-    acts = name.head.relation == "nsubj" or name.role in ("object", "indirect")
-    return is_bare and not (acts or name.traits.usual_gender)
+def _may_be_nobody(end: Mention, uses: int) -> bool:
+    """Accepts: [Pitocin] was given; [Peyronie]'s disease; in [layman]'s terms.
+
+    Refuses: [Keegan] left; [Dr Fox]; the [layman].
+    """
+    if end.name is None:
+        is_idiom = uses == 1 and end.role == "possessor" and end.head.first == end.head.index
+        is_thing = end.traits.type not in ("person", "animal") and end.traits.personhood < 0.3
+        return is_idiom or is_thing
+    if end.name.given or end.name.title or end.traits.usual_gender or end.traits.type == "animal":
+        return False
+    return uses == 1 and end.head.relation != "nsubj" and end.role not in ("object", "indirect")
 
 
 def _has_namesake(name: Mention, resolution: Resolution) -> bool:
