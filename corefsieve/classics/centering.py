@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from corefsieve.classics.base import PronounAlgorithm, is_noun_phrase, room
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 
@@ -33,7 +34,7 @@ def by_role(sentence: int, discourse: Discourse) -> Utterance:
     return Utterance(sentence, sorted(phrases, key=rank))
 
 
-def entity(mention: Mention, reading: Reading, discourse: Discourse) -> Hashable:
+def entity(mention: Mention, reading: Reading, discourse: Discourse) -> Cluster:
     while mention in reading:
         mention = reading[mention]
     return discourse.cluster(mention)
@@ -65,6 +66,7 @@ class CenteringAlgorithm(PronounAlgorithm):
         `view` is "centering". Each of `utterances` has its `sentence`, the mention indexes `cf`
         (highest first) and `cp`, `cb` (its mention in the utterance before, or None), and the
         `transition`: "continue", "retain", "smooth-shift", "rough-shift", or None without a Cb.
+        `names` pairs each of these indexes with that of the mention that names its entity.
         """
         reading = discourse.table(CHOSEN)
         first = max(0, anaphor.sentence - 2)
@@ -75,7 +77,18 @@ class CenteringAlgorithm(PronounAlgorithm):
             for utterance in self.utterances(sentence, discourse)
         ]
         rows = _centers(utterances, reading, discourse)
-        return {"view": "centering", "utterances": [r for r in rows if r["sentence"] >= first]}
+        entities = {m.index: entity(m, reading, discourse) for u in utterances for m in u.cf}
+        names = {each: _naming(each).index for each in set(entities.values())}
+        return {
+            "view": "centering",
+            "utterances": [row for row in rows if row["sentence"] >= first],
+            "names": [[index, names[each]] for index, each in entities.items()],
+        }
+
+
+def _naming(cluster: Cluster) -> Mention:
+    """Return an entity's first mention that is no pronoun, or else its first."""
+    return min(cluster.mentions, key=lambda mention: (mention.kind == "pronoun", mention.index))
 
 
 def _centers(

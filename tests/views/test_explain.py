@@ -100,13 +100,22 @@ def test_why_not(pair, expected):
     [
         ("hobbs", [r"1 +1 +start at the pronoun +NP He", r"NP <\d>\n +NNP Tom"]),
         ("lappin-leass", [r"1 +Tom +0 +recency 100.* 310", r"2 +Tom +155 +155 +parallel-role 35"]),
-        ("bfp", [r"Cb +Cf +Cp +Transition", r"2 +Tom +He > it +He +continue"]),
+        ("bfp", [r"Cb +Cf +Cp +Transition", r"2 +Tom +Tom \(He\) > .* +Tom +continue"]),
     ],
 )
 def test_each_algorithm_shows_its_workings(chain, patterns):
     shown = corefsieve.explain("Tom showed the letter to Sam. He hid it.", sieves=chain)
 
     assert [p for p in patterns if not re.search(p, shown.to_text("He"))] == []
+
+
+@pytest.mark.parametrize("chain", ["bfp", "lrc", "lrc-f"])
+def test_centers_are_named_as_entities(chain):
+    shown = corefsieve.explain("Ann met Eve. She bought a ticket. She lost it.", sieves=chain)
+    table = shown.to_text("it").partition("Centers")[2]
+
+    assert re.search(r"2 +Ann +Ann \(She\) > a ticket +Ann +continue", table)
+    assert re.search(r"3 +Ann +Ann \(She\) > a ticket \(it\) +Ann +continue", table)
 
 
 def test_binding_shows_c_command_and_the_domain():

@@ -42,13 +42,35 @@ def why_not(text, one, other):
         ("His mother loves every boy.", "His", "boy", "crossover"),
         ("Ann does not own a car. It is red.", "It", "car", "under negation"),
         ("Tom said that he saw him.", "him", "Tom", '"Tom" is linked to "he". Principle B'),
-        ("Ann read the report. It rained.", "It", "report", "The test weather found it"),
+        ("Ann read the report. It rained.", "It", "report", 'the pattern named "weather"'),
+        ("Ann has a car. It seems that she won.", "It", "car", "its clause. It fits the pattern"),
+        ("Tom seems to Sam to admire himself.", "himself", "Sam", 'subject stands for "Tom"'),
+        ("Tom's mother tried to wash himself.", "himself", "Tom", "does not c-command"),
         ("There is a cat here.", "cat", "There", "refers to nothing"),
     ],
 )
 def test_the_first_reason(text, one, other, reason):
     assert reason in why_not(text, one, other)[0]
     assert why_not(text, one, other) == why_not(text, other, one)
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other", "reason"),
+    [
+        ("The king left. She sat.", "She", "king", 'for someone male, as "The king" is'),
+        ("Ann has a table. She sat.", "She", "table", 'for a thing, and "a table" is taken'),
+        ("The clerk left. It broke.", "It", "clerk", 'for a person, and "The clerk" is taken'),
+        ("It broke. He left.", "He", "It", '"It" is not used for a person, and "He" is taken'),
+        ("He left. She sat.", "She", "He", '"She" and "He" are not forms of one pronoun'),
+        ("The king may sit if he or she likes.", "he or she", "king", 'which "The king" is not'),
+        ("Ann Lee left. Eve Lee sat.", "Eve Lee", "Ann Lee", "share a last name"),
+    ],
+)
+def test_every_further_constraint_has_a_reason_about_the_pair(text, one, other, reason):
+    said = why_not(text, one, other)
+
+    assert reason in " ".join(said)
+    assert all(one in line and other in line for line in said if "rules it out" in line)
 
 
 def test_two_names_are_no_case_of_principle_b():

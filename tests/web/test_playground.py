@@ -341,7 +341,7 @@ def test_an_empty_it_can_be_picked(page, url):
     visit(page, url, text="It is raining.")
     page.locator(".mention").first.click()
 
-    expect(page.locator(".reason")).to_contain_text("It refers to nothing (weather)")
+    expect(page.locator(".reason")).to_contain_text("fits the pattern named “weather”")
 
 
 def test_a_failed_request_leaves_no_old_result(page, url):

@@ -164,8 +164,9 @@ class Explanation:
                 break
             opening = f'"{word.text}" refers to nothing: it only fills a place in its clause'
             if found := self._resolution.expletives.get(word):
-                test = f"The test {found.test} found it, as in: {found.example}"
-                return f"{opening} ({found.use}). {test}"
+                return (
+                    f'{opening}. It fits the pattern named "{found.test}", as in: {found.example}'
+                )
             if word.relation == "expl":
                 return f"{opening} (existential)."
         return ""

@@ -7,6 +7,7 @@ from corefsieve.discourse.binding import binders, by_rank, picture_owner
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMACIES, GENDERS, NUMBERS, describe
+from corefsieve.lexicon.pronouns import EITHER
 from corefsieve.mentions.clauses import predicates_above
 from corefsieve.sieves.c_command import c_commands
 
@@ -47,6 +48,40 @@ class Grounds:
     def _no_conflicting_names(self, anaphor: Mention, candidate: Mention) -> str:
         return f"{self._say(candidate)} and {self._say(anaphor)} are two different names."
 
+    def _one_character(self, anaphor: Mention, candidate: Mention) -> str:
+        both = f"{self._say(candidate)} and {self._say(anaphor)}"
+        return f"The program takes {both} for two of the text's characters."
+
+    _same_character = _one_character
+
+    def _names_compatible(self, anaphor: Mention, candidate: Mention) -> str:
+        both = f"{self._say(candidate)} and {self._say(anaphor)}"
+        return (
+            f"{both} share a last name, but differ in another part, such as a title or given name."
+        )
+
+    def _same_pronoun_family(self, anaphor: Mention, candidate: Mention) -> str:
+        own, other = self._say(anaphor), self._say(candidate)
+        if anaphor.family == EITHER:
+            return f"{own} is for a person whose gender is left open, which {other} is not."
+        return f"{own} and {other} are not forms of one pronoun."
+
+    def _pronouns_agree(self, anaphor: Mention, candidate: Mention) -> str:
+        gender = describe(self._discourse.cluster(candidate).gender, GENDERS)
+        return (
+            f"{self._say(anaphor)} is not used for someone {gender}, as {self._say(candidate)} is."
+        )
+
+    def _not_someone(self, *pair: Mention) -> str:
+        it, someone = pair if pair[0].family == "it" else pair[::-1]
+        return (
+            f"{self._say(it)} is not used for a person, and {self._say(someone)} is taken for one."
+        )
+
+    def _not_something(self, *pair: Mention) -> str:
+        pronoun, thing = map(self._say, pair if pair[0].family in {"he", "she"} else pair[::-1])
+        return f"{pronoun} is not used for a thing, and {thing} is taken for one."
+
     def _not_nested(self, *pair: Mention) -> str:
         outer, inner = pair if pair[0].contains(pair[1]) else pair[::-1]
         return f"{self._say(inner)} is part of {self._say(outer)} (i-within-i)."
@@ -60,6 +95,12 @@ class Grounds:
         if anaphor.sentence != candidate.sentence:
             return f"{rule}, and {other} is in another sentence."
         is_lower = candidate.start > anaphor.start and candidate.role != "subject"
+        silent = self._silent_subject(anaphor)
+        if silent and not is_lower and candidate.role == "oblique":
+            # Whether "seems to Bill" c-commands the clause is disputed, and does not matter here.
+            if candidate.governor is silent.governor:
+                domain = f"that domain, whose silent subject stands for {self._say(silent)}"
+                return f"{rule}. {other} is outside {domain}."
         if is_lower or not c_commands(candidate, anaphor, self._discourse):
             return f"{rule}, and {other} does not c-command {own}."
         outside = f"{rule}. {other} c-commands {own}, but from outside that domain"
@@ -69,11 +110,18 @@ class Grounds:
             return f"{outside}, which is the noun phrase whose owner is {self._say(local[0])}."
         if local and verb and local[0].governor is verb and local[0].role == "subject":
             return f"{outside}, whose subject is {self._say(local[0])}."
-        if local and verb and verb.first <= anaphor.start and not verb.child("nsubj", "nsubjpass"):
-            return f"{outside}, whose silent subject stands for {self._say(local[0])}."
+        if silent:
+            return f"{outside}, whose silent subject stands for {self._say(silent)}."
         if candidate.governor is verb:
             return f"{rule}, and {other} is not a subject or an object there."
         return f"{outside}."
+
+    def _silent_subject(self, anaphor: Mention) -> Mention | None:
+        """Return what the unspoken subject of a reflexive's domain stands for, if it has one."""
+        verb = next(predicates_above(anaphor.head), None)
+        if not verb or verb.child("nsubj", "nsubjpass") or picture_owner(anaphor):
+            return None
+        return self._discourse.subject_of(verb)
 
     def _principle_b(self, anaphor: Mention, candidate: Mention) -> str:
         above = self._above(*by_rank(anaphor, candidate), " within that domain")

@@ -26,8 +26,6 @@ _GENERAL = (
     "not-participant", "one-character", "same-character", "names-compatible",
     "same-pronoun-family", "pronouns-agree", "not-someone", "not-something",
 )  # fmt: skip
-# These mostly repeat one before them, and then are only named.
-_ECHOES = _GENERAL[_GENERAL.index("one-character") :]
 _OF_PRONOUNS = ("person-agrees", "in-scope", "not-participant", "same-pronoun-family")
 _OF_GENDER = frozenset(("gender-agrees", "given-name-agrees"))
 _MOST_MEMBERS = 12
@@ -136,10 +134,7 @@ class Reasons:
         return not self.constraints[name](anaphor, candidate, self._unlinked)
 
     def _ruled_out(self, clashes: Mapping[str, Pair | None], pair: Pair) -> Iterator[str]:
-        echoes = [name for name in list(clashes)[1:] if name in _ECHOES]
         for name, clash in clashes.items():
-            if name in echoes:
-                continue
             ground = clash and self._grounds.of(name, *_oriented(*clash))
             through = [
                 f"{self._say(asked)} is linked to {self._say(member)}. "
@@ -150,8 +145,6 @@ class Reasons:
                 through = ["The clash comes from what the two are linked to. "]
             ground = ground or first_line(self.constraints[name])
             yield f"{name} rules it out. {''.join(through)}{ground}"
-        if echoes:
-            yield f"It also fails {_listed(echoes)}."
 
     def _told(
         self, met: list[tuple[Decision, Mention]], pair: Pair, is_ruled_out: bool

@@ -92,12 +92,21 @@ def _salience(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
 
 
 def _centering(decision: Decision, resolution: Resolution) -> Iterator[Exhibit]:
+    names = dict(decision.notes["names"])
+
+    def entity(index: int | None) -> str:
+        return words_of(names.get(index), resolution)
+
+    def as_worded(index: int) -> str:
+        name, words = entity(index), words_of(index, resolution)
+        return name if name == words else f"{name} ({words})"
+
     rows = [
         [
             str(utterance["sentence"] + 1),
-            words_of(utterance["cb"], resolution),
-            " > ".join(words_of(index, resolution) for index in utterance["cf"]),
-            words_of(utterance["cp"], resolution),
+            entity(utterance["cb"]),
+            " > ".join(map(as_worded, utterance["cf"])),
+            entity(utterance["cp"]),
             utterance["transition"] or "-",
         ]
         for utterance in decision.notes["utterances"]

@@ -13,10 +13,10 @@ function heading(viewer, phrase) {
 }
 
 function aboutEmptyIt(viewer) {
-  const { use, test, example } = viewer.empty;
+  const { test, example } = viewer.empty;
   return [
     ...heading(viewer, viewer.empty),
-    make("p", {}, `It refers to nothing (${use}). The test “${test}” found it, as in: ${example}`),
+    make("p", {}, `It refers to nothing. It fits the pattern named “${test}”, as in: ${example}`),
   ];
 }
 
