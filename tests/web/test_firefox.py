@@ -111,6 +111,38 @@ def test_the_playground(tab):
         ask_why_not(tab)
 
 
+def test_the_editor(tab, tmp_path):
+    (tmp_path / "a.txt").write_text("Ada slept badly. She was tired.")
+    command = [sys.executable, "-m", "corefsieve", "annotate", tmp_path]
+    with listening(command, "serving on") as url:
+        tab.open(url)
+        tab.expect("#text", "Ada slept")
+        tab.press(RIGHT, RIGHT, "e")
+        tab.expect("#picked h2", "“She”, one of 1")
+        tab.press("u")
+        tab.expect("#picked h2", "“She”, one of 2")
+        tab.press("t", *"poet", ENTER, "w", RIGHT, SHIFT + RIGHT, "a")
+        tab.expect("#picked h2", "“was tired”, one of 1")
+        tab.open(url)
+        tab.expect(".mention", "Ada|She|was tired")
+        tab.expect("#types option", "poet")
+
+
+def test_the_cast(tab, cli, tmp_path):
+    scene = '"Is it late, Mr. Gray?" asked Mrs. Holt.\n\n"It is," said Mr. Gray.\n\n'
+    (tmp_path / "book.txt").write_text(scene * 3)
+    cli("cast", tmp_path / "book.txt", "-o", tmp_path / "cast.html")
+    tab.open((tmp_path / "cast.html").as_uri())
+    tab.expect("#about h2", "Mr. Gray")
+    tab.tab_to(".node")
+    tab.press(TAB, ENTER)
+    tab.expect("#about h2", "Mrs. Holt")
+    tab.tab_to("#about button")
+    tab.press(TAB, " ")
+    tab.expect("#passages h3", "Mrs. Holt: quotations (3)")
+    tab.expect("#passages mark", "Is it late")
+
+
 def test_a_saved_explanation(tab, tmp_path):
     (path := tmp_path / "why.html").write_text(
         corefsieve.explain("Ada blamed her.").to_html(), "utf-8"
