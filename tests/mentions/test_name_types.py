@@ -66,6 +66,6 @@ def test_two_titles_share_a_surname():
 
 
 def test_a_surname_takes_no_gender_from_the_given_name_that_it_spells():
-    text = "Maria Lewis founded the firm. Lewis said that she was proud."
+    text = "Maria Lewis founded the firm. [Lewis] said that [she] was proud."
 
-    assert resolver().resolve(text).clusters[0].mentions[-1].text == "she"
+    assert joined(text)
