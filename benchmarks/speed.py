@@ -36,7 +36,7 @@ CHARACTERS = (
 )  # fmt: skip
 ROUNDS = 8
 BATCHES, SAMPLE = (16, 32, 64, 256), 150
-COLD_STARTS = 5
+COLD_STARTS, WHOLE_RUNS = 5, 3
 DOCUMENT_WORDS = 500
 
 
@@ -135,11 +135,15 @@ def whole(data: Path, size: float) -> Iterator[Figure]:
             f"import json, spacy; nlp = spacy.load({str(stock_model())!r}); "
             f"sum(map(len, nlp.pipe(json.load(open({str(source)!r})), batch_size=32)))"
         )
-        theirs = run("-c", plain)[0]
-    for name, option in (("Default", ()), ("`--fast`", ("--fast",))):
-        ours = run("-m", "corefsieve", "resolve", *files, "--format", "json", *option)[0]
+        default = ("-m", "corefsieve", "resolve", *files, "--format", "json")
+        commands = ("-c", plain), default, (*default, "--fast")
+        # Other load only ever adds time, so each side's best run is its truest.
+        rounds = [[run(*command)[0] for command in commands] for _ in range(WHOLE_RUNS)]
+    theirs, *times = map(min, zip(*rounds, strict=True))
+    for name, ours, target in zip(("Default", "`--fast`"), times, (2.8, 3.5), strict=True):
         measured = f"{theirs / ours:.2f} times ({ours:.1f} s against {theirs:.1f} s)"
-        yield Figure(f"{name}, as a whole process on other prose", measured)
+        work = f"{name}, as a whole process on other prose"
+        yield Figure(work, measured, f"{target} times", theirs >= target * ours)
 
 
 def accuracy(data: Path, size: float) -> Iterator[Figure]:

@@ -36,8 +36,8 @@ class Network:
         }
         self._layers = sum(name.endswith(".loop") for name in self.weights)
 
-    def linear(self, name: str, values: Array) -> Array:
-        products = values @ self.weights[name]
+    def linear(self, name: str, values: Array, out: Array | None = None) -> Array:
+        products: Array = numpy.matmul(values, self.weights[name], out=out)
         products += self.weights[f"{name}.bias"]
         return products
 
@@ -56,7 +56,7 @@ class Network:
         vectors = numpy.empty((len(words), 2 * width), numpy.float32)
         for layer in range(self._layers):
             if layer:
-                gates = self.linear(f"layer{layer}", vectors.take(places, axis=0))
+                self.linear(f"layer{layer}", vectors.take(places, axis=0), gates)
             states = _recur(gates, self.weights[f"layer{layer}.loop"], counts)
             vectors[places[0], :width], vectors[places[1], width:] = states
         return vectors
@@ -89,18 +89,24 @@ def _recur(gates: Array, loop: Array, counts: Sequence[int]) -> Array:
     """
     width = loop.shape[1]
     states = numpy.empty((2, gates.shape[1], width), numpy.float32)
+    # With the four gates first, each one's values lie together, and arithmetic on them is quicker.
+    gates, loop = (each.reshape(2, -1, 4, width).transpose(2, 0, 1, 3) for each in (gates, loop))
+    loop = loop.copy()
     state = memory = numpy.zeros((2, counts[0], width), numpy.float32)
     done = 0
     for count in counts:
         now = state[:, :count] @ loop
-        now += gates[:, done : done + count]
+        now += gates[:, :, done : done + count]
         numpy.tanh(now, out=now)
-        enters, stays, new, shows = now.reshape(2, count, 4, width).transpose(2, 0, 1, 3)
-        memory = (stays + 1) * memory[:, :count]
-        memory += (enters + 1) * new
+        enters, stays, new, shows = now
+        now[:2] += 1
+        shows += 1
+        stays *= memory[:, :count]
+        enters *= new
+        memory = stays + enters
         memory *= 0.5
         state = numpy.tanh(memory)
-        state *= shows + 1
+        state *= shows
         state *= 0.5
         states[:, done : done + count] = rounded(state)
         done += count
