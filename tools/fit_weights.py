@@ -62,6 +62,7 @@ PRIORS: dict[str, dict[str, float]] = {
         "head-of-relative-clause": 200,
         "hears": 200,
         "implicit-cause": 200,
+        "named-before-spouse": 500,
         "named-in-own-words": -300,
         "object-concerned": 350,
         "warned": 600,

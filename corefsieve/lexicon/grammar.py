@@ -34,6 +34,7 @@ WEEKDAYS = _words("monday tuesday wednesday thursday friday saturday sunday")
 DEICTIC_TIMES = _words("today yesterday tomorrow tonight")
 NAME_SUFFIXES = _words("jr sr i ii iii iv v vi vii viii ix xii xiii xiv xv xvi junior senior")
 COMPANY_SUFFIXES = _words("inc corp co ltd llc plc gmbh corporation company incorporated limited")
+AFTER_COMMA = COMPANY_SUFFIXES | {"jr", "sr"}  # these stay with the name before them
 NAME_PARTICLES = _words("de do dos das van von der den da di del della du la le bin ibn al el of")
 FILLERS = _words(
     "um uh mm hmm mhm er ah oh yeah okay ok etc etc. huh hunh unhunh hm uhh uhhh umm ahh bye"

@@ -6,7 +6,7 @@ from corefsieve.document.mention import Pronoun
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon.classes import WordClass
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, MONTHS, WEEKDAYS
+from corefsieve.lexicon.grammar import AFTER_COMMA, FILLERS, MONTHS, WEEKDAYS
 from corefsieve.lexicon.words import proper_classes
 from corefsieve.mentions.noun_traits import is_year
 from corefsieve.mentions.roles import NOMINAL_POS, VERBAL_POS
@@ -290,7 +290,7 @@ def _apposition_belongs(child: Token, head: Token, mark: str, scheme: Scheme) ->
         return False
     if scheme.links.apposition == "separate" and child.pos == "PROPN" != head.pos:
         return False  # [his son] [Amory]
-    if child.index == head.index + 1 or child.lower.rstrip(".") in COMPANY_SUFFIXES:
+    if child.index == head.index + 1 or child.lower.rstrip(".") in AFTER_COMMA:
         is_emphatic = child.lower.endswith(("self", "selves"))
         return child.pos != "PRON" or (is_emphatic and scheme.links.apposition == "joined")
     if head.lower in MONTHS or head.lower in WEEKDAYS:

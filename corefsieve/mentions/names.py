@@ -94,6 +94,8 @@ def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
     if has_co_authors(head):
         return min(end + 2, limit)
     for child in head.children:
+        if child.lower in ("jr.", "sr.") and child.index == end + 1 < limit:
+            end += 2  # after a comma
         if child.first != end or child.last >= limit:
             continue
         if child.relation in {"nummod", "appos"} and child.first == child.last:

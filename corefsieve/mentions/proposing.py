@@ -5,7 +5,7 @@ from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import CODE, Document, Token
 from corefsieve.document.resolution import Expletive
 from corefsieve.lexicon.additions import Additions
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, FILLERS, FIXED_PHRASES
+from corefsieve.lexicon.grammar import AFTER_COMMA, FILLERS, FIXED_PHRASES
 from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.mentions import edges
 from corefsieve.mentions.describing import (
@@ -185,7 +185,7 @@ def _heads_phrase(token: Token, tokens: list[Token]) -> bool:
         )
         return stands_alone or is_year(token)
     before = tokens[token.index - 1].lower
-    if before == "," and token.relation == "appos" and token.lower.rstrip(".") in COMPANY_SUFFIXES:
+    if before == "," and token.relation == "appos" and token.lower.rstrip(".") in AFTER_COMMA:
         return False
     return not (
         token.lower in FILLERS

@@ -20,6 +20,7 @@ _FORMS_OF_ADDRESS = frozenset(
 )
 _COURTESIES = frozenset(("mr", "ms"))
 _NEVER_ALONE = WordClass("titles-never-alone")
+_STYLES = WordClass("honorifics-after-possessive")
 _EMPTY_HEADS = frozenset("one ones other others own".split())
 _MOST_MODIFIERS = 4
 _MOST_WORDS = 10
@@ -131,6 +132,10 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
         start, end = _whole_entity(tokens, start, end, low, high)
     if (form := head.child("appos")) and form.index == end + 1 < high:  # [Tesla, Inc.]
         end += 2 * (form.lower.rstrip(".") in COMPANY_SUFFIXES)
+    if end + 1 < high and tokens[end].text == "&":  # [Johnson & Johnson]
+        end = next((word.index + 1 for word in head.children if word.relation == "conj"), end)
+    if start and tokens[start - 1].tag == "PRP$" and tokens[start].lower in _STYLES:
+        start -= 1  # [Her Majesty]
     words = _words(document, start, end)
     if not words or end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
         return None  # the "Q" of a transcript names nobody
@@ -301,7 +306,7 @@ def opens_sentence(token: Token, document: Document) -> bool:
     """Tell whether a word stands where any word would be capitalised."""
     first = document.sentences[token.sentence].start
     before = document.tokens[token.index - 1].text
-    if token.index == first or before in "\"':([.!?":
+    if token.index == first or before in "\"':([.!?–—" or before == "--":
         return True
     return token.index - first < 5 and after_list_mark(first, token, document) == token.index
 

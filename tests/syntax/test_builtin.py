@@ -51,7 +51,7 @@ def is_tree_without_crossings(heads):
 
 def test_the_first_run_needs_no_download_and_no_slow_import(tmp_path):
     text = "The king met the duke. " + "It rained all day. " * 12 + "He came home wet."
-    done = run(tmp_path, "resolve", "--text", text, "--format", "json")
+    done = run(tmp_path, "resolve", "--text", text, "--tentative", "--format", "json")
 
     assert json.loads(done.stdout)["clusters"]
     assert not re.search(r"\| +(nltk|spacy)\n", done.stderr)

@@ -18,6 +18,7 @@ _CAUSAL = ("because", "since")
 _TOPIC_MARKERS = WordClass("topic-markers")
 _WITH_HEARER = WordClass("verbs-with-hearer")
 _WARNING = WordClass("verbs-of-warning")
+_SPOUSES = WordClass("spouse-nouns")
 _TAKING = WordClass("verbs-of-taking")
 _QUANTIFYING_POS = ("DET", "PRON", "ADV", "NUM")
 _MOST_CLAUSES = 4
@@ -183,6 +184,14 @@ def _coordination(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
         yield _ending_at(end, pronoun, discourse), "just-before-and"
 
 
+def _spouse(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
+    """Points at: Tom was born to [Sam Lee] (1900-1970), and [his] wife."""
+    owned, before = pronoun.governor, discourse.document.tokens[pronoun.start - 1]
+    if owned and owned.lemma in _SPOUSES and before.lower == "and":
+        named = (m for m in discourse.near(pronoun.sentence, pronoun) if m.name)
+        yield next((m for m in named if m.traits.type == "person"), None), "named-before-spouse"
+
+
 def _hearer(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
     """What is told is about the one who hears it. The words are read, since parses vary.
 
@@ -293,6 +302,15 @@ _FOR_ALL: _Finders = (_clauses, _nouns_above, _last_verb, _topic)
 # By the pronoun's role.
 _FINDERS: dict[str, _Finders] = {
     "subject": (_clauses, _nouns_above, _hearer, _last_verb, _topic, _gap, _own_words),
-    "possessor": (_clauses, _nouns_above, _coordination, _listed, _concerned, _last_verb, _topic),
+    "possessor": (
+        _clauses,
+        _nouns_above,
+        _coordination,
+        _listed,
+        _spouse,
+        _concerned,
+        _last_verb,
+        _topic,
+    ),
     "complement": (_clauses, _nouns_above, _coordination, _last_verb, _topic),
 }

@@ -1,6 +1,6 @@
 """Names that the parser takes apart, or runs together."""
 
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES
+from corefsieve.lexicon.grammar import AFTER_COMMA
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.syntax.pieces import Piece
 
@@ -25,12 +25,12 @@ def titles_with_one_surname(piece: Piece) -> None:
             heads[last], relations[last] = first, "conj"
 
 
-def legal_form_taken_for_head(piece: Piece) -> None:
-    """Mends: She joined Delta Lines, [Inc.] in May. Leaves: She joined Delta [Inc.] in May."""
+def suffix_taken_for_head(piece: Piece) -> None:
+    """Mends: Delta Lines, [Inc.] grew. Sam North, [Jr.] left. Leaves: Delta [Inc.] grew."""
     words, heads, relations = piece.words, piece.heads, piece.relations
     for comma in piece.places(",", before=1, after=1):
         name, form = comma - 1, comma + 1
-        if heads[name] == form and words[form].lower().rstrip(".") in COMPANY_SUFFIXES:
+        if heads[name] == form and words[form].lower().rstrip(".") in AFTER_COMMA:
             above, relation = heads[form], relations[form]
             for at in range(len(heads)):
                 if heads[at] == form:

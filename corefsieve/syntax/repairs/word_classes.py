@@ -5,6 +5,16 @@ from corefsieve.lexicon.words import verb_lemma
 from corefsieve.syntax.pieces import Piece
 
 
+def name_taken_for_modal(piece: Piece) -> None:
+    """No modal goes with a tensed verb. Mends: [Will] Turner left. Leaves: [Will] Turner leave?"""
+    heads, tags = piece.heads, piece.tags
+    for at in piece.places("Will", "May", after=2):
+        if tags[at : at + 2] == ["MD", "NNP"] and tags[heads[at]] in ("VBD", "VBZ", "VBN"):
+            is_helped = any(tags[other] == "VB" for other in range(at, heads[at]))
+            if not is_helped:
+                tags[at], heads[at], piece.relations[at] = "NNP", at + 1, "compound"
+
+
 def nickname_taken_for_adjective(piece: Piece) -> None:
     """Mends: He goes by "[Lanky]". Leaves: He is "[lanky]"."""
     for mark in piece.places('"', before=1, after=2):

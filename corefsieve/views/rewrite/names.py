@@ -1,5 +1,6 @@
 """Names that stand alone: "Margaret's bicycle" for "her bicycle", "the dog" for "a dog"."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from corefsieve.views.rewrite.trust import trust
 
 # A name may hold a name that holds a name: "Ann's dog and Tom". Deeper pronouns stay.
 _DEEPEST_NESTING = 2
+_NICKNAME = re.compile(r"(?<=[\w.]) [\"'“‘]\w+[\"'”’](?= \w)")  # Henry "Hank" Fonda
 _WORTH_A_FULLER_NAME = 0.05  # the confidence that may be given up for it
 
 
@@ -182,11 +184,15 @@ class Names:
         depth: int,
     ) -> Name | None:
         """Put a phrase into the words that it needs at another place in the text."""
-        name = Name(phrase.text, sure, phrase.number, phrase.proper, phrase)
+        words = _NICKNAME.sub("", phrase.text) if phrase.mention.name else phrase.text
+        name = Name(words, sure, phrase.number, phrase.proper, phrase)
         if phrase.parts:
             return self._list(name, phrase, threshold, given, depth)
         if phrase.possessor is None:
-            return name
+            is_bare = not (phrase.proper or phrase.article) and phrase.number == SINGULAR
+            # Quoted words are often cut short, and so may have lost their determiner.
+            quoted = self.quotation_at(phrase.mention.head)
+            return None if is_bare and quoted not in (None, self.quotation_at(place.head)) else name
         owner = self.mention_of.get(phrase.possessor)
         if owner is None:
             return name

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
-from corefsieve.lexicon import WordClass
+from corefsieve.lexicon import WordClass, noun
 from corefsieve.lexicon.pronouns import EITHER
 from corefsieve.mentions.clauses import understood_subject
 from corefsieve.views.rewrite.her import Reading, reading_of
@@ -150,6 +150,35 @@ def _repeats_its_neighbour(slot: Slot) -> bool:
     return slot.name.proper and predicate is not None and predicate.lower == last
 
 
+def _is_being_named(slot: Slot) -> bool:
+    """Accepts: They introduced [him] as "Ada's heir". We knew [her] as Ada."""
+    after = slot.word(2)
+    return slot.lower(1) == "as" and after is not None and after.tag in ("NNP", "``")
+
+
+def _may_be_anyone(slot: Slot) -> bool:
+    """Accepts: A party may not appeal unless [he] objects. Refuses: A letter may reach [him]."""
+    pronoun, names = slot.pronoun, slot.names
+    verb = names.document.sentences[pronoun.sentence].root
+    subject = names.mention_of.get(verb.child("nsubj", "nsubjpass") or verb)
+    if subject is None or subject.end > pronoun.start or pronoun.family not in ("he", "she"):
+        return False
+    is_rule = subject.definiteness in ("indefinite", "quantified") and any(
+        word.tag == "MD" for word in verb.children
+    )
+    is_other = names.cluster_of.get(subject) != names.cluster_of.get(pronoun)
+    entry = noun(subject.head.lemma)
+    return is_rule and is_other and entry is not None and "person" in entry.types
+
+
+def _is_bound_by_some(slot: Slot) -> bool:
+    """Accepts: Some people lose [their] keys, which says nothing of "the people's"."""
+    source = slot.name.phrase.mention if slot.name.phrase else None
+    if source is None or source.sentence != slot.pronoun.sentence:
+        return False
+    return any(word.lower in ("some", "few") for word in source.head.children)
+
+
 def _is_inside_its_name(slot: Slot) -> bool:
     """Accepts: people who wrote [their] first program. Refuses: Ann, who lost [her] hat."""
     phrase = slot.name.phrase
@@ -213,6 +242,9 @@ _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
     _is_echoed_by_tag,
     _is_in_idiom,
     _repeats_its_neighbour,
+    _is_being_named,
+    _may_be_anyone,
+    _is_bound_by_some,
     _is_inside_its_name,
     _binds_a_reflexive,
     _clashes_in_number,
