@@ -6,7 +6,7 @@ from math import exp, log
 
 from corefsieve.document.mention import Mention
 
-_PROBABLE = 0.55
+_PROBABLE = 0.65
 _RIVALS = 3  # how many other types a phrase could well have
 _SUREST = 0.98
 

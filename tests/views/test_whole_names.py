@@ -16,6 +16,7 @@ WRITTEN = [
 ]
 LEFT = [
     "Dr. Kirby testified. A party may not appeal unless he objects.",
+    "The database is odd. It will always work to use indexes.",
     "Some people will not register their opposition.",
     'James Stewart came. The paper announced him as "the best actor".',
     'Tom said, "[M]y whole family was nice." They avoided doctors.',

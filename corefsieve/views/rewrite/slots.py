@@ -20,6 +20,7 @@ _TENSED = ("VBZ", "VBD", "VBP", "MD")
 _FLOATING = frozenset(("all", "both", "each"))
 # A word and a noun between which only a pronoun can stand: on [her] own, did [his] best.
 _BOUND_IDIOMS = WordClass("possessive-idioms")
+_OF_USE = WordClass("verbs-of-use")
 
 
 class Slot(NamedTuple):
@@ -156,6 +157,14 @@ def _is_being_named(slot: Slot) -> bool:
     return slot.lower(1) == "as" and after is not None and after.tag in ("NNP", "``")
 
 
+def _may_be_empty(slot: Slot) -> bool:
+    """Accepts: [It] helps to ask; [It] works to cut waste. Refuses: [It] plans to cut waste."""
+    verb = slot.pronoun.governor
+    if slot.lower(0) != "it" or slot.pronoun.role != "subject" or verb is None:
+        return False
+    return verb.lemma in _OF_USE and slot.lower(verb.index + 1 - slot.pronoun.head.index) == "to"
+
+
 def _may_be_anyone(slot: Slot) -> bool:
     """Accepts: A party may not appeal unless [he] objects. Refuses: A letter may reach [him]."""
     pronoun, names = slot.pronoun, slot.names
@@ -243,6 +252,7 @@ _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
     _is_in_idiom,
     _repeats_its_neighbour,
     _is_being_named,
+    _may_be_empty,
     _may_be_anyone,
     _is_bound_by_some,
     _is_inside_its_name,
