@@ -6,6 +6,7 @@ from corefsieve.discourse.parties import named_parties, vocatives
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.sieves.base import Sieve
 
 _LONGEST_PAUSE = 30  # words between two quotations
@@ -103,7 +104,10 @@ class SpeakerName(Sieve):
         return (party,) if isinstance(party, Mention) else ()
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
-        return anaphor.family
+        """A listener whom the tag names is surer than one who is guessed from the turns."""
+        verb = antecedent.governor
+        is_told = verb is not None and antecedent.role != "subject" and is_speech_verb(verb.lemma)
+        return "told" if anaphor.family == "you" and is_told else anaphor.family
 
 
 class Vocative(Sieve):

@@ -284,7 +284,7 @@ def test_phrases_with_the_same_words_are_told_apart(page, url):
 
 def test_a_shortened_phrase_shows_both_of_its_edges(page, url):
     phrase = "The very old and rather tired man in the long grey coat with the big brass buttons"
-    text = f"{phrase} left… He wept."
+    text = f"{phrase} was late… He wept."
     visit(page, url, text=text, pick=f"0:{len(phrase)}")
 
     expect(page.locator(".reason h2")).to_contain_text("… the big brass buttons”")
