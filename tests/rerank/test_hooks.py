@@ -36,7 +36,7 @@ def test_a_hook_never_sees_what_a_constraint_removed():
     def note(question):
         offered.update(question.words(c.mention) for c in question.candidates if c.mention)
 
-    corefsieve.resolve("Ann met the king. Eve saw Liz, and Emma blamed her.", reranker=note)
+    corefsieve.resolve("Ann met the king. Eve sat with Liz. Later Emma blamed her.", reranker=note)
 
     assert offered == {"Ann", "Eve", "Liz"}
     assert antecedent(prefers_emma, "Laura left. Emma blamed her.") == "Laura"
