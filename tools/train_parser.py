@@ -3,8 +3,9 @@
     python -m tools.train_parser ../shared/data TEACHER VECTORS SCRATCH
 
 TEACHER is the spaCy pipeline en_core_web_trf, and VECTORS is en_core_web_lg, each by name or
-folder. The teacher parses text of the train splits, and the network learns from those parses and
-the vectors alone. The run is seeded, and goes on from SCRATCH if it was stopped.
+folder. The teacher, which needs spacy-curated-transformers, parses text of the train splits. The
+network learns from those parses and the vectors alone. The run is seeded, and goes on from SCRATCH
+if it was stopped.
 """
 
 import argparse

@@ -6,6 +6,7 @@ from tests.marking import joined
 
 APART = [
     "[Windows 10] still runs on the till. [Windows 11] runs in the office.",
+    "We use [the Total Turing Test]. [The Turing Test] is too narrow.",
     "[Node 18] is fine but [Node 20] crashes.",
     "[Harlow Capital] led the round. [Capital on Call] lent the rest.",
     "[The Duke of Kent] spoke. [The Duke of York] left.",
