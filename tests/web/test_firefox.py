@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import signal
 import subprocess
 import sys
 import time
@@ -29,7 +28,7 @@ def listening(command, banner):
         try:
             yield next(line for line in program.stderr if banner in line).split()[-1]
         finally:
-            program.send_signal(signal.SIGINT)
+            program.terminate()  # a background job ignores an interrupt
 
 
 class Tab:
