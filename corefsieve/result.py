@@ -178,7 +178,7 @@ class Result:
     @property
     def non_referring(self) -> list[Range]:
         """Each "it" that was judged to refer to nothing."""
-        return [(token.start, token.end) for token in self.resolution.expletives]
+        return [(t.start, t.end) for t, use in self.resolution.expletives.items() if use.is_empty]
 
     def mention_at(self, start: int, end: int) -> Mention | None:
         """Return the best-overlapping mention of any cluster whose head lies in this range."""

@@ -56,11 +56,12 @@ class Quotation:
 
 
 class Expletive(NamedTuple):
-    """The test that found an "it" to refer to nothing."""
+    """The test that found an "it" to stand for no phrase of the text."""
 
     test: str
     use: str  # weather (also time and place), idiom, extraposed or cleft
     example: str
+    is_empty: bool = True  # or else it means something that is left vague, as in "Got it"
 
 
 class Candidate(NamedTuple):

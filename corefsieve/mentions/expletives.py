@@ -1,10 +1,10 @@
-"""Named tests for an "it" that refers to nothing. The first that accepts it decides.
+"""Named tests for an "it" that stands for no phrase. The first that accepts it decides.
 
 The parser often hangs the delayed clause in the wrong place, so it is sought in the words.
 """
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Expletive
@@ -19,6 +19,8 @@ from corefsieve.mentions.roles import SUBJECTS, VERBAL_POS
 _WEATHER = WordClass("weather-verbs")
 _OF_WEATHER = WordClass("adjectives-of-weather")
 _IDIOMS = WordClass("idioms-with-it")
+_REMARKS = WordClass("remarks-with-it")
+_JUDGEMENTS = WordClass("adjectives-of-judgement")
 _WITH_HEARER = WordClass("verbs-with-hearer")
 _HOURS = WordClass("clock-times")
 _TIMES = WordClass("times-of-day-or-year")
@@ -36,11 +38,13 @@ _TELLING = WordClass("telling-verbs")
 _OF_THE_SUBJECT = WordClass("adjectives-of-the-subject")
 _OF_A_CLAIM = WordClass("adjectives-of-a-claim")
 _OF_A_FACT = WordClass("nouns-of-a-fact")
+_WITH_CONTENT = WordClass("nouns-with-content")
 _OF_AN_ACTION = WordClass("nouns-of-an-action")
 # A clause after these belongs to them: "it is too hot to eat".
 _DEGREES = frozenset("so too such enough but".split())
 _OF_A_PERSON = ("for", "to", "of", "on")  # kind [of] you to come
 _NOT_WHO = ("it", "mine", "yours", "his", "hers", "ours", "theirs")
+_FOCUSING = ("only", "not", "n't", "just", "also", "precisely")
 _REACH = 14
 
 
@@ -73,10 +77,10 @@ _Test = Callable[[_Clause], bool]
 TESTS: dict[Expletive, _Test] = {}
 
 
-def _test(use: str, example: str) -> Callable[[_Test], _Test]:
+def _test(use: str, example: str, is_empty: bool = True) -> Callable[[_Test], _Test]:
     """List a test under its function's name, with a sentence that it accepts."""
     return lambda test: TESTS.setdefault(
-        Expletive(test.__name__.strip("_").replace("_", "-"), use, example), test
+        Expletive(test.__name__.strip("_").replace("_", "-"), use, example, is_empty), test
     )
 
 
@@ -156,19 +160,30 @@ def _seeming(it: _Clause) -> bool:
     if it.active not in _SEEMING or not (words := it.rest):
         return False
     if words[0].lower in {"like", "as"}:
-        return any(word.relation in (*SUBJECTS, "expl") for word in words[1:5])
+        near = takewhile(lambda word: word.pos != "CCONJ", words[1:5])
+        is_supposed = any(word.lower in {"if", "though"} for word in words[1:2])
+        return is_supposed or any(word.relation in (*SUBJECTS, "expl") for word in near)
     to_someone = words[0].lower == "to" and any(word.tag == "PRP" for word in words[1:2])
     return to_someone or words[0].relation in {"mark", "nsubj"}
 
 
 @_test("cleft", "It was not until May that we left.")
 def _cleft_adverbial(it: _Clause) -> bool:
-    """Also accepts: [It] was in Rome that we met. Refuses: [It] was in Rome."""
-    if it.active in _LINKING and [word.lower for word in it.rest[:2]] == ["not", "until"]:
-        return True
+    """Also accepts: [It] was in Rome that we met. [It] is only when we fail that we learn.
+
+    Refuses: [It] was in Rome. [It] is at odds with the fact that we won.
+    """
+    words = [word.lower for word in it.rest]
+    if it.active == "be" and words[:1] and words[0] in _FOCUSING:
+        if words[1:2] == ["until"] or (
+            words[1:2] in (["when"], ["as"], ["because"], ["after"]) and "that" in words[4:]
+        ):
+            return True
     if it.predicate or len(it.lead) < 3 or it.lead[0].lower == "like":
         return False
     that = it.lead[-1]
+    if it.lead[-2].lemma in _WITH_CONTENT:
+        return False
     # The parser may take it for a relative, though its clause hangs on no noun.
     is_loose = that.head is not None and that.head.relation == "ccomp" and that.relation == "dobj"
     return that.lower == "that" and (that.relation == "mark" or is_loose)
@@ -199,6 +214,33 @@ def _adjective_and_clause(it: _Clause) -> bool:
     )
 
 
+@_test("extraposed", "It is apparent, from the letters of the time, that he lied.")
+def _clause_set_off(it: _Clause) -> bool:
+    """Also accepts: [It] felt odd, sitting there alone. Refuses: [It] is odd, and that is all."""
+    predicate = it.verb.child("acomp") if it.verb and it.active in _LINKING else None
+    if not (it.verb and predicate) or any(word.lower in _DEGREES for word in predicate.children):
+        return False
+    is_judged = predicate.lower in _JUDGEMENTS and predicate.lower != "worth"
+    for clause in (*it.verb.children, *predicate.children):
+        if clause.first > predicate.index and clause.relation in {"ccomp", "xcomp", "advcl"}:
+            opener = it.tokens[clause.first]
+            if opener.lower == "that" and opener.relation in {"mark", "dobj"}:
+                return is_judged or predicate.lower in _OF_A_CLAIM
+            return is_judged and opener is clause and clause.tag == "VBG"
+    return False
+
+
+@_test("extraposed", "It is not for us to judge.")
+def _whose_task(it: _Clause) -> bool:
+    """Also accepts: [It] is up to you to pay. Refuses: [It] is for you to keep."""
+    words = [word.lower for word in it.rest if word.lower not in _FOCUSING]
+    if it.active != "be" or not (words[:1] == ["for"] or words[:2] == ["up", "to"]):
+        return False
+    to = next((word for word in it.rest[2:8] if word.tag == "TO"), None)
+    is_duty = words[0] == "up" or it.rest[0].relation == "neg"
+    return to is not None and (is_duty or not _has_gap(to.head))
+
+
 @_test("extraposed", "It annoys me that he lied.")
 def _feeling_and_clause(it: _Clause) -> bool:
     """Also accepts: [It] surprised me that we won. Refuses: [It] is annoying the neighbours."""
@@ -213,7 +255,7 @@ def _feeling_and_clause(it: _Clause) -> bool:
     )
 
 
-@_test("cleft", "Was it the postman?")
+@_test("cleft", "Was it the postman?", is_empty=False)
 def _who_it_was(it: _Clause) -> bool:
     """Refuses: [It] was a girl. [It] is mine. [It] is the leader in its field."""
     who = it.verb.child("attr") if it.verb and it.active == "be" else None
@@ -267,8 +309,14 @@ def _costing(it: _Clause) -> bool:
 
 @_test("idiom", "When it comes to rent, we agree.")
 def _idiom(it: _Clause) -> bool:
-    """Also accepts: Thanks, got [it]. What time is [it]? Refuses: I got [it] from Tom."""
+    """Also accepts: What time is [it]? Refuses: [It] comes in a box."""
     return is_in_idiom(it.it, it.tokens, _IDIOMS)
+
+
+@_test("idiom", "Thanks, got it.", is_empty=False)
+def _remark(it: _Clause) -> bool:
+    """Refuses: I got [it] from Tom."""
+    return is_in_idiom(it.it, it.tokens, _REMARKS)
 
 
 def _is_place(word: Token | None) -> bool:
@@ -318,7 +366,7 @@ def _before_next_clause(words: list[Token]) -> list[Token]:
 
 
 def _opens_clause(words: list[Token]) -> bool:
-    lead = _before_next_clause(words)
+    lead = _before_next_clause([word for word in words if word.relation != "prt"])
     if not lead or any(word.pos == "CCONJ" for word in lead):
         return False
     opener = lead[-1]

@@ -28,6 +28,13 @@ def test_each_test_of_it_decides_its_own_example(expletive):
     assert list(resolution.expletives.values()) == [expletive]
 
 
+def test_a_vague_it_is_neither_linked_nor_called_empty():
+    result = RESOLVER.resolve("Read the note. Thanks, got it. It is raining.")
+
+    assert result.clusters == []
+    assert result.non_referring == [(31, 33)]
+
+
 def test_every_mention_is_reported_or_has_a_reason():
     resolution = pickle.loads(pickle.dumps(RESOLVER.resolve(TEXT, trace=True).resolution))
     found = by_words(resolution.document, resolution.mentions)

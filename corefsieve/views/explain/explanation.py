@@ -164,6 +164,8 @@ class Explanation:
                 break
             opening = f'"{word.text}" refers to nothing: it only fills a place in its clause'
             if found := self._resolution.expletives.get(word):
+                if not found.is_empty:
+                    opening = f'"{word.text}" points at the situation, and not at a phrase'
                 return (
                     f'{opening}. It fits the pattern named "{found.test}", as in: {found.example}'
                 )

@@ -13,10 +13,11 @@ function heading(viewer, phrase) {
 }
 
 function aboutEmptyIt(viewer) {
-  const { test, example } = viewer.empty;
+  const { test, example, is_empty: isEmpty } = viewer.empty;
+  const verdict = isEmpty ? "It refers to nothing" : "It points at the situation, and not at a phrase";
   return [
     ...heading(viewer, viewer.empty),
-    make("p", {}, `It refers to nothing. It fits the pattern named “${test}”, as in: ${example}`),
+    make("p", {}, `${verdict}. It fits the pattern named “${test}”, as in: ${example}`),
   ];
 }
 
