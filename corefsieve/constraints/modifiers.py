@@ -1,6 +1,6 @@
 """A later description may say less than an earlier one, but seldom more and never otherwise."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
@@ -11,6 +11,8 @@ from corefsieve.lexicon.nouns import antonyms
 
 _DEPUTY = WordClass("deputy-words")
 _CONTRASTING = WordClass("contrasting-words")
+_APPOINTING = WordClass("verbs-of-taking-office")
+_NEW = frozenset(("new", "incoming"))
 _SECOND = frozenset(("other", "second"))
 _SERIES = tuple(map(WordClass, ("colours", "bearings", "ordinals", "positions")))
 
@@ -160,9 +162,12 @@ def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     """Keep "the other" or "the next" one from an entity that was never called so.
 
     Blocks: Lena rode in [a red taxi]. [The other vehicle] was a bus.
+            [The king] died. [The new king] was a child.
     Allows: A taxi hit [another car]. [The other car] was parked.
+            [Ruiz] was elected in May. [The new president] promised reform.
     """
-    if _is_other_rank(anaphor, discourse.cluster(candidate).mentions[:8]):
+    mentions = discourse.cluster(candidate).mentions
+    if _is_other_rank(anaphor, mentions[:8]) or _is_successor(anaphor, mentions):
         return False
     words = [word for word in anaphor.modifiers if word in _CONTRASTING]
     if not words:
@@ -171,6 +176,19 @@ def not_contrasted(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     first = discourse.cluster(candidate).first
     is_second = discourse.document.tokens[first.start].lower == "another" or known & _SECOND
     return all(word in known or (is_second and word in _SECOND) for word in words)
+
+
+def _is_successor(holder: Mention, others: Sequence[Mention]) -> bool:
+    """A new holder of an office is someone else, unless that one was said to take it up."""
+    if holder.traits.type != "person" or _NEW.isdisjoint(holder.modifiers):
+        return False
+    return not any(
+        not _NEW.isdisjoint(other.modifiers)
+        or other.definiteness == "indefinite"
+        or (other.governor and other.governor.lemma in _APPOINTING)
+        for other in (*others[:8], *others[-8:])
+        if other is not holder
+    )
 
 
 def _is_other_rank(holder: Mention, others: Iterable[Mention]) -> bool:
