@@ -14,7 +14,7 @@ from corefsieve.report import PERSONAL, choose, outweighed
 from corefsieve.schemes.factors import catalogues
 from corefsieve.schemes.settings import Scheme
 from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
-from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.base import LENT, Sieve
 from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
 from corefsieve.sieves.hooks import ReviewHook
 from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
@@ -123,7 +123,7 @@ def known_names() -> list[str]:
 def find_sieves(wanted: Iterable[str | Sieve]) -> list[Sieve]:
     """Turn names of sieves and chains into sieves, in order."""
     sieves = []
-    for item in wanted:
+    for item in (LENT.get().get(each, each) if isinstance(each, str) else each for each in wanted):
         found = _named(item.strip().lower()) if isinstance(item, str) else item
         if isinstance(found, tuple):
             sieves += find_sieves(found)

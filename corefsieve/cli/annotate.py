@@ -36,7 +36,7 @@ def command(
 
     workspace = Workspace(
         folder, complain, labels, setup.scheme, text_field, encoding,
-        setup.resolver, model=setup.model, fast=setup.fast,
+        setup.resolver, model=setup.model, fast=setup.fast, plug_in=setup.plug_in,
     )  # fmt: skip
     workspace.parsed(next(iter(workspace.records)), "Hello.")  # a missing model shows here
     with server.listen("127.0.0.1", port) as listener, suppress(KeyboardInterrupt):

@@ -172,7 +172,7 @@ def _model_marks(options: Mapping[str, Any]) -> dict[str, Any]:
 
     from corefsieve.corpus.locations import content_mark
 
-    marks: dict[str, Any] = {"spaCy version": version("spacy")}
+    marks: dict[str, Any] = {"spaCy version": version("spacy")} if options.get("model") else {}
     if options.get("plug_in"):
         marks["plug-in"] = content_mark(str(options["plug_in"]))
     for name in ("model", "reranker"):

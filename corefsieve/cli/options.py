@@ -44,6 +44,10 @@ class Parsing:
         bool,
         typer.Option("--fast", help="Run a short chain: quicker, and it finds a little less."),
     ] = False
+    plug_in: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.py", help="Run this file, and use the sieves that it defines."),
+    ] = None
 
 
 @dataclass(frozen=True)
@@ -53,10 +57,6 @@ class Setup(Parsing):
     scheme: SchemeOption = "ontonotes"
     sieves: Annotated[
         str | None, typer.Option(metavar="NAME,...", help="Sieves or chains to run, in order.")
-    ] = None
-    plug_in: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.py", help="Run this file, and use the sieves that it defines."),
     ] = None
     reranker: Annotated[
         str | None, typer.Option(metavar="NAME|DIR", help="Model that chooses among candidates.")
@@ -74,6 +74,7 @@ class Setup(Parsing):
     def resolver(self, **settings: Any) -> "Resolver":
         """Make the resolver that these options describe. `settings` go before them."""
         from corefsieve.resolver import Resolver
+        from corefsieve.schemes.loading import load_scheme, shortened
         from corefsieve.sieves.plug_in_file import chain_with
 
         disabled = (
@@ -81,7 +82,9 @@ class Setup(Parsing):
         )
         settings = vars(self) | {"disable": disabled} | settings
         if plug_in := settings.pop("plug_in"):
-            settings["sieves"] = chain_with(plug_in, settings["sieves"], settings["scheme"])
+            scheme = load_scheme(settings["scheme"])
+            scheme = shortened(scheme) if settings["fast"] else scheme
+            settings["sieves"] = chain_with(plug_in, settings["sieves"], scheme)
         return Resolver(**settings)
 
 

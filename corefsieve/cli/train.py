@@ -30,6 +30,8 @@ def command(
     """Train a re-ranker on annotated documents."""
     from corefsieve.evaluation.scoring import read_corpus
     from corefsieve.learning.training import train
+    from corefsieve.schemes import load_scheme
+    from corefsieve.sieves.plug_in_file import plugged_in, with_plug_ins
 
     check_output(output)
     if output.is_file():
@@ -37,7 +39,9 @@ def command(
     if encoder and not kind.lower().startswith("neural"):
         raise SettingError("--encoder is for --kind neural or neural-large")
     documents = read_corpus(gold, file_format, shared.warn)
-    train(
-        documents, output, kind.lower(), scheme=scheme, encoder=encoder, seed=seed, **vars(parsing)
-    )
+    with plugged_in(parsing.plug_in):
+        train(
+            documents, output, kind.lower(), scheme=with_plug_ins(load_scheme(scheme)),
+            encoder=encoder, seed=seed, model=parsing.model, fast=parsing.fast,
+        )  # fmt: skip
     print(f"Trained. Use it with: --reranker {output}", file=sys.stderr)

@@ -1,6 +1,7 @@
 """What a sieve is."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextvars import ContextVar
 from types import MappingProxyType
 from typing import Any
 
@@ -70,3 +71,7 @@ class Sieve:
         """Return the window, which a scheme may have changed."""
         settings = discourse.scheme.sieve.get(self.name)
         return self.window if settings is None or settings.window is None else settings.window
+
+
+# The sieves of a user's file, while a scheme may name them.
+LENT: ContextVar[Mapping[str, Sieve]] = ContextVar("lent", default=MappingProxyType({}))

@@ -16,7 +16,8 @@ from corefsieve.document.resolution import Candidate
 from corefsieve.errors import SettingError
 from corefsieve.files import read_bytes
 from corefsieve.schemes import Scheme, load_scheme
-from corefsieve.sieves.base import Sieve
+from corefsieve.schemes.loading import changed
+from corefsieve.sieves.base import LENT, Sieve
 
 EVERY = "plug-in"  # in a chain, it stands for all the sieves of the file
 
@@ -33,6 +34,22 @@ def chain_with(path: Path, names: str | None, scheme: str | Scheme) -> list[str 
     for name in wanted:
         chain += own.values() if name.lower() == EVERY else [own.get(name, name)]
     return chain
+
+
+@contextmanager
+def plugged_in(path: Path | None) -> Iterator[None]:
+    """Let schemes name the file's sieves meanwhile, for work that makes many resolvers."""
+    before = LENT.set(_load(str(path), read_bytes(Path(path))) if path else {})
+    try:
+        yield
+    finally:
+        LENT.reset(before)
+
+
+def with_plug_ins(scheme: Scheme) -> Scheme:
+    """Put the sieves that are `plugged_in` before the scheme's own, unless it names them."""
+    new = [name for name in LENT.get() if name not in scheme.sieves]
+    return changed(scheme, {"sieves": [*new, *scheme.sieves]}) if new else scheme
 
 
 @cache

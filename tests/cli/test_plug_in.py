@@ -7,7 +7,10 @@ import typer
 
 from corefsieve import Resolver, Sieve, binding_domain, c_commands
 from corefsieve.cli.app import build_app
+from corefsieve.cli.jobs import _model_marks
+from corefsieve.cli.options import Setup
 from corefsieve.evaluation.cases import Case, faults
+from corefsieve.schemes import load_scheme
 
 SIEVE = """\
 import os, sys
@@ -35,7 +38,42 @@ def test_every_command_that_resolves_has_the_shared_options():
 
     for name in RESOLVING.split():
         assert flags[name] >= {"--plug-in", "--sieves", "--fast", "--model", "--scheme"}
-    assert flags["adapt"] & flags["train"] >= {"--fast", "--model"}
+    assert flags["adapt"] & flags["train"] >= {"--plug-in", "--fast", "--model"}
+
+
+def test_fast_shortens_the_chain_behind_a_plug_in(tmp_path):
+    resolver = Setup(fast=True, plug_in=written(tmp_path / "mine.py")).resolver()
+
+    assert resolver.sieve_names == ("nearest", *Resolver(fast=True).sieve_names)
+
+
+def test_adapt_fits_the_short_chain_with_a_plug_in(cli, tmp_path):
+    mine, scheme = written(tmp_path / "mine.py"), tmp_path / "own.toml"
+    for name in "ab":
+        (tmp_path / f"{name}.conll").write_text(KEY.replace("(a)", f"({name})"))
+    keys = sorted(tmp_path.glob("*.conll"))
+    run = cli("adapt", *keys, "--presets", "ontonotes", "--fast", "--plug-in", mine, "-o", scheme)
+    sieves = load_scheme(scheme).sieves
+
+    assert "100.0 with the preset" in run.err
+    assert sieves == ("nearest", *Resolver(fast=True).scheme.sieves)
+    assert "--plug-in file that defines nearest" in scheme.read_text()
+    assert "nearest" in cli("resolve", "--text", "Ada left.", "--scheme", scheme).err
+    run = cli("resolve", "--text", "Ada blamed her.", "--scheme", scheme, "--plug-in", mine)
+    assert run.out.startswith("[Ada]₀ blamed [her]₀")
+
+
+def test_train_runs_a_plug_in(cli, tmp_path):
+    pytest.importorskip("sklearn")
+    mine, key = written(tmp_path / "mine.py", "1 / 0"), tmp_path / "a.conll"
+    key.write_text(KEY)
+
+    assert "line 6: ZeroDivision" in cli("train", key, "-o", tmp_path / "m", "--plug-in", mine).err
+
+
+def test_only_a_job_that_uses_spacy_minds_its_version():
+    assert _model_marks({"model": None}) == {}
+    assert list(_model_marks({"model": "en_core_web_sm"})) == ["spaCy version"]
 
 
 def test_a_plug_in_loads_in_a_fresh_worker(cli, tmp_path):

@@ -12,7 +12,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError, SettingError
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import finished, unlabelled
-from corefsieve.files import writing
+from corefsieve.files import read_bytes, writing
 from corefsieve.learning.adaptation.chain import Trials
 from corefsieve.learning.adaptation.conventions import (
     Counting,
@@ -33,9 +33,11 @@ from corefsieve.rerank.storage import write_model
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme, load_scheme
 from corefsieve.schemes.factors import is_known
-from corefsieve.schemes.loading import preset_names, rules_of
+from corefsieve.schemes.loading import preset_names, rules_of, shortened
 from corefsieve.schemes.settings import VERSION
 from corefsieve.schemes.writing import commented, differences
+from corefsieve.sieves.base import LENT
+from corefsieve.sieves.plug_in_file import plugged_in, with_plug_ins
 from corefsieve.version import __version__
 
 FOLDS = 4
@@ -103,6 +105,7 @@ def adapt(
     in_use: str | Path | None = None,
     reranker: str | None = None,
     model_folder: str | Path | None = None,
+    plug_in: Path | None = None,
 ) -> Adaptation:
     """Fit the nearest of the presets, by default of all, to the documents' clusters.
 
@@ -111,22 +114,43 @@ def adapt(
     `reranker` is "neural" or "neural-large". It is tuned too and, if it helps, saved in
     `model_folder`, beside which the scheme's text belongs. A run that was stopped goes on from
     what it left there.
+
+    With `fast`, it is the presets' short chains that are fitted. The sieves of the Python file
+    `plug_in` are put before the others, and are fitted and judged as they are.
     """
-    schemes = {str(name): rules_of(name) for name in presets or preset_names()}
+
+    def chained(scheme: Scheme) -> Scheme:
+        return with_plug_ins(shortened(scheme) if fast else scheme)
+
     golds = sorted((g for g in finished(documents) if g.clusters), key=lambda g: (g.id, g.text))
     if len(golds) < 2:
         raise InputError(f"adapting needs at least 2 documents with clusters, not {len(golds)}")
     if reranker and not model_folder:
         raise SettingError("a tuned re-ranker needs a model_folder to be saved in")
-    tuner, folder = Tuner(reranker) if reranker else None, Path(model_folder or "")
-    tell = _teller(progress, _SCHEME_SHARE if tuner else 1)
-    tell(0)
-    reader = Resolver(model=model, fast=fast, cache=cache)
-    examples = [Example.of(gold, reader.parse(unlabelled(gold))) for gold in golds]
-    scratch = _scratch(folder, (tuner.kind, schemes, model, fast), examples) if tuner else None
-    fitter = _Fitter(examples, reader, schemes, scratch)
+    with plugged_in(plug_in):
+        schemes = {str(name): chained(rules_of(name)) for name in presets or preset_names()}
+        rival = (Path(in_use).name, chained(load_scheme(in_use))) if in_use else None
+        tuner, folder = Tuner(reranker) if reranker else None, Path(model_folder or "")
+        tell = _teller(progress, _SCHEME_SHARE if tuner else 1)
+        tell(0)
+        reader = Resolver(model=model, fast=fast, cache=cache)
+        examples = [Example.of(gold, reader.parse(unlabelled(gold))) for gold in golds]
+        settings = tuner and tuner.kind, schemes, model, plug_in and read_bytes(Path(plug_in))
+        scratch = _scratch(folder, settings, examples) if tuner else None
+        return _adapted(_Fitter(examples, reader, schemes, scratch), rival, tuner, folder, tell)
+
+
+def _adapted(
+    fitter: "_Fitter",
+    in_use: tuple[str, Scheme] | None,
+    tuner: Tuner | None,
+    folder: Path,
+    tell: Callable[[float], None],
+) -> Adaptation:
+    """Fit on each fold, and keep what is clearly better on the documents that were held out."""
+    examples, schemes, scratch = list(fitter.counts), fitter.presets, fitter.scratch
     # A model takes too long to tune for every fold, so with one only the first is held out.
-    stride = min(FOLDS, len(golds))
+    stride = min(FOLDS, len(examples))
     folds = [examples[at::stride] for at in range(1 if tuner else stride)]
     held: list[Example] = []
     adapted: list[Scores] = []
@@ -157,7 +181,7 @@ def adapt(
     if in_use:
         # A model in use has learnt these documents by heart, so a new one meets only its rules.
         adapted = adapted if tuner else best
-        before = fitter.scores(Resolver(rules_of(in_use) if best is tuned else in_use), held)
+        before = fitter.scores(Resolver(rules_of(in_use[1]) if best is tuned else in_use[1]), held)
         improved = _interval(best, before)[0] > 0 and _f1(best) - _f1(before) >= _WORTH_A_CHANGE
     parent = name if name.lower() in preset_names() else str(Path(name).resolve())
     if has_model := improved and best is tuned:
@@ -172,10 +196,12 @@ def adapt(
     tell(2)
     result = Adaptation(
         "", name, _f1(before), _f1(adapted), _interval(best if best is tuned else adapted, before),
-        improved, tuple(text for text, _ in ranked), Path(in_use).name if in_use else None,
+        improved, tuple(text for text, _ in ranked), in_use[0] if in_use else None,
         tuple(gain for _, gain in ranked), _f1(tuned) if tuned else None, has_model,
     )  # fmt: skip
-    draft.notes[()] = f"Adapted from {len(golds)} documents.\n{result.summary()}"
+    draft.notes[()] = f"Adapted from {len(examples)} documents.\n{result.summary()}"
+    if lent := [name for name in draft.scheme.sieves if name in LENT.get()]:
+        draft.notes[()] += f"\nUse it with the --plug-in file that defines {', '.join(lent)}."
     base = load_scheme(name)  # with its model, which the new scheme must not inherit
     table = {"version": VERSION, "extends": parent, **differences(draft.scheme, base)}
     return replace(result, text=commented(table, draft.notes, base))
@@ -223,7 +249,7 @@ class _Fitter:
         count = Counting()
         self.counts = {example: count(example) for example in examples}
         self.all_counts: Counts = sum(self.counts.values(), Counter())
-        self.words, self._presets, self._scratch = Words(examples, reader), presets, scratch
+        self.words, self.presets, self.scratch = Words(examples, reader), presets, scratch
         self.by_terms: dict[tuple[str, bool], dict[Example, Scores]] = {}
         self.plain = {
             name: dict(zip(examples, self.scores(Resolver(scheme), examples), strict=True))
@@ -237,10 +263,10 @@ class _Fitter:
         return max(self.plain, key=lambda name: _f1(self.plain[name][each] for each in examples))
 
     def fit(self, examples: Sequence[Example]) -> Draft:
-        base = self._presets[self.nearest(examples)]
-        if self._scratch is None:
+        base = self.presets[self.nearest(examples)]
+        if self.scratch is None:
             return self._fit(Draft(base, base), examples)
-        if not (kept := self._scratch / f"scheme-of-{len(examples)}").is_file():
+        if not (kept := self.scratch / f"scheme-of-{len(examples)}").is_file():
             self._fit(Draft(base, base), examples).save(kept)
         return Draft.load(base, kept)
 
