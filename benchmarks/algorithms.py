@@ -19,6 +19,8 @@ from corefsieve.lexicon.pronouns import PRONOUNS
 from corefsieve.resolver import Resolver
 
 DEFAULT = "default"  # the scheme's own chain
+# The published algorithms are measured on all their links, so this row is the one to compare.
+WHOLE = "default --tentative"
 # What each paper reports, on its own texts and by its own count.
 PAPERS = {
     "hobbs": "88.3%, by hand; 76.8% on news",
@@ -83,14 +85,17 @@ def with_trees(keys: Iterable[AnnotatedDocument], folder: Path) -> Iterator[Anno
 
 
 def compare_algorithms(
-    keys: Iterable[AnnotatedDocument], algorithms: Sequence[str] = (*CHAINS, DEFAULT)
+    keys: Iterable[AnnotatedDocument], algorithms: Sequence[str] = (*CHAINS, WHOLE, DEFAULT)
 ) -> list[Row]:
     """Give each algorithm the keys' mentions, first with their syntax and then with the parser's.
 
     A pronoun counts if it is a form of he, she, it or they, is a mention by itself, and follows
     another mention of its gold cluster. It is correct if it is linked to a mention of that cluster.
     """
-    resolvers = [Resolver(sieves=None if name == DEFAULT else name) for name in algorithms]
+    resolvers = [
+        Resolver(sieves=None if name in (WHOLE, DEFAULT) else name, tentative=name == WHOLE)
+        for name in algorithms
+    ]
     rows = [Row(name, PAPERS.get(name, ""), _tallies(), _tallies()) for name in algorithms]
     reader = Resolver()
     for key in keys:
@@ -161,7 +166,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("gold", type=Path, help="CoNLL-U file or folder, with coreference")
     parser.add_argument("trees", type=Path, help="folder with a .ptb file for each document")
-    parser.add_argument("--only", nargs="+", default=[*CHAINS, DEFAULT], metavar="NAME")
+    parser.add_argument("--only", nargs="+", default=[*CHAINS, WHOLE, DEFAULT], metavar="NAME")
     arguments = parser.parse_args()
     try:
         keys = list(with_trees(formats.read(arguments.gold), arguments.trees))
