@@ -16,6 +16,7 @@ Pairs = dict[Mention, tuple[Mention, ...]]
 
 _TRANSPORT_VERBS = WordClass("carrying-verbs")
 _PICTURES = WordClass("picture-nouns")
+_ATTITUDES = WordClass("attitudes-with-preposition")
 _SEEMING = WordClass("verbs-with-experiencer-after-to")
 _WITH_HEARER = WordClass("verbs-with-hearer")
 _ARGUMENTS = frozenset(("subject", "object", "indirect", "oblique"))
@@ -88,7 +89,8 @@ def _is_of_place(preposition: Token) -> bool:
 def by_rank(one: Mention, other: Mention) -> tuple[Mention, Mention]:
     """Order two arguments of one verb, the higher first: its subject, or else the earlier."""
     first, second = (one, other) if one.index < other.index else (other, one)
-    is_fronted = second.role == "subject" != first.role and second.governor is first.governor
+    verb = second.governor if second.role == "subject" != first.role else None
+    is_fronted = verb is not None and (verb is first.governor or verb.first <= first.start)
     return (second, first) if is_fronted else (first, second)
 
 
@@ -112,7 +114,8 @@ def binders(reflexive: Mention, phrases: Mapping[Token, Mention]) -> list[Mentio
     """
     if (owner := picture_owner(reflexive)) and owner in phrases:
         return [phrases[owner]]
-    return [phrases[word] for word in _binding_words(reflexive) if word and word in phrases]
+    words = dict.fromkeys(_binding_words(reflexive))
+    return [phrases[word] for word in words if word and word in phrases]
 
 
 def _binding_words(reflexive: Mention) -> Iterator[Token | None]:
@@ -123,6 +126,9 @@ def _binding_words(reflexive: Mention) -> Iterator[Token | None]:
         yield cleft.child("nsubj")  # It was herself that Ann blamed.
     if reflexive.role == "complement" and reflexive.governor:
         yield reflexive.governor.child("poss")  # Ann's faith in herself
+    if copula := stranded_copula(reflexive):
+        yield understood_subject(copula)
+        return
     for verb in predicates_above(word):
         subject = understood_subject(verb)
         if subject and subject.head is verb and subject.first <= word.index <= subject.last:
@@ -132,8 +138,12 @@ def _binding_words(reflexive: Mention) -> Iterator[Token | None]:
             elif is_finite(verb):
                 return
         else:
+            if word.head and word.head.lower == "from" and word.head.head is verb:
+                yield verb.child("dobj")  # Ann saved Eve from herself.
             yield subject
-            partners = [c.child("pobj") for c in verb.children if c.lower in {"to", "with"}]
+            # One who is talked to or with binds what the talk is about, and nothing else.
+            joints = ("to", "with") if word.head and word.head.lower in {"about", "of"} else ()
+            partners = [c.child("pobj") for c in verb.children if c.lower in joints]
             objects = filter(None, (verb.child("dative"), verb.child("dobj"), *partners))
             yield from (each for each in objects if each.last < word.index)
             # "Ann asked which picture of herself Eve liked" is read in both its places.
@@ -141,6 +151,21 @@ def _binding_words(reflexive: Mention) -> Iterator[Token | None]:
                 return
         if verb.relation not in {"ccomp", "xcomp", "advcl"}:
             return
+
+
+def stranded_copula(mention: Mention) -> Token | None:
+    """A predicate that was moved to the front is read after the "be" that it left.
+
+    Accepts: How proud of [himself] does Tom think Sam is?
+    Refuses: Which picture of [himself] does Tom think Sam has?
+    """
+    adjective = mention.governor
+    verb = adjective.head if adjective and adjective.pos == "ADJ" else None
+    if verb is None or verb.index < mention.start:
+        return None
+    clauses = (c for c in verb.children if c.index > verb.index and c.relation.endswith("comp"))
+    lower = next(clauses, verb)
+    return lower if lower.lemma == "be" and lower.index >= verb.last - 1 else None
 
 
 def _experiencer(verb: Token) -> Token | None:
@@ -155,12 +180,14 @@ def _experiencer(verb: Token) -> Token | None:
 def picture_owner(pronoun: Mention) -> Token | None:
     """A noun with an owner is a domain of binding, as a verb with a subject is.
 
-    Accepts: Ruth's picture of [her]. Refuses: a picture of [her].
+    Accepts: Ruth's picture of [her]; Ruth's faith in [her]. Refuses: a picture of [her].
     """
     noun, preposition = pronoun.governor, pronoun.head.head
-    if pronoun.role != "complement" or not noun or not preposition or noun.lemma not in _PICTURES:
+    if pronoun.role != "complement" or not noun or not preposition:
         return None
-    return noun.child("poss") if preposition.lower in {"of", "about"} else None
+    is_picture = noun.lemma in _PICTURES and preposition.lower in {"of", "about"}
+    is_domain = is_picture or f"{noun.lemma} {preposition.lower}" in _ATTITUDES
+    return noun.child("poss") if is_domain else None
 
 
 def commanded(
@@ -168,7 +195,7 @@ def commanded(
 ) -> Iterator[tuple[Mention, Mention]]:
     """Yield each pronoun with the names and descriptions that it c-commands (Principle C)."""
     for pronoun in pronouns:
-        if not (reach := _reach(pronoun)):
+        if not (reach := _reach(pronoun)) and pronoun.role != "subject":
             continue
         mentions = sentences[pronoun.sentence]
         position = bisect_left(mentions, pronoun.index, key=by_index)
@@ -176,7 +203,7 @@ def commanded(
             for other in mentions[max(0, position - 2) : position]:
                 if other.name and _is_fronted(other, pronoun):
                     yield pronoun, other
-        for other in mentions[position + 1 : position + _MOST_COMPARED]:
+        for other in mentions[position + 1 : position + _MOST_COMPARED] if reach else ():
             if other.start in reach and other.end <= reach.stop and other.role != "predicate":
                 if other.kind != "pronoun" or other.form == "indefinite":
                     if not _is_in_comment(other):
@@ -226,6 +253,8 @@ def _is_fronted(name: Mention, subject: Mention) -> bool:
     Refuses: When [Tom] came, [he] saw a snake.
     """
     above, host = name.head.head, name.governor
+    if (copula := stranded_copula(name)) and subject.governor in (copula, copula.head):
+        return True
     if host is subject.governor:
         return above is not None and above.index < name.start and above.lower in PLACE_PREPOSITIONS
     is_part = name.role in {"complement", "possessor"}

@@ -9,6 +9,9 @@ from corefsieve.mentions.roles import NOMINAL_POS, SUBJECTS, VERBAL_POS
 
 _CONTROL_FROM_PHRASE = WordClass("controllers-after-preposition")
 _CONTROL_OF_GERUND = WordClass("object-controls-gerund")
+_REGARDING = WordClass("verbs-with-predicate-after-as")
+_IMPRESSING = WordClass("verbs-of-impression")
+_PURPOSES = WordClass("nouns-of-purpose")
 _RELATIVE_TAGS = ("WP", "WDT")
 _FINITE_TAGS = ("VBD", "VBZ", "VBP", "MD")
 # No clause is nested deeper in real prose; a run-on list can be, and must not cost its square.
@@ -32,9 +35,17 @@ def understood_subject(verb: Token) -> Token | None:
         if verb.relation == "conj" and verb.tag in _FINITE_TAGS and not is_finite(above):
             # "Ann asked Eve to stay and thanked her": a tensed verb pairs with a tensed one.
             above = next(filter(is_finite, verbs_above(above)), above)
+        if above.lower == "as" and (host := _verb_before_as(verb)):
+            if host.lemma not in _IMPRESSING and (target := host.child("dobj")):
+                return target
+            verb = host
+            continue
+        if verb.relation == "acl" and above.lower in _PURPOSES and (joint := above.head):
+            if joint.lower == "in" and joint.head and joint.head.pos in VERBAL_POS:
+                verb = joint.head
+                continue
         if verb.relation in {"acl", "relcl"}:
-            # "[Ann's] plan to leave"
-            return above if verb.tag in {"VBG", "VBN"} else above.child("poss")
+            return above if verb.tag in {"VBG", "VBN"} else _agent_of_noun(above, verb)
         if controller := _controller(verb, above):
             return controller
         if verb.relation == "pcomp" and above.head is not None:
@@ -47,11 +58,30 @@ def understood_subject(verb: Token) -> Token | None:
     return None
 
 
+def _agent_of_noun(noun: Token, verb: Token) -> Token | None:
+    """[Ann's] plan to leave. Ann gave [Eve] permission to leave."""
+    giving = noun.head if noun.relation == "dobj" and not is_finite(verb) else None
+    if giving is None or noun.child("poss") or not giving.child("dative"):
+        return noun.child("poss")
+    return giving.child("nsubj" if is_subject_control(noun.lemma) else "dative")
+
+
+def _verb_before_as(word: Token) -> Token | None:
+    """Return the verb that makes a word after "as" a predicate, with a subject of its own.
+
+    Accepts: Ann regards Eve as [proud]; Ann strikes Eve as a [fool].
+    Refuses: Ann used Eve as a [shield].
+    """
+    joint = word.head
+    verb = joint.head if joint and joint.lower == "as" and joint.relation == "prep" else None
+    return verb if verb and (verb.lemma in _REGARDING or verb.lemma in _IMPRESSING) else None
+
+
 def _controller(verb: Token, above: Token) -> Token | None:
     """Return the phrase that supplies a silent subject, unless the higher subject does.
 
     Ann told [Eve] to go. Ann pleaded with [Eve] to go. Ann kept [Eve] from going.
-    Losing annoyed [Eve]. To lose was hard for [Eve].
+    Losing annoyed [Eve]. To lose was hard for [Eve]. It was rude of [Eve] to go.
     """
     relation, found = verb.relation, None
     if relation == "csubj":
@@ -67,6 +97,10 @@ def _controller(verb: Token, above: Token) -> Token | None:
         is_question = above.lemma == "ask" and verb.children and verb.children[0].tag[0] == "W"
         found = None if is_question else above.child("dobj")
     if not found and relation in {"xcomp", "advcl"} and verb.tag == "VB":
+        quality = above.child("acomp") if above.lemma == "be" else None
+        of, subject = quality and quality.child("prep"), above.child("nsubj")
+        if of and of.lower == "of" and subject and subject.lower == "it":
+            found = of.child("pobj")
         for joint in above.children:
             if f"{above.lemma} {joint.lower}" in _CONTROL_FROM_PHRASE and joint.last < verb.index:
                 found = joint.child("pobj")
@@ -106,13 +140,14 @@ def verb_above(token: Token) -> Token | None:
 def predicates_above(token: Token) -> Iterator[Token]:
     """Yield the verbs around a word, and the adjectives that have a subject of their own.
 
-    Ann thinks Eve [proud] of herself.
+    Ann thinks Eve [proud] of herself. Ann regards Eve as [proud] of herself.
     """
     above = token.head
     for _ in _STEPS:
         if above is None:
             return
-        if above.pos in VERBAL_POS or above.relation == "oprd" or above.child(*SUBJECTS):
+        has_subject = above.relation == "oprd" or above.child(*SUBJECTS) or _verb_before_as(above)
+        if above.pos in VERBAL_POS or has_subject:
             yield above
         above = above.head
 

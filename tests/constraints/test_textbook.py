@@ -10,6 +10,18 @@ RESOLVER = Resolver()
 DECIDED = """
 {John|1} left. {She|2} was angry.
 {Bill|1} considers {Tom|2} proud of {himself|2}.
+{John|1} strikes {Bill|2} as proud of {himself|1}.
+{John|1} regards {Bill|2} as proud of {himself|2}.
+{John|1} regards {Bill|2} as too fond of {him|1}.
+{Eva|1} sees {Rita|2} as a danger to {herself|2}.
+{Eva|1} portrayed {Rita|2} as having betrayed {her|1}.
+{Anna|1} called {Clara|2} in order to explain {herself|1}.
+{Anna|1} resented {Clara's|2} pride in {herself|2}.
+{Eva|1} gave {Rita|2} permission to serve {herself|2}.
+{Eva|1} said that it was rude of {Rita|2} to invite {herself|2}.
+{Carl|1} protected {Owen|2} from {himself|2}.
+How proud of {himself|2} does {Paul|1} think {Mark|2} is?
+{The coach|1} reminded {the player|2} that {she|2} needed to train harder.
 {Bill|1} seems to {Tom|2} to like {himself|1}.
 {Jane|1} relied on {Kate|2} to feed {herself|2}.
 {Bill|1} prevented {Tom|2} from hurting {himself|2}.
@@ -45,6 +57,9 @@ APART = """
 I gave {him|1} {John's|2} book.
 Which picture of {John|1} does {he|2} like?
 It seems to {her|1} that {Helen|2} is right.
+{Him|1}, {Carl|2} admires.
+{Carl|1}, {he|2} admires.
+How angry with {Carl|1} do you think {he|2} is?
 {Which boy|1} does {he|2} think won?
 {Her|1} mother loves {every girl|2}.
 {Every boy|1} came in and {he|2} sat down.

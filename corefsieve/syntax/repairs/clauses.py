@@ -1,12 +1,14 @@
 """Short clauses whose parts the parser takes for something commoner."""
 
-from corefsieve.lexicon import WordClass, causality
+from corefsieve.lexicon import WordClass, causality, noun
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.words import noun_lemma, verb_lemma
 from corefsieve.syntax.pieces import Piece
 
 _GIVING = WordClass("verbs-with-recipient"), WordClass("verbs-with-two-objects")
 _PICTURES = WordClass("picture-nouns")
+_ATTITUDES = WordClass("attitudes-with-preposition")
+_WITH_HEARER = WordClass("verbs-with-hearer")
 _TENSED = {"VBD": "VBD", "VBN": "VBD", "VBZ": "VBZ"}
 
 
@@ -54,13 +56,26 @@ def _swallowed_verb(piece: Piece, lower: int, is_clause: bool) -> int | None:
         if not words[at].isalpha():
             break
         follows = (at == lower + 1 and tags[at] in _TENSED) or words[at - 1] == "her"
-        if follows and tags[at + 1] == "NNP" and words[at].islower():
+        if follows and tags[at + 1] in ("NNP", "DT", "PRP$") and words[at].islower():
             if causality(verb_lemma(words[at])):
                 return at
         is_bare = at not in heads[lower:at] and piece.relations[at] != "conj"
         if is_clause and heads[at] == lower and tags[at] in _TENSED and is_bare:
             return at
     return None
+
+
+def fronted_object(piece: Piece) -> None:
+    """Mends: [Him], Ann admires. [Tom], she admires. Leaves: [Tom], he laughs."""
+    words, heads, tags = piece.words, piece.heads, piece.tags
+    for comma in piece.places(",", before=1, after=3):
+        first, verb = comma - 1, comma + 2
+        if heads[first] == verb == heads[verb] == heads[comma + 1] and words[verb + 1] == ".":
+            is_object = words[first] in ("Him", "Her", "Them") or (
+                tags[first] == "NNP" and words[comma + 1] in ("he", "she", "they")
+            )
+            if is_object and causality(verb_lemma(words[verb])) < 0:
+                piece.relations[first] = "dobj"
 
 
 def reciprocal_taken_for_number(piece: Piece) -> None:
@@ -73,13 +88,35 @@ def reciprocal_taken_for_number(piece: Piece) -> None:
 
 
 def topic_taken_from_picture(piece: Piece) -> None:
-    """Mends: Ann heard Bo's stories [about] her. Leaves: Ann asked Bo's aunt [about] her."""
-    heads = piece.heads
-    for about in piece.places("about", "of", before=3, after=1):
-        shown = about - 1
-        if piece.relations[shown] == "dobj" and heads[about] == heads[shown]:
-            if (
-                piece.tags[shown - 1] in ("POS", "PRP$")
-                and noun_lemma(piece.words[shown]) in _PICTURES
-            ):
-                heads[about] = shown
+    """Mends: Ann heard Bo's stories [about] her. Ann resented Bo's pride [in] her.
+
+    Leaves: Ann asked Bo's aunt [about] her.
+    """
+    heads, words = piece.heads, piece.words
+    for at in piece.places("about", "of", "in", "for", before=3, after=1):
+        shown = at - 1
+        if piece.relations[shown] == "dobj" and heads[at] == heads[shown]:
+            lemma = noun_lemma(words[shown]) if piece.tags[shown - 1] in ("POS", "PRP$") else ""
+            is_picture = lemma in _PICTURES and words[at] in ("about", "of")
+            if is_picture or f"{lemma} {words[at]}" in _ATTITUDES:
+                heads[at] = shown
+
+
+def message_taken_for_relative(piece: Piece) -> None:
+    """What follows the one who is told is the message, where the verb has no other.
+
+    Mends: Ann reminded the boy [that] he needed to rest.
+    Leaves: Ann warned the boy [that] she met. Ann told the story [that] she knew.
+    """
+    heads, relations = piece.heads, piece.relations
+    for that in piece.places("that", before=2, after=2):
+        clause, hearer = heads[that], that - 1
+        if heads[clause] != hearer or relations[hearer] != "dobj" or "subj" in relations[that]:
+            continue
+        verb, entry = heads[hearer], noun(noun_lemma(piece.words[hearer]))
+        if verb_lemma(piece.words[verb]) in _WITH_HEARER and entry and entry.personhood > 0.9:
+            later = [at for at in range(that, len(heads)) if relations[at] != "punct"]
+            is_whole = any(heads[at] == clause and at > clause for at in later)
+            if is_whole and all(heads[at] != verb for at in later):
+                heads[clause], relations[clause] = verb, "ccomp"
+                piece.tags[that], relations[that] = "IN", "mark"

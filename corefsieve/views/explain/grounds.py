@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from corefsieve.constraints.scope import limit_of_scope
-from corefsieve.discourse.binding import binders, by_rank, picture_owner
+from corefsieve.discourse.binding import binders, by_rank, picture_owner, stranded_copula
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import ANIMACIES, GENDERS, NUMBERS, describe
@@ -94,10 +94,15 @@ class Grounds:
         rule = f"Principle A: a {anaphor.form} must be bound in its domain"
         if anaphor.sentence != candidate.sentence:
             return f"{rule}, and {other} is in another sentence."
+        if (copula := stranded_copula(anaphor)) and (subject := self._discourse.subject_of(copula)):
+            place = f'{own} is in a predicate that is read after "{copula.text}"'
+            return f"{rule}. {place}, so the subject of its domain is {self._say(subject)}."
         is_lower = candidate.start > anaphor.start and candidate.role != "subject"
         silent = self._silent_subject(anaphor)
-        if silent and not is_lower and candidate.role == "oblique":
-            # Whether "seems to Bill" c-commands the clause is disputed, and does not matter here.
+        verb = next(predicates_above(anaphor.head), None)
+        is_adjunct = verb and verb.relation != "xcomp" and candidate.role == "object"
+        if silent and not is_lower and (is_adjunct or candidate.role == "oblique"):
+            # Whether such a phrase c-commands the clause is disputed, and does not matter here.
             if candidate.governor is silent.governor:
                 domain = f"that domain, whose silent subject stands for {self._say(silent)}"
                 return f"{rule}. {other} is outside {domain}."
@@ -105,7 +110,6 @@ class Grounds:
             return f"{rule}, and {other} does not c-command {own}."
         outside = f"{rule}. {other} c-commands {own}, but from outside that domain"
         local = binders(anaphor, self._discourse.phrases)
-        verb = next(predicates_above(anaphor.head), None)
         if local and picture_owner(anaphor):
             return f"{outside}, which is the noun phrase whose owner is {self._say(local[0])}."
         if local and verb and local[0].governor is verb and local[0].role == "subject":
@@ -138,7 +142,8 @@ class Grounds:
         """Say how one phrase would bind another."""
         first, second = self._say(higher), self._say(lower)
         verb = next(predicates_above(lower.head), None)
-        if lower.start < higher.start:
+        is_own = verb and (verb is higher.governor or verb is stranded_copula(lower))
+        if lower.start < higher.start and (is_own or not verb or verb.child("nsubj")):
             return f"{first} c-commands the place from which {second} was moved to the front"
         if (whole := higher.parent) and higher in whole.conjuncts and not whole.contains(lower):
             return (
