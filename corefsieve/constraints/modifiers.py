@@ -11,7 +11,8 @@ from corefsieve.lexicon.nouns import antonyms
 
 _DEPUTY = WordClass("deputy-words")
 _CONTRASTING = WordClass("contrasting-words")
-_APPOINTING = WordClass("verbs-of-taking-office")
+_APPOINTING = WordClass("verbs-of-appointing")
+_SUCCEEDING = WordClass("verbs-of-taking-office")
 _NEW = frozenset(("new", "incoming"))
 _SECOND = frozenset(("other", "second"))
 _SERIES = tuple(map(WordClass, ("colours", "bearings", "ordinals", "positions")))
@@ -183,12 +184,25 @@ def _is_successor(holder: Mention, others: Sequence[Mention]) -> bool:
     if holder.traits.type != "person" or _NEW.isdisjoint(holder.modifiers):
         return False
     return not any(
-        not _NEW.isdisjoint(other.modifiers)
-        or other.definiteness == "indefinite"
-        or (other.governor and other.governor.lemma in _APPOINTING)
+        not _NEW.isdisjoint(other.modifiers) or _takes_office(other)
         for other in (*others[:8], *others[-8:])
         if other is not holder
     )
+
+
+def _takes_office(person: Mention) -> bool:
+    """Accepts: [Ruiz] was elected; [Ruiz] took over; We have [a coach].
+
+    Refuses: [Ruiz] was replaced; [Ruiz] appointed a judge.
+    """
+    if person.definiteness == "indefinite":
+        return True
+    if not (verb := person.governor):
+        return False
+    if person.head.relation != "nsubj":
+        return verb.lemma in _APPOINTING
+    phrases = (f"{verb.lemma} {word.lower}" for word in verb.children)
+    return not _SUCCEEDING.isdisjoint((verb.lemma, *phrases))
 
 
 def _is_other_rank(holder: Mention, others: Iterable[Mention]) -> bool:
