@@ -59,16 +59,12 @@ def named_modifiers_agree(anaphor: Mention, candidate: Mention, discourse: Disco
         other_preposition, other_name = _named_object(candidate)
         if preposition == other_preposition and name.isdisjoint(other_name):
             return False
-    if not anaphor.modifiers or not candidate.modifiers:
+    if not anaphor.modifiers or not (mine := _modifying_names(anaphor)):
         return True
-    mine = _modifying_names(anaphor)
-    if (
-        not mine
-        or not (theirs := _modifying_names(candidate))
-        or not theirs.isdisjoint(anaphor.modifiers)
-    ):
-        return True
-    return not mine.isdisjoint(discourse.cluster(candidate).words)
+    cluster = discourse.cluster(candidate)
+    others = (candidate, *(m for m in cluster.mentions[:8] if m.kind == "nominal"))
+    theirs = {name for other in others if other.modifiers for name in _modifying_names(other)}
+    return not (theirs and theirs.isdisjoint(anaphor.modifiers) and mine.isdisjoint(cluster.words))
 
 
 def _are_other_bodies(one: Mention, other: Mention) -> bool:

@@ -22,6 +22,8 @@ DECIDED = """
 {Carl|1} protected {Owen|2} from {himself|2}.
 How proud of {himself|2} does {Paul|1} think {Mark|2} is?
 {The coach|1} reminded {the player|2} that {she|2} needed to train harder.
+{President Ruiz|1} was replaced in May. {The new president|2} promised reform.
+We booked {the Lisbon flight|1}. {The flight|1} was full. {The Madrid flight|2} was not.
 {Bill|1} seems to {Tom|2} to like {himself|1}.
 {Jane|1} relied on {Kate|2} to feed {herself|2}.
 {Bill|1} prevented {Tom|2} from hurting {himself|2}.
