@@ -25,6 +25,8 @@ How proud of {himself|2} does {Paul|1} think {Mark|2} is?
 {President Ruiz|1} was replaced in May. {The new president|2} promised reform.
 We booked {the Lisbon flight|1}. {The flight|1} was full. {The Madrid flight|2} was not.
 {Bill|1} seems to {Tom|2} to like {himself|1}.
+{Ann|1} told {Eve|2} that {she|1} had finished the report.
+{Ann|1} told {Eve|2} that {she|2} should rest.
 {Jane|1} relied on {Kate|2} to feed {herself|2}.
 {Bill|1} prevented {Tom|2} from hurting {himself|2}.
 {Helen|1} asked {Sara|2} how to protect {herself|1}.

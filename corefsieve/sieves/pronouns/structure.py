@@ -18,6 +18,7 @@ _CAUSAL = ("because", "since")
 _TOPIC_MARKERS = WordClass("topic-markers")
 _WITH_HEARER = WordClass("verbs-with-hearer")
 _WARNING = WordClass("verbs-of-warning")
+_ADVISING = WordClass("modals-of-advice")
 _SPOUSES = WordClass("spouse-nouns")
 _TAKING = WordClass("verbs-of-taking")
 _QUANTIFYING_POS = ("DET", "PRON", "ADV", "NUM")
@@ -193,13 +194,14 @@ def _spouse(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
 
 
 def _hearer(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
-    """What is told is about the one who hears it. The words are read, since parses vary.
+    """Advice and permission are about the one who hears them. The words are read: parses vary.
 
-    Points at: Ann warned [Eve] that [she] might lose. Ann told [Eve] [she] had won.
-    Not at: Ann told [reporters] that [she] had won, where number decides.
+    Points at: Ann warned [Eve] that [she] might lose. Ann told [Eve] [she] needed to rest.
+    Not at: Ann told [Eve] that [she] had won, which is more often Ann's news of herself.
     """
     tokens, end = discourse.document.tokens, pronoun.start
-    if end < 3:
+    after = [word.lemma for word in tokens[pronoun.end : pronoun.end + 2]]
+    if end < 3 or (_ADVISING.isdisjoint(after) and after != ["have", "to"]):
         return
     end -= tokens[end - 1].lower == "that"
     for mention in discourse.near(pronoun.sentence, pronoun)[:4]:
