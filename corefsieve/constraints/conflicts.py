@@ -9,6 +9,7 @@ from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, NAME_PARTICLES, NAMED_W
 from corefsieve.lexicon.inflection import without_accents
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import name_head_type, title_gender
+from corefsieve.lexicon.tables import NAME_CACHE_SIZE
 from corefsieve.lexicon.words import (
     demonym_places,
     formal_names,
@@ -168,7 +169,7 @@ def _words(name: str) -> list[str]:
     return [word for word in words if word not in _MINOR and word not in COMPANY_SUFFIXES] or words
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(NAME_CACHE_SIZE)
 def _letters(name: str) -> list[str]:
     return respelt(without_accents(name)).replace(".", "").replace("-", " ").split()
 

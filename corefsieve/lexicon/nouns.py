@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from corefsieve.lexicon.tables import CACHE_SIZE, labels, lookup, lookup_set
+from corefsieve.lexicon.tables import CACHE_SIZE, NAME_CACHE_SIZE, labels, lookup, lookup_set
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,14 +84,14 @@ def are_antonyms(a: str, b: str) -> bool:
     return b in antonyms(a)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def title_gender(word: str) -> str | None:
     """Return "male", "female" or "" (neutral) for a title, and None for any other word."""
     gender = labels("titles").get(word.removesuffix("."))
     return "" if gender == "neutral" else gender
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def name_head_type(word: str) -> str | None:
     """Return the entity type that a word in a name signals: inc -> organization."""
     return labels("name-heads").get(word.removesuffix("."))

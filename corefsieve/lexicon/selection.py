@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import log
 from operator import itemgetter, mul
-from sys import intern
 
 from corefsieve.lexicon.tables import CACHE_SIZE, lookup
 
@@ -24,7 +23,7 @@ _NUMBERS = [(code - ZERO) * STEP for code in range(128)]
 class Frame:
     """The fillers that were seen in one frame, beside those of all frames of its place."""
 
-    counts: dict[str, int]
+    counts: str  # " person:12 it:3", as in the table: few of them are ever read
     total: int  # with the smoothing
     usual: dict[str, float]
     agency: float = 0.0  # the lift of people and groups
@@ -34,7 +33,7 @@ class Frame:
         expected, seen = 0.0, 0.0
         for name in fillers:
             expected += self.usual.get(name, 0)
-            seen += self.counts.get(name, 0)
+            seen += int(self.counts.partition(f" {name}:")[2].partition(" ")[0] or 0)
         expected = expected or 1 / self.total
         seen += _SMOOTHING * expected
         return log(seen / (self.total - seen) * (1 - expected) / expected)
@@ -44,14 +43,10 @@ class Frame:
         return self.lift("it", "this")
 
 
-def _counts(field: str) -> dict[str, int]:
-    parts = field.replace(":", " ").split()
-    return dict(zip(map(intern, parts[::2]), map(int, parts[1::2]), strict=True))
-
-
 @cache
 def _usual_shares(place: str) -> dict[str, float]:
-    counts = _counts((lookup("frames", f"{place} {TOTAL}") or [""])[0])
+    cells = (lookup("frames", f"{place} {TOTAL}") or [""])[0].split()
+    counts = {name: int(count) for name, count in (cell.split(":") for cell in cells)}
     total = sum(counts.values())
     return {name: count / total for name, count in counts.items()}
 
@@ -61,8 +56,8 @@ def frame(key: str) -> Frame | None:
     """Return what is known of a frame, if it was seen in five documents or more."""
     if (row := lookup("frames", key)) is None:
         return None
-    counts, usual = _counts(row[0]), _usual_shares(key.partition(" ")[0])
-    known = Frame(counts, sum(counts.values()) + _SMOOTHING, usual)
+    total = sum(map(int, row[0].replace(":", " ").split()[1::2]))
+    known = Frame(f" {row[0]}", total + _SMOOTHING, _usual_shares(key.partition(" ")[0]))
     known.agency = known.lift(*AGENTS)
     return known
 

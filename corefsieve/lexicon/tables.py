@@ -11,6 +11,9 @@ DATA = Path(__file__).with_name("data")
 HEADER = b"corefsieve lexicon 1\n"
 CACHE_SIZE = 4096
 """How many answers each look-up remembers."""
+NAME_CACHE_SIZE = 512
+"""The same for look-ups of names, which seldom come back once their text is over."""
+_NOTHING: frozenset[str] = frozenset()  # each empty set would take 216 bytes
 _BLOCK = 1024  # bytes
 
 
@@ -44,7 +47,7 @@ def lookup(table: str, key: str) -> list[str] | None:
 def lookup_set(table: str, key: str, field: int = 0) -> frozenset[str]:
     """Return the phrases in one field of a key's row; none if there is no such row."""
     row = lookup(table, key)
-    return frozenset(_phrases(row[field])) if row else frozenset()
+    return frozenset(_phrases(row[field])) if row and row[field] else _NOTHING
 
 
 def _phrases(text: str) -> Iterable[str]:

@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from corefsieve.lexicon.tables import CACHE_SIZE, lookup, lookup_set
+from corefsieve.lexicon.tables import CACHE_SIZE, lookup_set
 
 
 @lru_cache(CACHE_SIZE)
 def _classes(lemma: str) -> frozenset[str]:
-    row = lookup("verbs", lemma)
-    return frozenset(row[0].split() if row else ())
+    return lookup_set("verbs", lemma)
 
 
 @lru_cache(CACHE_SIZE)

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from corefsieve.lexicon import inflection
-from corefsieve.lexicon.tables import CACHE_SIZE, groups, lookup, lookup_set
+from corefsieve.lexicon.tables import CACHE_SIZE, NAME_CACHE_SIZE, groups, lookup, lookup_set
 
 _GENDERS = {"m": "male", "f": "female", "e": "either"}
 
@@ -66,7 +66,7 @@ def is_verb(word: str) -> bool:
     return "v" in _flags(word)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def is_proper_word(word: str) -> bool:
     """Tell whether a word is normally capitalised: london, john, israelis; not bill or may."""
     if flags := _flags(word):
@@ -76,7 +76,7 @@ def is_proper_word(word: str) -> bool:
     )
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def given_name_gender(word: str) -> str | None:
     """Return "male", "female" or "either" for a given name, and None for any other word."""
     row = lookup("given-names", word)
@@ -99,7 +99,7 @@ def formal_names(word: str) -> frozenset[str]:
     return _nicknames().get(word, frozenset())
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def name_counts(phrase: str) -> tuple[float, float, float, float] | None:
     """Return the shares of masculine, feminine, neuter and plural pronouns that a name takes.
 
@@ -118,26 +118,26 @@ def _name_key(phrase: str) -> str:
     return inflection.without_accents(phrase).replace("’", "'").removeprefix("the ")
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def proper_type(phrase: str) -> str | None:
     """Return the entity type of a well-known name: france -> place, nato -> organization."""
     row = lookup("proper-names", _name_key(phrase))
     return row[0] if row else None
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def proper_classes(phrase: str) -> frozenset[str]:
     """Return common nouns that describe a well-known name: athens -> city, capital."""
     return lookup_set("proper-names", _name_key(phrase), 1)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def place_aliases(phrase: str) -> frozenset[str]:
     """Return all names of a place that has several, this one included: uk -> britain, uk."""
     return lookup_set("proper-names", _name_key(phrase), 2)
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def demonym_places(word: str) -> frozenset[str]:
     """Return the names of the place that a demonym points to: israelis -> israel."""
     return lookup_set("demonyms", word) or lookup_set("demonyms", noun_lemma(word))

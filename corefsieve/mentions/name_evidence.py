@@ -15,6 +15,7 @@ from corefsieve.lexicon.grammar import MONTHS, WEEKDAYS
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
 from corefsieve.lexicon.selection import frame
+from corefsieve.lexicon.tables import NAME_CACHE_SIZE
 from corefsieve.lexicon.verbs import is_speech_verb, needs_animate_object, needs_animate_subject
 from corefsieve.lexicon.words import (
     demonym_places,
@@ -53,7 +54,7 @@ def spelling_clues(mention: Mention) -> dict[str, float]:
     return clues
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(NAME_CACHE_SIZE)
 def _listed(
     key: str, name: PersonName, lemma: str, is_bare: bool, in_capitals: bool
 ) -> Mapping[str, float]:

@@ -24,7 +24,7 @@ from corefsieve.document.traits import (
 )
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
-from corefsieve.lexicon.tables import groups
+from corefsieve.lexicon.tables import NAME_CACHE_SIZE, groups
 from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_classes, proper_type
 from corefsieve.mentions import name_evidence
 from corefsieve.mentions.names import has_co_authors, is_classifier, is_registered
@@ -275,7 +275,7 @@ def _is_plural(name: Mention) -> bool:
     return has_co_authors(head) or (head.tag[-1] == "S" and head.lemma != head.lower)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(NAME_CACHE_SIZE)
 def _traits(
     name: PersonName, kind: str, certainty: float, personhood: float, plural: bool, source: str
 ) -> Traits:

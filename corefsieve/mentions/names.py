@@ -12,7 +12,7 @@ from corefsieve.lexicon.grammar import (
     NAMED_WITH_OF,
 )
 from corefsieve.lexicon.nouns import noun, title_gender
-from corefsieve.lexicon.tables import CACHE_SIZE
+from corefsieve.lexicon.tables import NAME_CACHE_SIZE
 from corefsieve.lexicon.words import given_name_gender, is_common_word, proper_classes
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 
@@ -150,7 +150,7 @@ def share_surnames(phrases: list[Mention]) -> None:
             first.key = f"{head.lower} {second.name.last}"
 
 
-@lru_cache(CACHE_SIZE)
+@lru_cache(NAME_CACHE_SIZE)
 def names_a_role(word: str) -> bool:
     """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""
     entry = noun(word)

@@ -33,6 +33,7 @@ _AT_TIMES = ("at", "until", "till")
 _INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
 _COUNTING = MEASURE_NOUNS | PAIR_NOUNS | {"old", "one", "former", "latter"}
+_shared = lru_cache(CACHE_SIZE)(Traits)  # many nouns are alike
 
 
 def is_year(token: Token) -> bool:
@@ -85,9 +86,8 @@ def _is_ratio(number: Token) -> bool:
     return any(child.lower in {"in", "out"} for child in number.children)
 
 
-@lru_cache
 def _quantity_traits(number: int) -> Traits:
-    return Traits(number=number or ANY_NUMBER, number_source="quantity word")
+    return _shared(number=number or ANY_NUMBER, number_source="quantity word")
 
 
 @lru_cache(CACHE_SIZE)
@@ -97,7 +97,7 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
         number = ANY_NUMBER
     entry = noun(lemma)
     if entry is None:
-        return Traits(number=number, personhood=0.2, number_source="tag")
+        return _shared(number=number, personhood=0.2, number_source="tag")
     gender, animacy = ANY_GENDER, ANY_ANIMACY
     if entry.personhood >= 0.9:
         gender, animacy = HUMAN_GENDERS, ANIMATE
@@ -107,7 +107,7 @@ def _noun_traits(lemma: str, plural: bool) -> Traits:
         gender, animacy = ANY_GENDER, ANY_ANIMACY
     if entry.gender and entry.personhood > 0.5:
         gender = GENDERS[entry.gender]
-    return Traits(
+    return _shared(
         gender,
         number,
         animacy,

@@ -17,7 +17,7 @@ _GLUE = re.compile(
 
 
 def splitter(tokenise: Tokeniser) -> Split:
-    return lru_cache(1 << 14)(partial(_split, tokenise))
+    return lru_cache(1 << 13)(partial(_split, tokenise))
 
 
 def _split(tokenise: Tokeniser, run: str) -> tuple[Word, ...]:

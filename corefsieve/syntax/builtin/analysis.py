@@ -12,7 +12,7 @@ from corefsieve.syntax.pieces import Piece, may_open
 
 NAME_LABELS = "PERSON ORG GPE LOC FAC NORP EVENT WORK_OF_ART PRODUCT LAW LANGUAGE".split()
 OUTSIDE, BEGINS, INSIDE = range(3)
-_AT_ONCE = 6000  # words; each takes 10 kB meanwhile
+_AT_ONCE = 6000  # words; each takes 4 kB meanwhile
 
 
 class Analyser:

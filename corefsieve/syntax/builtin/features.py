@@ -1,6 +1,7 @@
 """What the network knows of a word. Its tables hold hashes of words, and no words."""
 
 import re
+from array import array
 from collections.abc import Sequence
 from functools import lru_cache
 from zlib import crc32
@@ -36,11 +37,11 @@ def _shortened(shape: str) -> str:
 
 
 @lru_cache(1 << 13)
-def _keys(word: str) -> tuple[int, ...]:
+def _keys(word: str) -> bytes:
     lower = word.lower()
     shape = _shortened("".join(map(_kind, word[:_LONGEST])))
     spelling = f"={shape}", f"<{lower[:2]}", f"{lower[-2:]}>", f"{lower[-3:]}>>"
-    return tuple(map(key_of, (word, lower, *spelling)))
+    return array("I", map(key_of, (word, lower, *spelling))).tobytes()
 
 
 def rows_of(
@@ -50,7 +51,7 @@ def rows_of(
 
     `known` and `common` are sorted keys. Row 0 is that of every other word.
     """
-    keys = numpy.array([_keys(word) for word in words], dtype=numpy.uint32)
+    keys = numpy.frombuffer(b"".join(map(_keys, words)), numpy.uint32).reshape(len(words), -1)
     exact, lower = _found(keys[:, 0], known), _found(keys[:, 1], known)
     columns = numpy.where(exact, exact, lower), _found(keys[:, 1], common)
     return numpy.column_stack((*columns, keys[:, 2:] % SPELLING_ROWS))

@@ -4,7 +4,8 @@ Weights and states are multiples of `STEP`, so every sum of products is exact in
 scores are then the same in any batch, whatever order the linear algebra library adds in.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy
@@ -15,6 +16,7 @@ from corefsieve.syntax.builtin.features import rows_of
 WEIGHTS = Path(__file__).with_name("weights.npz")
 STEP = 2.0**-8
 Array = NDArray[numpy.float32]
+_BLOCK = 256  # words whose gates are made at once; those of a whole batch would take 20 MB
 
 
 def rounded(values: Array, step: float = STEP) -> Array:
@@ -36,8 +38,8 @@ class Network:
         }
         self._layers = sum(name.endswith(".loop") for name in self.weights)
 
-    def linear(self, name: str, values: Array, out: Array | None = None) -> Array:
-        products: Array = numpy.matmul(values, self.weights[name], out=out)
+    def linear(self, name: str, values: Array) -> Array:
+        products = values @ self.weights[name]
         products += self.weights[f"{name}.bias"]
         return products
 
@@ -51,13 +53,18 @@ class Network:
         gates = self.linear("layer0", self._embedded(distinct))
         gates[:, ~numpy.array(spaced)] += self.weights["touches"][:, None]
         rows = numpy.array(kinds)[places] + numpy.array([[0], [len(distinct)]])
-        gates = gates.reshape(2 * len(distinct), -1).take(rows, axis=0)
-        width = gates.shape[2] // 4
-        vectors = numpy.empty((len(words), 2 * width), numpy.float32)
+        gates = gates.reshape(2 * len(distinct), -1)
+        width = gates.shape[1] // 4
+        vectors, states = numpy.empty((2, len(words), 2 * width), numpy.float32)
+        states = states.reshape(2, -1, width)
+
+        def inputs(layer: int, part: slice) -> Array:
+            if not layer:
+                return gates.take(rows[:, part], axis=0)
+            return self.linear(f"layer{layer}", vectors.take(places[:, part], axis=0))
+
         for layer in range(self._layers):
-            if layer:
-                self.linear(f"layer{layer}", vectors.take(places, axis=0), gates)
-            states = _recur(gates, self.weights[f"layer{layer}.loop"], counts)
+            _recur(partial(inputs, layer), self.weights[f"layer{layer}.loop"], counts, states)
             vectors[places[0], :width], vectors[places[1], width:] = states
         return vectors
 
@@ -82,21 +89,21 @@ def _schedule(sizes: NDArray[numpy.int64]) -> tuple[NDArray[numpy.int64], list[i
     return places, numpy.bincount(steps).tolist()
 
 
-def _recur(gates: Array, loop: Array, counts: Sequence[int]) -> Array:
-    """Run a long short-term memory in both directions.
+def _recur(inputs: Callable[[slice], Array], loop: Array, counts: list[int], states: Array) -> None:
+    """Run a long short-term memory in both directions, and fill in its states.
 
     The logistic function of x is (tanh(x / 2) + 1) / 2, so the gates' weights are stored halved.
     """
     width = loop.shape[1]
-    states = numpy.empty((2, gates.shape[1], width), numpy.float32)
-    # With the four gates first, each one's values lie together, and arithmetic on them is quicker.
-    gates, loop = (each.reshape(2, -1, 4, width).transpose(2, 0, 1, 3) for each in (gates, loop))
-    loop = loop.copy()
+    loop = _by_gate(loop).copy()
     state = memory = numpy.zeros((2, counts[0], width), numpy.float32)
-    done = 0
+    done = start = stop = 0
     for count in counts:
+        if done + count > stop:
+            start, stop = done, done + count * (_BLOCK // count + 1)
+            block = _by_gate(inputs(slice(start, stop)))
         now = state[:, :count] @ loop
-        now += gates[:, :, done : done + count]
+        now += block[:, :, done - start : done - start + count]
         numpy.tanh(now, out=now)
         enters, stays, new, shows = now
         now[:2] += 1
@@ -110,4 +117,8 @@ def _recur(gates: Array, loop: Array, counts: Sequence[int]) -> Array:
         state *= 0.5
         states[:, done : done + count] = rounded(state)
         done += count
-    return states
+
+
+def _by_gate(values: Array) -> Array:
+    """With the four gates first, each one's values lie together, and arithmetic is quicker."""
+    return values.reshape(2, values.shape[1], 4, -1).transpose(2, 0, 1, 3)
