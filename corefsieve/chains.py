@@ -1,8 +1,9 @@
 """The fourth stage: a chain of sieves, found by their names and run in order."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from importlib import import_module
 from importlib.metadata import entry_points
+from typing import Any
 
 from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.state import Discourse
@@ -44,6 +45,7 @@ class Chain:
     ) -> None:
         self._scheme, self._additions, self._constraints = scheme, additions, constraints
         self._disabled, self._reranker, self._min_confidence = disabled, reranker, min_confidence
+        self._lasting: dict[Hashable, Any] = {}
         self._reviews = isinstance(reranker, ReviewHook)
         self.passes = [
             self._pass(sieve)
@@ -63,11 +65,13 @@ class Chain:
     ) -> Discourse:
         """Make the caller's links, and then those of each sieve."""
         discourse = Discourse(speech, self._scheme, self._additions)
-        discourse.trace = [] if trace else None
+        discourse.trace, discourse.lasting = [] if trace else None, self._lasting
         link_given(discourse, corrections)
         for each in self.passes:
             if trace or not each.needs or not discourse.cues.isdisjoint(each.needs):
                 each.run(discourse, self._min_confidence, adviser, observer)
+        if not (trace or observer):
+            discourse.forget_tables()
         return discourse
 
     def review(

@@ -34,11 +34,13 @@ class Report(NamedTuple):
 def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bool) -> Resolution:
     """What is tentative is left out only here, so asking for it changes nothing else."""
     mentions, links, relations = discourse.mentions, discourse.links, discourse.relations
-    doubted, entities = _tentative(discourse, wants_events), discourse.entities()
+    doubted = _tentative(discourse, wants_events)
     if doubted and not tentative:
         links = [link for link in links if link not in doubted]
         relations = [each for each in relations if each not in doubted]
         entities = _without(doubted, links, discourse)
+    else:
+        entities = discourse.entities()
     is_reviewed = discourse.unwanted is not None
     weak = outweighed(discourse) if discourse.unwanted is None else discourse.unwanted
     kept = {m for m in mentions if (m.start, m.end) in found.kept} if found.kept else ()
@@ -63,12 +65,15 @@ def _without(
     doubted: Iterable[Link | Relation], sure: list[Link], discourse: Discourse
 ) -> list[Sequence[Mention]]:
     """Return the entities as the sure links alone would make them. Few have to be made anew."""
-    broken = {discourse.cluster(each.anaphor) for each in doubted if isinstance(each, Link)}
+    clusters = discourse.clusters
+    broken = {clusters[each.anaphor.index] for each in doubted if isinstance(each, Link)}
     members = [mention for cluster in broken for mention in cluster.mentions]
-    groups = entities_of(members, [k for k in sure if discourse.cluster(k.anaphor) in broken])
-    everyone = zip(discourse.mentions, discourse.clusters, strict=True)
-    entities = ((m, groups.get(m, cluster.mentions)) for m, cluster in everyone)
-    return [entity for mention, entity in entities if entity[0] is mention]
+    groups = entities_of(members, [k for k in sure if clusters[k.anaphor.index] in broken])
+    return [
+        entity
+        for mention, cluster in zip(discourse.mentions, clusters, strict=True)
+        if (entity := groups.get(mention, cluster.mentions))[0] is mention
+    ]
 
 
 def optional_pronouns(
@@ -92,10 +97,11 @@ def optional_pronouns(
 def _tentative(discourse: Discourse, wants_events: bool) -> frozenset[Link | Relation]:
     """Return what the sieves that are too often wrong have made without being sure."""
     made: list[Link | Relation] = [*discourse.links, *discourse.relations]
+    sieves = discourse.scheme.links.tentative
     return frozenset(
         each
         for each in made
-        if each.sieve in discourse.scheme.links.tentative
+        if each.sieve in sieves
         and not (wants_events and each.kind == "event")
         and not _is_probable(each, discourse)
     )

@@ -120,6 +120,7 @@ class Result:
     def _clusters(self) -> Iterator[Cluster]:
         document, sources = self.resolution.document, sources_of(self.resolution)
         text, prose = document.text, document.prose
+        spellings: dict[str, str] = {}  # one string serves every "she"
 
         def public(mention: found.Mention, phrase: Phrase | None) -> Mention:
             start, end = ranges[mention]
@@ -127,7 +128,7 @@ class Result:
             is_named = mention.kind == "name" or head is not mention.head
             name = phrase if is_named and phrase and phrase.proper else None
             return Mention(
-                start, end, text[start:end],
+                start, end, spellings.setdefault(words := text[start:end], words),
                 (head.start, head.end) if mention.end - mention.start > 1 else (start, end),
                 (mention.start, mention.end), mention.kind,
                 (ranges.get(link.antecedent) or self._range(link.antecedent)) if link else None,
@@ -331,9 +332,13 @@ class Result:
         return {m.tokens: (cluster, m) for cluster in self.clusters for m in cluster.mentions}
 
 
+class _MentionFields:
+    """The `vars` of one class share their keys, which saves a tenth of a book's JSON form."""
+
+
 def _plain(record: Any) -> dict[str, Any]:
     """Return a record as JSON holds it. A page is left out where there is none."""
-    fields = {}
+    fields = vars(_MentionFields()) if type(record) is Mention else {}
     for name in record.__slots__:
         value = getattr(record, name)
         if name == "mentions":

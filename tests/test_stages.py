@@ -6,6 +6,8 @@ from dataclasses import fields
 import pytest
 
 from corefsieve import InputError, Resolver
+from corefsieve.discourse.state import Discourse
+from corefsieve.document.resolution import Link
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.finder import MentionFinder
 from corefsieve.speech.voices import Speech
@@ -48,6 +50,40 @@ def test_the_traced_and_the_quick_way_give_one_answer(scheme, text):
 
     assert quick.links and quick.links == traced.links
     assert quick.to_dict() == traced.to_dict()
+
+
+CROWD = (
+    "Ann Lee and I met the board of Acme Ltd. They gave her two chairs, and he took them. "
+    "The Customer signs, and you agree that it pays. A ship sank, and she was lost with its crew. "
+    "A student left their coat. The girl hurt himself, so he said. It was cold, and they left."
+)
+
+
+@pytest.mark.parametrize("disable", [(), ("gender-agrees",), ("number-agrees", "person-agrees")])
+def test_the_index_by_agreement_hides_no_candidate(disable):
+    resolver = Resolver(tentative=True, disable=disable)
+    document = resolver.parse(CROWD)
+
+    def rivals(**options):
+        weighed = resolver.resolve(document, **options).resolution.rivals
+        return {m.index: [(r.index, chance) for r, chance in weighed[m]] for m in weighed}
+
+    assert rivals() and rivals() == rivals(trace=True)
+
+
+def test_the_index_by_agreement_follows_a_link_that_widens_a_cluster():
+    resolver = Resolver()
+    document = resolver.parse("The king met the cat. She left, and she ran.")
+    mentions = MentionFinder(resolver.scheme, Additions(resolver.scheme.lexicon)).find(document)[0]
+    speech = Speech(document, mentions, resolver.scheme)
+    discourse = Discourse(speech, resolver.scheme, Additions(resolver.scheme.lexicon))
+    discourse.skips_disagreeing = True
+    king, cat, first, second = discourse.noun_phrases
+    assert list(discourse.agreeing(second, 1)) == [first, cat]
+
+    discourse.merge(Link(first, king, "given", "identity", 1.0))
+
+    assert list(discourse.agreeing(second, 1)) == [first, cat, king]
 
 
 def test_the_garbage_collector_is_left_as_it_was():

@@ -91,7 +91,7 @@ def bearer_is_free(anaphor: Mention, candidate: Mention, discourse: Discourse) -
     Blocks: [Simon Achebe] met Simon Varga. [Simon] paid Simon Achebe.
     Allows: Simon Achebe met [Simon Varga]. [Simon] paid Simon Achebe.
     """
-    others = discourse.coarguments.get(anaphor, ())
+    others = discourse.beside_names.get(anaphor, ())
     return all(discourse.cluster(other) is not discourse.cluster(candidate) for other in others)
 
 

@@ -26,6 +26,8 @@ CONSTRAINTS: dict[str, Constraint] = {
 }
 # What is impossible. The driver holds every merge to these, and no setting switches them off.
 HARD_CONSTRAINTS = ("one-character", "no-conflicting-names", "not-someone", "not-something")
+# A sieve that asks all these need not see the phrases that `Discourse.agreeing` leaves out.
+INDEXED = ("gender-agrees", "number-agrees", "person-agrees")
 # These can fail only if the anaphor's cluster has this mark, so the driver asks them only then.
 CONCERNS = {
     "bearer-is-free": clusters.COARGUMENT,

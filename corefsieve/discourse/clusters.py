@@ -18,7 +18,7 @@ class Cluster:
 
     __slots__ = (
         "animacy", "character", "collective",
-        "first", "gender", "marks", "mentions", "named", "names", "nature", "number",
+        "first", "gender", "marks", "mentions", "names", "nature", "number",
         "personhood", "pronouns", "spellings", "type", "usual_gender", "words",
     )  # fmt: skip
 
@@ -39,17 +39,21 @@ class Cluster:
         self.words: Collection[str] = mention.modifiers + mention.complements
         self.names: Collection[PersonName] = ()
         self.spellings = _NO_SPELLINGS
-        self.named, self.pronouns, self.marks = False, 0, 0
+        self.pronouns = self.marks = 0
         if mention.kind == "pronoun":
             self.pronouns = 1
             self.marks = IT * (mention.family == "it") | REFLEXIVE * (mention.form == "reflexive")
         elif mention.kind == "name":
-            self.named, self.spellings, self.marks = True, {mention.key: mention}, NAMED
+            self.spellings, self.marks = {mention.key: mention}, NAMED
             self.names = (mention.name,) if mention.name else ()
         if mention.modifiers:
             self.marks |= MODIFIED
         if mention.definiteness == "possessed":
             self.marks |= POSSESSED
+
+    @property
+    def named(self) -> bool:
+        return self.marks & NAMED != 0
 
     def absorb(self, other: "Cluster") -> None:
         """Take in another cluster. Attributes narrow; where they clash, both values stay."""
@@ -63,7 +67,6 @@ class Cluster:
         self.usual_gender = self.usual_gender or other.usual_gender
         self.character = self.character or other.character
         self.collective |= other.collective
-        self.named |= other.named
         self.nature |= other.nature
         self.marks |= other.marks
         self.pronouns += other.pronouns

@@ -31,6 +31,10 @@ class Ledger:
         self.sought: dict[Mention, list[str]] = {}  # when tracing: the sieves that tried each
         self.cannot_link: Pairs = {}
         self.by_names: Container[str] = ()  # keys that may stand beside any name: "the Seller"
+        # The index of `Discourse.agreeing`, and whether the sieve at work may use it.
+        self._agreeing: dict[Hashable, list[Mention]] = {}
+        self.skips_disagreeing = False
+        self.lasting: dict[Hashable, Any] = {}  # what is worked out from the scheme alone
         self._tables: dict[Hashable, Any] = {}
 
     def cluster(self, mention: Mention) -> Cluster:
@@ -41,6 +45,8 @@ class Ledger:
         kept, gone = self.clusters[link.antecedent.index], self.clusters[link.anaphor.index]
         if len(kept.mentions) < len(gone.mentions):
             kept, gone = gone, kept
+        if not (kept.gender & gone.gender and kept.number & gone.number):
+            self._agreeing.clear()  # both values stay, so more pronouns agree than did
         kept.absorb(gone)
         for mention in gone.mentions:
             self.clusters[mention.index] = kept
@@ -62,6 +68,10 @@ class Ledger:
         if table is None:
             table = self._tables[build] = build(self)
         return table
+
+    def forget_tables(self) -> None:
+        """Make room, once the sieves are done."""
+        self._tables.clear()
 
     def are_paired(self, pairs: Pairs, one: Mention, other: Mention) -> bool:
         """Tell whether any mention of one cluster is paired with any of the other."""

@@ -2,6 +2,8 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress
 from typing import TypeVar, get_args
 
 from corefsieve.discourse import binding
@@ -10,6 +12,7 @@ from corefsieve.discourse.ledger import Ledger
 from corefsieve.document.mention import Kind, Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link
+from corefsieve.document.traits import ANY_GENDER, ANY_NUMBER
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.names import is_by_name
@@ -18,7 +21,7 @@ from corefsieve.speech.scenes import Chances
 from corefsieve.speech.voices import Speech
 
 T = TypeVar("T")
-_KINDS, _MOST_IN_SENTENCE = get_args(Kind), 40
+_KINDS, _MOST_IN_SENTENCE, _MOST_INDEXED = get_args(Kind), 40, 500
 
 
 class Discourse(Ledger):
@@ -39,12 +42,20 @@ class Discourse(Ledger):
         names = [name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)]
         self.by_names = {*given, *names}
         coarguments = binding.coarguments(self.noun_phrases, self.phrases)
-        self.coarguments = self._marked(coarguments, COARGUMENT)
-        self.over_pronouns, over_nouns = binding.by_principle(self.coarguments)
+        beside_names = {m: coarguments[m] for m in self.of_kind["name"] if m in coarguments}
+        self.beside_names = self._marked(beside_names, COARGUMENT)
+        over_pronouns, over_nouns = binding.by_principle(coarguments)
+        self.over_pronouns = self._marked(over_pronouns, COARGUMENT)
+        del coarguments  # a book's take much room
         for pronoun, other in binding.commanded(self.third_persons, self.by_sentence):
             binding.pair(over_nouns, pronoun, other)
         self.commanded = self._marked(over_nouns, COMMANDED)
         self.nested = self._marked(binding.nested(self.noun_phrases), NESTED)
+
+    @cached_property
+    def coarguments(self) -> binding.Pairs:
+        """All fellow arguments, for what does not tell Principle B from C."""
+        return binding.coarguments(self.noun_phrases, self.phrases)
 
     def _index(self) -> None:
         """File the mentions, in text order, under all by which many sieves seek them."""
@@ -71,8 +82,16 @@ class Discourse(Ledger):
             elif mention.family:
                 self.third_persons.append(mention)
                 self.cues.add("third person")
-        if self.speech.quotations:
-            self.cues.add("quotation")
+        nouns = len(self.noun_phrases) - len(self.of_kind["pronoun"])
+        further = {
+            "quotation": self.speech.quotations,
+            "cast": self.speech.cast or self.speech.identities,
+            "repeated noun": nouns > len(self.by_noun),
+            "two names": len(self.of_kind["name"]) > 1,
+            "terms": self.scheme.mentions.terms,
+            "verbs as clause": self.scheme.mentions.verbs == "clause",
+        }
+        self.cues.update(compress(further, further.values()))
         for sentence in self.document.sentences:
             self.cues.add(sentence.kind)
             if sentence.speaker:
@@ -110,6 +129,39 @@ class Discourse(Ledger):
         for mentions in reversed(self.by_sentence[here - window if here > window else 0 : here]):
             found += mentions[: -_MOST_IN_SENTENCE - 1 : -1]
         return iter(found)
+
+    def agreeing(self, pronoun: Mention, window: int) -> Iterable[Mention]:
+        """Return what `recent` does, less most phrases of another gender, number or person.
+
+        Each sentence is sifted once for each sort of pronoun. Clusters only narrow meanwhile, so
+        no phrase is missed. A trace, and a sieve that does not ask for agreement, get them all.
+        """
+        if not self.skips_disagreeing:
+            return self.recent(pronoun, window)
+        own, here, index = self.clusters[pronoun.index], pronoun.sentence, self._agreeing
+        if len(index) > _MOST_INDEXED:
+            index.clear()
+        # "They" may be a group or one person, and "it" a party of any gender.
+        number = ANY_NUMBER if pronoun.family == "they" else own.number
+        sort = own.gender, number, pronoun.traits.person, ANY_GENDER * (pronoun.family == "it")
+        found = self._sifted(earlier(self.by_sentence[here], pronoun, _MOST_IN_SENTENCE), *sort)
+        for sentence in reversed(range(here - window if here > window else 0, here)):
+            if (sifted := index.get(key := (sentence, sort))) is None:
+                sifted = index[key] = self._sifted(self.near(sentence, pronoun), *sort)
+            found += sifted
+        return found
+
+    def _sifted(
+        self, mentions: Iterable[Mention], gender: int, number: int, person: int, excused: int
+    ) -> list[Mention]:
+        clusters = self.clusters
+        return [
+            mention
+            for mention in mentions
+            if (clusters[mention.index].gender & gender or mention.traits.gender == excused)
+            and clusters[mention.index].number & number
+            and mention.traits.person == person
+        ]
 
     def subject_of(self, verb: Token) -> Mention | None:
         subject = understood_subject(verb)

@@ -88,8 +88,6 @@ class Mention:
     parent: "Mention | None" = None  # the smallest mention around this one
     conjuncts: "tuple[Mention, ...]" = ()
     edge: str = ""  # where it ends, if a rule chose: "before a comment"
-    defines_term: bool = False  # a quoted name in brackets: Acme (the "Seller")
-    short_for: "Mention | None" = None  # the term before an abbreviation in brackets
 
     def __repr__(self) -> str:
         return f"<{self.kind} {self.key!r} {self.start}:{self.end}>"
@@ -117,8 +115,8 @@ def copied(mentions: list[Mention], wanted: Iterable[Mention]) -> list[Mention]:
     copies: dict[Mention | None, Mention] = {}
     unread, pointers = list(wanted), defaultdict(list)
     for mention in mentions:
-        if mention.parent or mention.short_for or mention.conjuncts:
-            for target in filter(None, (mention.parent, mention.short_for, *mention.conjuncts)):
+        if mention.parent or mention.conjuncts:
+            for target in filter(None, (mention.parent, *mention.conjuncts)):
                 pointers[target].append(mention)
     while unread:
         if (mention := unread.pop()) not in copies:
@@ -126,6 +124,5 @@ def copied(mentions: list[Mention], wanted: Iterable[Mention]) -> list[Mention]:
             unread += pointers.get(mention, ())
     for copy in copies.values():
         copy.parent = copies.get(copy.parent, copy.parent)
-        copy.short_for = copies.get(copy.short_for, copy.short_for)
         copy.conjuncts = tuple(copies.get(part, part) for part in copy.conjuncts)
     return [copies.get(mention, mention) for mention in mentions]

@@ -11,7 +11,8 @@ Range = tuple[int, int]
 
 def character_range(document: Document, start: int, end: int) -> Range:
     """Return the characters of the tokens from `start` up to `end`."""
-    return document.tokens[start].start, document.tokens[end - 1].end
+    offsets = document.tokens[start].offsets
+    return offsets[2 * start], offsets[2 * end - 1]
 
 
 def token_range(document: Document, start: int, end: int) -> Range:

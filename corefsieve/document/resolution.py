@@ -26,9 +26,12 @@ def entities_of(mentions: Iterable[Mention], links: Iterable[Link]) -> dict[Ment
     """Give each mention the list of all that the links join it to. They share that one list."""
     groups = {mention: [mention] for mention in mentions}
     for link in links:
-        kept, gone = sorted((groups[link.antecedent], groups[link.anaphor]), key=len, reverse=True)
+        kept, gone = groups[link.antecedent], groups[link.anaphor]
+        if len(kept) < len(gone):
+            kept, gone = gone, kept
         kept += gone
-        groups.update(dict.fromkeys(gone, kept))
+        for mention in gone:
+            groups[mention] = kept
     return groups
 
 

@@ -3,7 +3,7 @@
 Every file `data/words-*.txt` holds classes, as lines of `name: word word two_words`.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
@@ -14,6 +14,7 @@ from corefsieve.lexicon.tables import DATA, groups
 Classes = Mapping[str, frozenset[str]]
 # A variable of the context, so that threads can resolve with different schemes at once.
 _extended: ContextVar[Classes | None] = ContextVar("extended word classes", default=None)
+_made: dict[str, "WordClass"] = {}
 
 
 @cache
@@ -33,14 +34,24 @@ class WordClass(Set[str]):
     Test it where it is needed: a set or a cached answer made from it misses the additions.
     """
 
-    def __init__(self, name: str) -> None:
+    # Each class has its own, so that the test costs no call until a scheme adds words to it.
+    __slots__ = ("__contains__", "_own", "name")
+    _own: frozenset[str]
+    name: str
+    __contains__: Callable[[object], bool]  # type: ignore[assignment]
+
+    def __new__(cls, name: str) -> "WordClass":
         if name not in built_in():
             raise unknown("word class", name, built_in())
-        self.name, self._own = name, built_in()[name]
+        new = super().__new__(cls)
+        new.name, new._own, new.__contains__ = name, built_in()[name], built_in()[name].__contains__
+        return _made.setdefault(name, new)
 
-    def __contains__(self, word: object) -> bool:
-        classes = _extended.get()
-        return word in (classes[self.name] if classes else self._own)
+    def __reduce__(self) -> tuple[type["WordClass"], tuple[str]]:
+        return WordClass, (self.name,)
+
+    def _has_now(self, word: object) -> bool:
+        return word in self.words
 
     def __iter__(self) -> Iterator[str]:
         return iter(sorted(self.words))
@@ -52,7 +63,7 @@ class WordClass(Set[str]):
     def words(self) -> frozenset[str]:
         """The words as they are now, for a rule that tests many at once."""
         classes = _extended.get()
-        return classes[self.name] if classes else self._own
+        return classes.get(self.name, self._own) if classes else self._own
 
     @classmethod
     def _from_iterable(cls, words: Iterable[str]) -> frozenset[str]:  # type: ignore[override]
@@ -60,9 +71,8 @@ class WordClass(Set[str]):
 
 
 def extend(added: Mapping[str, Iterable[str]]) -> Classes | None:
-    """Return all the classes with these words added, or None if there are none to add."""
-    more = {name: WordClass(name)._own.union(map(str.lower, added[name])) for name in added}
-    return {**built_in(), **more} if more else None
+    """Return the classes to which these words are added, or None if there are none to add."""
+    return {name: WordClass(name)._own.union(map(str.lower, added[name])) for name in added} or None
 
 
 @lru_cache(64)
@@ -74,6 +84,8 @@ def endings(words: frozenset[str]) -> tuple[str, ...]:
 @contextmanager
 def using(classes: Classes | None) -> Iterator[None]:
     """Make every `WordClass` answer from these classes."""
+    for each in map(WordClass, classes or ()):
+        each.__contains__ = each._has_now
     before = _extended.set(classes)
     try:
         yield

@@ -27,9 +27,11 @@ _KINDS = WordClass("kind-nouns")
 _MOST_COMPLEMENT_WORDS = 20
 
 
-def complete(mentions: list[Mention], names: list[Mention], additions: Additions) -> None:
+def complete(
+    mentions: list[Mention], names: list[Mention], tokens: list[Token], additions: Additions
+) -> None:
     """Give the mentions what the definitions among these names, and the scheme, say."""
-    defined = {name.key for name in names if name.defines_term}
+    defined = {name.key for name in names if defines_term(name, tokens)}
     for mention in mentions:
         # A defined term is whatever it was defined as: "the Landlord" may be a firm.
         if defined and mention.key in defined:
@@ -137,7 +139,6 @@ def noun_mention(
         )
         mention.kind, mention.form = "name", "plain"
         mention.name = person_name(tokens[key_start : _surname_end(head, key_end, tokens)])
-        mention.defines_term = defines_term(mention, tokens)
         if mention.definiteness == "bare":
             mention.definiteness = "proper"
     elif start == head.index and _drops_article(mention):
@@ -154,7 +155,7 @@ def noun_mention(
 
 def as_description(mention: Mention, form: Form) -> Mention:
     """Make a title or a coordination of a phrase, though its head may be a name."""
-    mention.kind, mention.form, mention.name, mention.defines_term = "nominal", form, None, False
+    mention.kind, mention.form, mention.name = "nominal", form, None
     return mention
 
 

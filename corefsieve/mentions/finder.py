@@ -22,7 +22,7 @@ from corefsieve.schemes.settings import Scheme
 
 # A plug-in. It yields ranges of tokens, end exclusive.
 Finder = Callable[[Document], Iterable[Range]]
-_END = attrgetter("end")
+_END, _LAST_SHARED = attrgetter("end"), 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,16 +111,15 @@ class MentionFinder:
         new = sorted(extra - {(m.start, m.end) for m in mentions}) if extra else ()
         added = [proposer.at(*span, why) for span in new]
         share_name_traits(names, inner + added, labels)
-        complete(mentions := mentions + added, names, self.additions)
+        complete(mentions := mentions + added, names, document.tokens, self.additions)
         mentions = arrange(name_authors(mentions, document))
-        if terms:
-            terms.mark_abbreviations(mentions)
-        _share_numbers(mentions, document.tokens)
+        if len(document.tokens) > _LAST_SHARED:
+            _share_numbers(mentions, document.tokens)
 
         def later(spans: Iterable[Range]) -> list[Mention]:
             added = [proposer.at(*span, "added by the re-ranker") for span in spans]
             share_name_traits(names, added, labels)
-            complete(added, names, self.additions)
+            complete(added, names, document.tokens, self.additions)
             return added
 
         found = Found(mentions, proposer.expletives, {}, later)
@@ -132,7 +131,7 @@ class MentionFinder:
 
 
 def _share_numbers(mentions: list[Mention], tokens: list[Token]) -> None:
-    """Each number past 256 is an object of its own, so use those that the tokens have."""
+    """Each larger number is an object of its own, so use those that the tokens have."""
     numbers = [*map(by_index, tokens), *range(len(tokens), max(len(tokens) + 1, len(mentions)))]
     for each in mentions:
         each.start, each.end = numbers[each.start], numbers[each.end]
@@ -145,7 +144,6 @@ def only(mentions: list[Mention]) -> list[Mention]:
     kept = set(ordered)
     for mention in ordered:
         mention.conjuncts = tuple(part for part in mention.conjuncts if part in kept)
-        mention.short_for = mention.short_for if mention.short_for in kept else None
     return ordered
 
 

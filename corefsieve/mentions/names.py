@@ -165,7 +165,7 @@ def is_by_name(name: Mention, tokens: list[Token]) -> bool:
     """
     assert name.name is not None
     head, parts = name.head, name.name
-    if name.defines_term or "@" in name.key or name.key in FIRM_ROLES:
+    if defines_term(name, tokens) or "@" in name.key or name.key in FIRM_ROLES:
         return True
     if title_gender(head.lower) is not None or names_a_role(head.lemma) or _is_kin(head.lower):
         is_surname = parts.given and given_name_gender(parts.given[0])

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.grammar import FIXED_PHRASES
@@ -19,13 +18,6 @@ class Terms(NamedTuple):
     whole: list[Range]  # each with its article
     inner: list[Range]  # those that modify a noun of a longer term
     abbreviations: list[tuple[Range, Range]]  # a term, and its short form in brackets
-
-    def mark_abbreviations(self, mentions: list[Mention]) -> None:
-        """Tell the mention of each short form which mention it is short for."""
-        at = {(m.start, m.end): m for m in mentions if self.abbreviations and m.kind != "verb"}
-        for long, short in self.abbreviations:
-            if short in at:
-                at[short].short_for = at.get(long)
 
 
 def spelling(words: Sequence[Token]) -> str:

@@ -2,49 +2,55 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
-from math import copysign, exp, log
+from functools import lru_cache
+from math import exp, log
 
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Link
 from corefsieve.lexicon.grammar import MEASURE_NOUNS
 
 POINTS = 100  # in one unit of log odds
-_WIDEST_MARGIN = 600
+_WIDEST_MARGIN = 600.0
 _MOST_RIVALS, _SLIGHTEST = 4, 0.04
-_shared = cache(float)  # a book has far more links than there are thousandths
+_WIDEST_ODDS = exp(_WIDEST_MARGIN / POINTS)
+_THOUSANDTHS = [each / 1000 for each in range(1001)]  # shared, as a book has far more links
 
 
-def points_of(ranked: Sequence[Candidate]) -> list[float]:
-    return [c.score if c.hook_score is None else POINTS * c.hook_score for c in ranked]
-
-
-def margin_of(winner: int, points: list[float]) -> float:
-    """Return the lead of the candidate at this place over all the others together."""
-    others = points[:winner] + points[winner + 1 :]
-    best, odds = max(others), 0.0
-    for score in others:
-        odds += exp((score - best) / POINTS)
-    margin = points[winner] - (best + POINTS * log(odds))
-    return margin if abs(margin) < _WIDEST_MARGIN else copysign(_WIDEST_MARGIN, margin)
-
-
-def likeliest(ranked: Sequence[Candidate], points: list[float]) -> Sequence[tuple[Mention, float]]:
-    """Return the few candidates that have a fair chance, each with that chance."""
+def odds_of(ranked: Sequence[Candidate]) -> list[float]:
+    """Return each candidate's odds against the best."""
+    points = [c.score if c.hook_score is None else POINTS * c.hook_score for c in ranked]
     best = max(points)
-    odds = [exp((score - best) / POINTS) for score in points]
+    return [exp((score - best) / POINTS) for score in points]
+
+
+def margin_of(own: float, total: float) -> float:
+    """Return the lead of the candidate with these odds over all the others together, in points."""
+    others = total - own
+    if own >= others * _WIDEST_ODDS:
+        return _WIDEST_MARGIN
+    return POINTS * log(own / others) if own * _WIDEST_ODDS > others else -_WIDEST_MARGIN
+
+
+def likeliest(ranked: Sequence[Candidate], odds: list[float]) -> Sequence[tuple[Mention, float]]:
+    """Return the few candidates that have a fair chance, each with that chance."""
     total, found = sum(odds), []
     for place, odd in enumerate(odds[:_MOST_RIVALS]):
         if odd > _SLIGHTEST * total and (mention := ranked[place].mention):
-            found.append((mention, _shared(round(odd / total, 3))))
+            found.append((mention, _THOUSANDTHS[round(1000 * odd / total)]))
     return tuple(found)
 
 
 def confidence(precision: float, slope: float, margin: float) -> float:
     """Return the precision at no margin, with `slope` added to its log odds per 100 points."""
     if slope and 0 < precision < 1:
-        precision = 1 / (1 + (1 - precision) / precision * exp(-slope * margin / POINTS))
-    return _shared(round(precision, 3))
+        doubt = (1 - precision) / precision * exp(-slope * margin / POINTS)
+        return _THOUSANDTHS[round(1000 / (1 + doubt))]
+    return _rounded(precision)
+
+
+@lru_cache(1024)
+def _rounded(precision: float) -> float:
+    return float(round(precision, 3))
 
 
 def with_allies(

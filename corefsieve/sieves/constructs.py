@@ -8,6 +8,7 @@ from corefsieve.lexicon import WordClass
 from corefsieve.mentions.clauses import verbs_above
 from corefsieve.mentions.names import class_noun
 from corefsieve.sieves.base import Sieve
+from corefsieve.sieves.terms import long_forms
 
 HALVES = ("former", "latter")
 _SHELLS = WordClass("shell-nouns")
@@ -45,7 +46,8 @@ class Apposition(Sieve):
         host = discourse.phrases.get(anaphor.head.head)
         if host is None or discourse.phrases[anaphor.head] is not anaphor:
             return ()
-        if anaphor.short_for or anaphor in host.conjuncts[:8] or _picks_a_part(anaphor, discourse):
+        is_short_form = anaphor in discourse.table(long_forms)
+        if is_short_form or anaphor in host.conjuncts[:8] or _picks_a_part(anaphor, discourse):
             return ()
         host = host.conjuncts[0] if host.conjuncts else host
         if anaphor.traits.type == "time" != host.traits.type or anaphor.form == "headless":
@@ -158,6 +160,7 @@ class PredicateClause(Sieve):
     """
 
     name = "predicate-clause"
+    needs = ("verbs as clause",)
     kind = "predication"
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:

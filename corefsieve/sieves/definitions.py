@@ -4,11 +4,13 @@ from collections.abc import Iterable
 
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
+from corefsieve.mentions.names import defines_term
 from corefsieve.sieves.base import Sieve
 
 
 def _definitions(discourse: Discourse) -> dict[str, Mention]:
-    return {name.key: name for name in reversed(discourse.of_kind["name"]) if name.defines_term}
+    names, tokens = reversed(discourse.of_kind["name"]), discourse.document.tokens
+    return {name.key: name for name in names if defines_term(name, tokens)}
 
 
 class Definition(Sieve):

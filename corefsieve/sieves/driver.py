@@ -3,7 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
-from corefsieve.constraints.registry import CONCERNS, CONSTRAINTS, HARD_CONSTRAINTS, Constraint
+from corefsieve.constraints.registry import (
+    CONCERNS,
+    CONSTRAINTS,
+    HARD_CONSTRAINTS,
+    INDEXED,
+    Constraint,
+)
 from corefsieve.discourse.given import given_links
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.corrections import Corrections
@@ -13,7 +19,7 @@ from corefsieve.errors import unknown
 from corefsieve.schemes.settings import Scheme, SieveSettings
 from corefsieve.sieves.advice import Adviser
 from corefsieve.sieves.base import MERGING_KINDS, Sieve
-from corefsieve.sieves.confidence import confidence, likeliest, margin_of, points_of
+from corefsieve.sieves.confidence import confidence, likeliest, margin_of, odds_of
 
 Observer = Callable[[Decision, Discourse], None]
 _DEFAULTS = SieveSettings()
@@ -72,6 +78,7 @@ class Pass:
             self.constraints += [(name, constraints[name]) for name in HARD_CONSTRAINTS]
         self.with_cannot_link = [*self.constraints, ("not-forbidden", constraints["not-forbidden"])]
         self._asked: dict[int, list[Constraint]] = {}  # by the marks of the anaphor's cluster
+        self._agrees = all((name, CONSTRAINTS[name]) in self.constraints for name in INDEXED)
 
     def run(
         self,
@@ -85,6 +92,7 @@ class Pass:
         if adviser and not adviser.is_consulted_by(sieve):
             adviser = None
         is_watched = observer is not None or discourse.trace is not None
+        discourse.skips_disagreeing = self._agrees and not is_watched
         proposed: list[tuple[Mention, str | None]] = []
         for anaphor in sieve.anaphors(discourse):
             candidates = sieve.candidates(anaphor, discourse)
@@ -181,15 +189,15 @@ class Pass:
         """
         sieve, winner, margin = self.sieve, ranked[0], 0.0
         if len(ranked) > 1:
-            points, place = points_of(ranked), 0
+            odds, place = odds_of(ranked), 0
             if anaphor.kind != "verb" and anaphor not in discourse.rivals:
-                discourse.rivals[anaphor] = likeliest(ranked, points)
+                discourse.rivals[anaphor] = likeliest(ranked, odds)
             if winner.hook_score is None:
                 winner = ranked[place := 0 if winner.mention else 1]
                 for other in ranked:
                     if other.mention is None and winner.score - other.score < self.threshold:
                         return None, "", 0.0
-            margin = margin_of(place, points) if winner.mention else 0.0
+            margin = margin_of(odds[place], sum(odds)) if winner.mention else 0.0
         if (antecedent := winner.mention) is None:
             return None, "", 0.0
         case = sieve.case(anaphor, antecedent)

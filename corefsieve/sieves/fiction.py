@@ -20,6 +20,7 @@ class CastName(Sieve):
     """
 
     name = "cast"
+    needs = ("cast",)
     constraints = ("not-inside",)
     precision = 0.93
 
@@ -39,6 +40,7 @@ class TurnTaking(Sieve):
     """
 
     name = "turn-taking"
+    needs = ("cast",)
     constraints = ("same-character",)
     precision = 0.8
 
@@ -57,6 +59,7 @@ class Kin(Sieve):
     """
 
     name = "kin"
+    needs = ("name",)
     constraints = ("gender-agrees", "same-character", "not-nested", "principle-b", "principle-c")
     precision = 0.8
 

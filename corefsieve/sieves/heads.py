@@ -58,6 +58,7 @@ class StrictHead(Sieve):
     """
 
     name = "strict-head"
+    needs = ("repeated noun",)
     constraints = (*_SHARED, "adds-no-words", "named-modifiers-agree", "not-contrasted")
     window = 2
 
@@ -89,6 +90,7 @@ class RelaxedHead(WeighingSieve):
     """
 
     name = "relaxed-head"
+    needs = ("repeated noun",)
     constraints = (
         *_SHARED,
         "same-possessor",

@@ -113,7 +113,7 @@ class Address(Sieve):
     """
 
     name = "address"
-    needs = ("name",)
+    needs = ("two names",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
         return (name for name in discourse.of_kind["name"] if "@" in name.head.text)
@@ -146,7 +146,7 @@ class ProperHead(NameSieve):
     """
 
     name = "proper-head"
-    needs = ("name",)
+    needs = ("two names",)
     constraints = ("types-agree", "not-nested", "principle-b", "principle-c")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:

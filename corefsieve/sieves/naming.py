@@ -41,7 +41,7 @@ class Ticker(Sieve):
     """
 
     name = "ticker"
-    needs = ("name",)
+    needs = ("two names",)
     kind = "apposition"
     precision = 0.95
 

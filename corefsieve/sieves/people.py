@@ -26,7 +26,7 @@ class Person(NameSieve):
     """
 
     name = "person-name"
-    needs = ("name",)
+    needs = ("two names",)
     constraints = (
         "names-compatible",
         "same-character",

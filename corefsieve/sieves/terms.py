@@ -32,6 +32,7 @@ class SameTerm(Sieve):
     """
 
     name = "same-term"
+    needs = ("terms",)
     constraints = ("not-inside",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
@@ -42,7 +43,10 @@ class SameTerm(Sieve):
         return earlier(uses, anaphor, 2)
 
 
-def _long_forms(discourse: Discourse) -> dict[Mention, Mention]:
+def long_forms(discourse: Discourse) -> dict[Mention, Mention]:
+    """Give each abbreviation in brackets the term before it."""
+    if not discourse.scheme.mentions.terms:
+        return {}
     at = {(mention.start, mention.end): mention for mention in discourse.noun_phrases}
     pairs = find_terms(discourse.document).abbreviations
     return {at[short]: at[long] for long, short in pairs if short in at and long in at}
@@ -56,12 +60,13 @@ class Abbreviation(Sieve):
     """
 
     name = "abbreviation"
+    needs = ("terms",)
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return discourse.table(_long_forms) if discourse.scheme.mentions.terms else ()
+        return discourse.table(long_forms)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        return (discourse.table(_long_forms)[anaphor],)
+        return (discourse.table(long_forms)[anaphor],)
 
 
 SIEVES = (Abbreviation(), SameTerm())

@@ -1,7 +1,6 @@
 """Sieves that add up the weights of named preferences, where no single rule decides."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from operator import itemgetter
 
 from corefsieve.discourse.clusters import Cluster
@@ -61,10 +60,10 @@ class WeighingSieve(Sieve):
         if not clusters:
             return []
         rivals, table = [*clusters.values()], self.table(anaphor)
-        weights, joints = discourse.scheme.weights.get(table, {}), discourse.table(_joints)
-        if table not in joints:
-            joints[table] = _conjunctions_of(tuple(weights))
-        ranked, joint = [], joints[table]
+        if table not in discourse.lasting:
+            weights = discourse.scheme.weights.get(table, {})
+            discourse.lasting[table] = weights, conjunctions(weights)
+        ranked, (weights, joint) = [], discourse.lasting[table]
         for mentions, factors in zip(rivals, self.factors(anaphor, rivals, discourse), strict=True):
             ranked.append(Candidate(mentions[0], weigh(conjoin(factors, joint), weights), factors))
         if not self.must_answer(anaphor, discourse):
@@ -79,14 +78,6 @@ def conjunctions(names: Iterable[str]) -> list[Conjunction]:
     """Return those of these factors that are made of two others."""
     parts = [(name, *name.partition(AND)) for name in names if AND in name]
     return [(name, first, second) for name, first, _, second in parts]
-
-
-_conjunctions_of = lru_cache(256)(conjunctions)
-
-
-def _joints(discourse: Discourse) -> dict[str, list[Conjunction]]:
-    """Make room for the conjunctions of each table."""
-    return {}
 
 
 def conjoin(factors: Factors, joint: Iterable[Conjunction]) -> Factors:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from string import digits
 
 from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import character_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import ANY_NUMBER, PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass
@@ -27,7 +28,7 @@ _MOST_WORDS = 10
 _MOST_PARTS = 6
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Phrase:
     """How a mention can be said again. The tokens from `start` up to `end` are its short form."""
 
@@ -81,6 +82,8 @@ def _words(document: Document, start: int, end: int) -> str | None:
 def spell(document: Document, start: int, end: int) -> str:
     """Return these tokens as written, on one line and without the markup between them."""
     text, pieces = document.text, []
+    if end - start == 1:
+        return " ".join(text[slice(*character_range(document, start, end))].split())
     previous = document.tokens[start].start
     for token in document.tokens[start:end]:
         if any(map(str.isspace, text[previous : token.start])):

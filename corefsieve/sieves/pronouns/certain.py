@@ -16,6 +16,7 @@ from corefsieve.sieves.pronouns.salience import LappinLeassPass
 from corefsieve.sieves.pronouns.search import (
     AGREEMENT,
     PRONOUN_CONSTRAINTS,
+    agreeing,
     following,
     preceding,
     third_person_pronouns,
@@ -224,7 +225,7 @@ class Agreement(LappinLeassPass):
         return (m for m in third_person_pronouns(discourse) if m.family != "it")
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
-        return preceding(anaphor, discourse, self.reach(discourse)) + following(anaphor, discourse)
+        return agreeing(anaphor, discourse, self.reach(discourse)) + following(anaphor, discourse)
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse

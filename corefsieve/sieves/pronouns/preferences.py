@@ -29,13 +29,9 @@ _MOST_USES = 10  # of one noun, on each side of the pronoun
 _MOST_STANDINGS = 1000  # that are kept, since a book has far more than its pronouns can reach
 
 
-def _collocations(discourse: Discourse) -> set[tuple[str, str]]:
-    """Pair each noun with the words that govern it anywhere in the text."""
-    return {
-        (mention.head.lemma, mention.governor.lemma)
-        for mention in discourse.noun_phrases
-        if mention.governor and mention.governor.lemma != "be"
-    }
+def _collocations(discourse: Discourse) -> dict[str, set[str]]:
+    """Make room for the words that govern a candidate's noun anywhere in the text."""
+    return {}
 
 
 class PronounContext:
@@ -259,7 +255,9 @@ class PronounContext:
             factors["noun-said-since"] = 1
         if end < len(uses) and uses[end].sentence - pronoun.sentence < 3:
             factors["named-again-soon"] = 1
-        if pronoun.governor and (lemma, pronoun.governor.lemma) in discourse.table(_collocations):
+        if lemma not in (governors := discourse.table(_collocations)):
+            governors[lemma] = {use.governor.lemma for use in uses if use.governor} - {"be"}
+        if pronoun.governor and pronoun.governor.lemma in governors[lemma]:
             factors["collocation"] = 1
         if self._fills_frame(near):
             factors["noun-in-frame"] = 1

@@ -8,8 +8,8 @@ from corefsieve.sieves.pronouns.hobbs_pass import weighed
 from corefsieve.sieves.pronouns.preferences import PronounContext
 from corefsieve.sieves.pronouns.search import (
     PRONOUN_CONSTRAINTS,
+    agreeing,
     following,
-    preceding,
     third_person_pronouns,
 )
 from corefsieve.sieves.pronouns.vagueness import vagueness
@@ -38,7 +38,7 @@ class LappinLeassPass(WeighingSieve):
         # People stay in mind for longer than things do.
         family = anaphor.family
         window = window // 2 if family == "it" else window if family == "they" else 2 * window
-        found = following(anaphor, discourse) + preceding(anaphor, discourse, window)
+        found = following(anaphor, discourse) + agreeing(anaphor, discourse, window)
         # The entity that this pronoun last stood for stays available for much longer.
         if anaphor.sentence > window:
             for same in earlier(discourse.table(_by_family)[family], anaphor, 8):

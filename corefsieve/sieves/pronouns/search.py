@@ -1,7 +1,7 @@
 """What the pronoun sieves share: which pronouns they take, where they look, what must hold."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, by_index
@@ -34,10 +34,19 @@ def third_person_pronouns(discourse: Discourse) -> Iterator[Mention]:
 
 def preceding(pronoun: Mention, discourse: Discourse, window: int) -> list[Mention]:
     """Return the recent noun phrases that a pronoun can stand for, nearest first."""
+    return _usable(pronoun, discourse.recent(pronoun, window), discourse)
+
+
+def agreeing(pronoun: Mention, discourse: Discourse, window: int) -> list[Mention]:
+    """Return the same as candidates: some that the constraints would refuse may be left out."""
+    return _usable(pronoun, discourse.agreeing(pronoun, window), discourse)
+
+
+def _usable(pronoun: Mention, recent: Iterable[Mention], discourse: Discourse) -> list[Mention]:
     # A linked apposition or predicate is spoken for by the phrase that it describes.
     found = [
         mention
-        for mention in discourse.recent(pronoun, window)
+        for mention in recent
         if mention.form not in _NEVER_ANTECEDENTS
         and not (mention.role in _DESCRIPTIVE and mention in discourse.antecedents)
     ]
