@@ -1,6 +1,7 @@
 """The evidence for and against each entity that a pronoun might stand for."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from math import log1p
 
@@ -30,8 +31,12 @@ _MOST_STANDINGS = 1000  # that are kept, since a book has far more than its pron
 
 
 def _collocations(discourse: Discourse) -> dict[str, set[str]]:
-    """Make room for the words that govern a candidate's noun anywhere in the text."""
-    return {}
+    """Give each word the nouns that it governs anywhere in the text."""
+    nouns = defaultdict(set)
+    for mention in discourse.noun_phrases:
+        if mention.governor and mention.governor.lemma != "be":
+            nouns[mention.governor.lemma].add(mention.head.lemma)
+    return nouns
 
 
 class PronounContext:
@@ -255,9 +260,7 @@ class PronounContext:
             factors["noun-said-since"] = 1
         if end < len(uses) and uses[end].sentence - pronoun.sentence < 3:
             factors["named-again-soon"] = 1
-        if lemma not in (governors := discourse.table(_collocations)):
-            governors[lemma] = {use.governor.lemma for use in uses if use.governor} - {"be"}
-        if pronoun.governor and pronoun.governor.lemma in governors[lemma]:
+        if pronoun.governor and lemma in discourse.table(_collocations)[pronoun.governor.lemma]:
             factors["collocation"] = 1
         if self._fills_frame(near):
             factors["noun-in-frame"] = 1

@@ -60,7 +60,8 @@ class Network:
 
         def inputs(layer: int, part: slice) -> Array:
             if not layer:
-                return gates.take(rows[:, part], axis=0)
+                first: Array = gates.take(rows[:, part], axis=0)
+                return first
             return self.linear(f"layer{layer}", vectors.take(places[:, part], axis=0))
 
         for layer in range(self._layers):
