@@ -19,9 +19,10 @@ from corefsieve.formats.records import expecting
 from corefsieve.metrics.scores import ratio
 from corefsieve.schemes.loading import changed
 from corefsieve.speech.characters import plain_name
+from corefsieve.views.cast import cast_of
 
-_TALKATIVE = 10  # quotations
-_MOST = 0.75  # of a character's names must be in one cluster for it to be their row
+_FIRST_ROWS = 20
+_STRAY = 2  # uses of a name that may be in the wrong row
 _GENDERS = {"M": "male", "F": "female"}
 
 
@@ -34,7 +35,7 @@ class Novel(NamedTuple):
 
 class Judged(NamedTuple):
     quotations: list[tuple[str, bool]]
-    characters: list[bool]
+    rows: list[str]  # "whole", "split", "merged" or "unlisted"
 
 
 def read_novel(folder: Path) -> Novel:
@@ -70,7 +71,7 @@ def evaluate_novels(name: str, run: Run, paths: Sequence[Path]) -> Report:
 
 def report_of(novels: Sequence[Judged]) -> Report:
     verdicts = [verdict for novel in novels for verdict in novel.quotations]
-    rows = [has_row for novel in novels for has_row in novel.characters]
+    rows = Counter(verdict for novel in novels for verdict in novel.rows)
 
     def accuracy(*types: str) -> float:
         own = [is_right for kind, is_right in verdicts if kind in types or not types]
@@ -82,8 +83,9 @@ def report_of(novels: Sequence[Judged]) -> Report:
         "named_tags": accuracy("Explicit"),
         "other_tags": accuracy("Anaphoric"),
         "no_tag": accuracy("Implicit"),
-        "characters": len(rows),
-        "own_row": ratio(sum(rows), len(rows)),
+        "characters": rows.total() - rows["unlisted"],
+        "own_row": ratio(rows["whole"], rows.total() - rows["unlisted"]),
+        **{f"{verdict}_rows": rows[verdict] for verdict in ("split", "merged", "unlisted")},
     }
 
 
@@ -122,12 +124,18 @@ def judge(novel: Novel, resolution: Resolution) -> Judged:
         )
         ours = next((quotation.speaker for quotation in around), None)
         verdicts.append((kind, ours is not None and mostly.get(ours, character(ours)) == speaker))
-    spoken = Counter(speaker for _, speaker, _ in novel.quotations if speaker)
-    talkative = [name for name, count in spoken.items() if count >= _TALKATIVE]
-    rows = {name: max(names, key=lambda counts: counts[name]) for name in talkative}
-    has_row = [
-        row[name] > _MOST * sum(counts[name] for counts in names)
-        and sum(other is row for other in rows.values()) == 1
-        for name, row in rows.items()
+    rows = [
+        Counter(filter(None, (bearer.get(plain_name(each.text)) for each in row.appears)))
+        for row in cast_of(resolution)
     ]
-    return Judged(verdicts, has_row)
+    return Judged(verdicts, [judge_row(row, rows) for row in rows[:_FIRST_ROWS]])
+
+
+def judge_row(row: Counter[str], rows: Sequence[Counter[str]]) -> str:
+    """Each row counts the uses of each true character's names. The corpus leaves some out."""
+    if not row:
+        return "unlisted"
+    (name, _), *others = row.most_common()
+    if any(count > _STRAY for _, count in others):
+        return "merged"
+    return "split" if any(each[name] > _STRAY for each in rows if each is not row) else "whole"

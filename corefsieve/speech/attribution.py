@@ -9,6 +9,7 @@ from itertools import islice, pairwise
 from corefsieve.document.mention import Mention, by_start
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
+from corefsieve.document.traits import SINGULAR
 from corefsieve.lexicon import WordClass, noun
 from corefsieve.lexicon.verbs import is_speech_verb
 from corefsieve.mentions.clauses import understood_subject
@@ -34,6 +35,8 @@ class Turn:
     called: Mention | None = None  # "Go, [Tom]."
     actor: Mention | None = None  # [Ann] frowned. "Go."
     lead: Mention | None = None  # the last actor of the paragraph before, if that has no speech
+    hearer: Mention | None = None  # the first actor of the paragraph after, if that has no speech
+    is_after_pause: bool = False  # a paragraph with no speech comes before it
     goes_on: bool = False  # its tag says so: "Go," she added.
     opening: int = 0  # the tokens of its paragraph
     closing: int = 0
@@ -122,6 +125,10 @@ class Attribution:
         turn.opening = min([turn.start, *(m.start for m in own)])
         turn.closing = max([turn.end, *(m.end for m in own)])
         actors = [m for m in (*reversed(before), *after) if _acts(m)]
+        turn.is_after_pause = bool(position) and first > self._paragraph(low - 1) + 1
+        following = self._paragraph(min(high, len(tokens) - 1))
+        later = (m for m in actors if last < self._paragraph(m.start) < following)
+        turn.hearer = next(later, None)
         if turn.tag and turn.tag.family:
             # "Ann rose. She smiled. 'Go,' she said": the name tells who the tag is.
             others = (
@@ -222,7 +229,8 @@ class Attribution:
             entry, owner = noun(word.lemma), word.child("poss", "nsubj")
             is_said = word.tag == "VBG" and is_speech_verb(word.lemma)
             if owner and (is_said or (entry and entry.category == "communication")):
-                return self.phrases.get(owner)
+                phrase = self.phrases.get(owner)
+                return phrase if phrase and (phrase.family or _can_speak(phrase)) else None
         return None
 
     def _inverted(self, words: list[Token]) -> Mention | None:
@@ -348,6 +356,8 @@ def _acts(mention: Mention) -> bool:
     elif mention.role != "subject":
         return False
     is_one = mention.family not in ("they", "we", "you") and mention.definiteness != "quantified"
+    is_one &= mention.form not in ("demonstrative", "relative", "headless")
+    is_one &= bool(mention.traits.number & SINGULAR)
     return bool(verb and verb.relation in ("ROOT", "conj")) and is_one and _is_being(mention)
 
 

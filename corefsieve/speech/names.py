@@ -9,11 +9,22 @@ from corefsieve.document.traits import PLURAL
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS
 from corefsieve.lexicon.nouns import name_head_type, title_gender
-from corefsieve.lexicon.words import given_name_gender, is_common_word, noun_lemma, proper_type
+from corefsieve.lexicon.words import (
+    demonym_places,
+    formal_names,
+    given_name_gender,
+    is_common_word,
+    noun_lemma,
+    proper_type,
+)
 from corefsieve.mentions.names import names_a_role, short_title
+from corefsieve.speech.attribution import Turn
 
 _CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone")
 _PLACING, _STYLES = WordClass("placing-prepositions"), WordClass("styles-of-address")
+_ANYONE, _OWN_KIN = WordClass("nouns-for-anyone"), WordClass("own-kin")
+_EPITHETS = WordClass("epithets")
+MY = "my"  # stands as the title in "my aunt"
 _ACTING = ("subject", "possessor", "adverbial", "fragment")  # the last two are called
 _RARE = 0.1
 USUAL_TAGS = 4  # from this many "said X", X is what the narrator calls someone
@@ -23,10 +34,23 @@ def lone(word: str) -> PersonName:
     return PersonName("", (), word)
 
 
+def is_given_name(word: str) -> bool:
+    return bool(given_name_gender(word) or formal_names(word))
+
+
+def is_personal(name: PersonName) -> bool:
+    """Accepts: Lucy; Lucy Lee; Chopin. Refuses: Winthrop Hall; Florence; Truth."""
+    if kind := proper_type(" ".join((*name.given, name.last))):
+        return kind == "person" and (is_given_name(name.last) or not is_common_word(name.last))
+    is_full = bool(name.given) and not is_common_word(name.last)
+    return is_full or is_given_name((*name.given, name.last)[0])
+
+
 def is_address(name: PersonName) -> bool:
     """Accepts: Doctor; Mother; Ladyship. Refuses: Doctor Lee; Lee."""
     is_role = (names_a_role(name.last) and is_common_word(name.last)) or name.last in _STYLES
-    return not (name.title or name.given) and (is_role or title_gender(name.last) is not None)
+    is_role = is_role or title_gender(name.last) is not None
+    return name.title == MY or (is_role and not (name.title or name.given))
 
 
 def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention, PersonName]:
@@ -60,6 +84,8 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
                 return PersonName(name.title, name.given[:-1], name.given[-1])
             if name_head_type(name.last):
                 return None
+        if word in _EPITHETS and not name.given[1:] and uses[name._replace(given=())] > count:
+            return name._replace(given=())
         if name.title or (uses[lone(word)] > 1 and word in capitals and word not in MONTHS):
             return name
         if given_name_gender(word):
@@ -74,6 +100,33 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
 
     right = {name: mended(name) for name in uses}
     return {mention: found for mention, name in names.items() if (found := right[name])}
+
+
+def read_descriptions(
+    mentions: Sequence[Mention],
+    turns: Sequence[Turn],
+    names: Counter[PersonName],
+    quoted: Sequence[int],
+) -> dict[Mention, PersonName]:
+    """Return the descriptions that serve as names.
+
+    Accepts: said [my aunt]; said [the colonel], in a story with a Colonel.
+    Refuses: said [the lady].
+    """
+    ranks = {name.title for name in names if not title_gender(name.title)}
+    found = {}
+    for mention in mentions:
+        word = mention.head.lower
+        if mention.kind != "nominal" or mention.form != "plain" or word != mention.head.lemma:
+            continue
+        if mention.key == word and has_article(mention):
+            if word not in _ANYONE and (short_title(word) in ranks or names[lone(word)] > 1):
+                found[mention] = lone(word)
+        elif word in _OWN_KIN and not quoted[mention.start]:
+            if [child.lower for child in mention.head.children][:1] == [MY]:
+                found[mention] = PersonName(MY, (), word)
+    tags = Counter(found.get(turn.tag) for turn in turns if turn.tag)
+    return {mention: name for mention, name in found.items() if tags[name] > 1}
 
 
 def _with_role(name: PersonName, mention: Mention, tokens: list[Token]) -> PersonName:
@@ -119,15 +172,26 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
 
     Accepts: said [the Mouse]. Refuses: [Breakfast] was late; in [Florence]; good [God]!
     """
+    is_article = 2 * sum(map(has_article, uses)) > len(uses)
+    if (
+        demonym_places(name.last)
+        and not name.title
+        and (is_article or not is_given_name(name.last))
+    ):
+        if is_article or not (tags or name.given):
+            return tags >= 2 * USUAL_TAGS  # "the Frenchman" mostly has a name as well
     if tags >= max(USUAL_TAGS, len(uses) / 20):
         return True
+    if name.title == "st" or (is_article and not (name.title or is_common_word(name.last))):
+        if not tags and sum(map(has_deed, uses)) < 2:
+            return False  # St. Paul's; the Pincio
     if not name.title:
         placed = sum(tokens[m.start - 1].lower in _PLACING and m.role != "possessor" for m in uses)
         acts = tags + sum(mention.role in _ACTING for mention in uses)
         if name.last in _CRIES or placed > 1 + _RARE * len(uses) or acts < _RARE * len(uses) - 0.4:
             return False
         if not name.given and all(_opens(m.head, tokens) or m.head.text.isupper() for m in uses):
-            is_named = tags or any(map(_has_deed, uses))
+            is_named = tags or any(map(has_deed, uses))
             if not is_named or (is_common_word(name.last) and not given_name_gender(name.last)):
                 return False
         is_plural = noun_lemma(name.last) != name.last and is_common_word(name.last)
@@ -136,15 +200,17 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
         is_place = (
             3 * placed > len(uses) and proper_type(" ".join((*name.given, name.last))) == "place"
         )
-        is_place |= bool(name_head_type(name.last)) and not any(map(_has_deed, uses))
+        is_place |= bool(name_head_type(name.last)) and not any(map(has_deed, uses))
         if not tags and (is_place or is_group):
             return False
     people = sum(m.traits.personhood >= 0.5 and m.traits.number != PLURAL for m in uses)
     return 2 * people > len(uses) or (tags > 1 and 20 * tags > len(uses))
 
 
-def _has_deed(name: Mention) -> bool:
-    return name.role == "subject" and name.governor is not None and name.governor.tag == "VBD"
+def has_deed(name: Mention) -> bool:
+    """Accepts: [Lee] laughed. Refuses: [Lee] was far off."""
+    verb = name.governor if name.role == "subject" else None
+    return verb is not None and verb.tag == "VBD" and verb.lemma != "be"
 
 
 def has_article(name: Mention) -> bool:

@@ -16,12 +16,13 @@ from corefsieve.document.parsed import Document
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass, noun
 from corefsieve.speech.attribution import Turn, between
-from corefsieve.speech.characters import Cast, Character
+from corefsieve.speech.cast import Cast
+from corefsieve.speech.characters import Character
+from corefsieve.speech.conventions import standings
 from corefsieve.speech.vocatives import is_called
 
 _ELDERS, _RENAMING = WordClass("elder-kin"), WordClass("nouns-for-anyone")
 _PARENTS, _SPOUSES = WordClass("parent-nouns"), WordClass("spouse-nouns")
-_MARRIED = WordClass("married-titles")
 _BACK = ("other", "latter", "former")
 _MOST_PRESENT = 6
 _ROUND = 6  # turns, within which those who are tagged take part
@@ -33,14 +34,18 @@ POINTS = {
     "after": 0.6,  # what being named just after the turn adds to that
     "actor": 3.5,  # they act in the turn's paragraph
     "lead_in": 1.2,  # they act last in the paragraph before
-    "model": 4.0,  # times a re-ranker's probability that they are the tag, or else the actor
-    "in_focus": 1.0,  # they are the last subject with the gender of the "he" or "she"
+    "model": 6.5,  # times a re-ranker's probability that they are the tag, or else the actor
+    "in_focus": 2.0,  # they are the last subject with the gender of the "he" or "she"
     "talking": 1.0,  # a turn nearby is tagged as theirs
     "no_gender": -1.0,  # the tag has one, and theirs is unknown
     "addresses": -6.0,  # the turn calls them by name
     "names": -3.0,  # the turn speaks of them
     "was_addressed": 2.5,  # the turn before called them
     "is_answered": 2.0,  # the turn after calls them
+    "calls_parent": -4.0,  # the turn calls "mother", and they could be one
+    "parent_called": 2.0,  # a turn beside it does
+    "reacts": -1.0,  # they act first in the paragraph after
+    "unheard": -0.5,  # no tag in the story names them
     "other_gender": -7.0,  # than the tag's
     "actor_gender": -3.0,  # not that of the paragraph's "he" or "she"
     "narrator": -8.0,  # they are the narrator, and the tag is not "I"
@@ -67,19 +72,26 @@ class Scenes:
         chances: Chances,
     ) -> None:
         self._document, self._mentions, self._turns, self._cast = document, mentions, turns, cast
-        self._quoted = cast.quoted
-        self.narrator = Character(mentions=[m for m in mentions if self._is_narrator(m)])
+        self._quoted = cast.usage.quoted
         self._described: dict[str, Character] = {}
         self.identities: dict[Mention, Mention] = {}
+        self.narrator, own = cast.narrator, cast.usage.narrator.uses
+        if own and self.narrator.mentions:
+            self.identities[own[0]] = self.narrator.mentions[0]
+        else:
+            self.narrator = Character(mentions=own)
         self._called: list[list[Character]] = []
+        self._parents: list[Mention | None] = []  # the "mother" or "papa" that each turn calls
         self._named: list[set[Character]] = []
         for turn in turns:
             inside = [m for q in turn.quotations for m in between(mentions, q.start, q.end)]
-            called = [cast.of[m] for m in inside if m in cast.of and is_called(m, document)]
+            called = [cast.of[m] for m in inside if m in cast.of and m in cast.usage.called]
             self._called.append(called)
+            kin = (m for m in inside if m.head.lower in _PARENTS and m not in cast.of)
+            self._parents.append(next((m for m in kin if is_called(m, document)), None))
             self._named.append({cast.of[m] for m in inside if m in cast.of}.difference(called))
-        self._name_narrator()
         self._tagged = [self._sure_speaker(turn.tag) for turn in turns]
+        self._heard = {*self._tagged}
         self._strangers = {
             mention: self._described[mention.key]
             for mention in mentions
@@ -94,22 +106,6 @@ class Scenes:
         options = list(self._scores())
         for _, group in groupby(range(len(turns)), self._talks.__getitem__):
             self._assign(places := list(group), self._best(options, places))
-
-    def _is_narrator(self, mention: Mention) -> bool:
-        return mention.family == "i" and not self._quoted[mention.start]
-
-    def _name_narrator(self) -> None:
-        """The narrator is whom others address in answer to "said I", and the narration ignores."""
-        votes: Counter[Character] = Counter()
-        for at, turn in enumerate(self._turns):
-            if turn.tag and turn.tag.family == "i":
-                votes.update(c for near in self._called[max(0, at - 1) : at + 2 : 2] for c in near)
-        for character, count in votes.most_common(3):
-            narrated = sum(not self._quoted[mention.start] for mention in character.mentions)
-            if count >= 2 and narrated <= 0.15 * len(character.mentions) and self.narrator.mentions:
-                self.identities[self.narrator.mentions[0]] = character.mentions[0]
-                self.narrator = character
-                return
 
     def _known(self, mention: Mention | None) -> Character | None:
         if mention is None:
@@ -164,19 +160,24 @@ class Scenes:
     def _relatives(self) -> Iterator[tuple[Mention, Character]]:
         """Accepts: Ann Lee saw [her mother], if there is a Mrs. Lee. Refuses: [her aunt]."""
         last: dict[int, Character] = {}  # who was named, of each gender
+        usual: dict[str, Counter[Character]] = defaultdict(Counter)
         for mention in self._mentions:
+            word = mention.head.lower
             if self._quoted[mention.start]:
                 continue
             if character := self._cast.of.get(mention):
                 last[character.gender] = character
-            elif mention.head.lower in _PARENTS or mention.head.lower in _SPOUSES:
+            elif word in _PARENTS or word in _SPOUSES:
                 own = between(self._mentions, mention.start, mention.head.index)[1:2]
                 owner = own and (self._known(own[0]) or last.get(_gender(own[0])))
+                if not owner:
+                    continue
                 title = "mrs" if mention.traits.gender == FEMALE else "mr"
-                named = (
-                    self._cast.called(name.last, title) for name in (owner.names if owner else ())
-                )
+                named = [self._cast.called(name.last, title) for name in owner.names]
+                if not owner.surnames:  # then it is whom the story mostly means by this word
+                    named += [each for each, count in usual[word].most_common(1) if count > 2]
                 if relative := next((each for each in named if each and each is not owner), None):
+                    usual[word][relative] += 1
                     yield mention, relative
 
     def _follows(self, at: int) -> bool:
@@ -245,6 +246,7 @@ class Scenes:
         belief = (
             self._beliefs.get(own, {}) if (own := tag or actor) and own not in self._cast.of else {}
         )
+        parents = [self._parents[n] for n in self._near(at, -1, 1)]
         is_vague = not tag or bool(tag.family)
         options: Scores = {}
         for character in dict.fromkeys([*present, *coming, *before, *after, *talking, *belief]):
@@ -253,10 +255,14 @@ class Scenes:
                 "presence": log(level + 0.03),
                 "actor": (character is (meant or acting)) * (1.6 if tag and tag.family else 1),
                 "model": belief.get(character, 0),
-                "lead_in": (character is leading) * (2 if tag and tag.family else 1),
+                "lead_in": (character is leading) * (3 if tag and tag.family else 1),
                 "in_focus": bool(pronoun and subjects.get(_gender(pronoun)) is character),
                 "addresses": character in self._called[at] or character is self._known(turn.told),
                 "names": character in self._named[at],
+                "reacts": character is self._known(turn.hearer),
+                "calls_parent": _is_parent(self._parents[at], character),
+                "parent_called": any(_is_parent(parent, character) for parent in parents),
+                "unheard": character not in self._heard,
                 "talking": character in talking,
                 "was_addressed": character in before,
                 "is_answered": character in after,
@@ -284,6 +290,7 @@ class Scenes:
             turn = self._turns[at]
             # Narration between two turns loosens the rule that speakers alternate.
             grip = exp((self._turns[at - 1].closing - turn.opening) / 40) if history else 0
+            grip *= 0.4 if turn.is_after_pause else 1
             twice = POINTS["twice"] * grip + POINTS["goes_on"] * turn.goes_on
             twice += POINTS["twice_tagged"] * bool(turn.tag and turn.tag.family) * grip
             extended: dict[tuple[Character, Character], float] = {}
@@ -344,11 +351,15 @@ def _differ(mention: Mention | None, character: Character) -> bool:
     return bool(gender and character.gender) and gender != character.gender
 
 
+def _is_parent(parent: Mention | None, character: Character) -> bool:
+    return bool(parent and _gender(parent) == character.gender and _age_fit(parent, character) > 0)
+
+
 def _age_fit(tag: Mention | None, character: Character) -> int:
     """A mother is a "Mrs." and a father a "Mr."; a sister or a girl goes by her given name."""
     if tag is None or tag.family:
         return 0
-    is_married = not character.titles.isdisjoint(_MARRIED)
+    is_married = not standings(character).isdisjoint(("married", "peeress"))
     if tag.head.lemma in _ELDERS:
         is_titled = all(name.title for name in character.names)
         return 1 if is_married or (is_titled and character.gender == MALE) else -3

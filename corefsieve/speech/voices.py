@@ -9,7 +9,8 @@ from corefsieve.document.resolution import Quotation
 from corefsieve.document.traits import ANIMATE, HUMAN_GENDERS, changed
 from corefsieve.schemes.settings import Scheme
 from corefsieve.speech.attribution import Attribution
-from corefsieve.speech.characters import Cast, Character
+from corefsieve.speech.cast import Cast
+from corefsieve.speech.characters import Character
 from corefsieve.speech.quotations import find_quotations
 from corefsieve.speech.scenes import Chances, Scenes
 

@@ -144,11 +144,12 @@ def _called(
         if mention in names and mention in resolution.characters:
             name, words = names[mention], words_of(names[mention], mention, document.tokens)
             text = spell(document, words.start, words.stop)
-            if name.last in text.lower():  # not the "Mr." of "Mr. and Mrs. Lee"
+            if name.last in plain_name(text):  # not the "Mr." of "Mr. and Mrs. Lee"
                 phrase = Phrase(mention, words.start, words.stop, text, proper=not is_address(name))
                 uses[plain_name(text)].append(phrase)
-        elif mention in resolution.characters and (short := short_phrase(mention, document)):
-            uses[plain_name(short.words)].append(short)
+        elif mention in resolution.characters and mention.kind == "nominal":
+            if short := short_phrase(mention, document):
+                uses[mention.head.lower].append(short)  # "my poor aunt" is "my aunt"
     called = []
     for same in uses.values():
         spellings = Counter(phrase.words for phrase in same)

@@ -1,0 +1,102 @@
+"""A novel's cast, worked out from all its names before anything is linked."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.parsed import Document
+from corefsieve.document.traits import GENDERS
+from corefsieve.schemes.settings import CastMember
+from corefsieve.speech.aliases import Aliases
+from corefsieve.speech.attribution import Turn
+from corefsieve.speech.characters import Character, plain_name
+from corefsieve.speech.conventions import has_other_standing, may_bear
+from corefsieve.speech.names import USUAL_TAGS, has_deed, is_personal
+from corefsieve.speech.namesakes import Namesakes
+from corefsieve.speech.usage import SCENE, Usage, elected
+
+_FEWEST_USES = 2
+
+
+class Cast:
+    """`of` gives each name of a person its character. The `narrator` may have no name."""
+
+    def __init__(
+        self,
+        document: Document,
+        mentions: Sequence[Mention],
+        turns: Sequence[Turn],
+        given: Iterable[CastMember],
+    ) -> None:
+        self.of = _place_given(document, mentions, given)
+        self.usage = usage = Usage(document, mentions, turns)
+        known = {}
+        for form in usage.forms.values():
+            placed = Counter(self.of[use] for use in form.uses if use in self.of)
+            # One "little Tom" in the user's list does not say who every Tom is.
+            if 2 * placed.total() >= len(form.uses):
+                known[form] = placed.most_common(1)[0][0]
+        self._fixed = {*known}
+        self._owners = Namesakes(usage, known).owners
+        self.narrator = Aliases(usage, self._owners, mentions).narrator
+        self.narrator.forms.remove(usage.narrator)
+        for character in filter(_counts, dict.fromkeys(self._owners.values())):
+            votes = sum((form.votes for form in character.forms), Counter[int]())
+            character.gender = character.gender or elected(votes, 0)
+            for use in (use for form in character.forms for use in form.uses):
+                self.of.setdefault(use, character)
+        self._share_out(mentions)
+        for mention in filter(self.of.__contains__, mentions):
+            self.of[mention].mentions.append(mention)
+
+    def called(self, word: str, title: str = "") -> Character | None:
+        form = self.usage.forms.get(PersonName(title, (), word))
+        return self._owners[form] if form and self._owners[form].mentions else None
+
+    def _share_out(self, mentions: Sequence[Mention]) -> None:
+        """Whoever is addressed as "Miss Lee", with the eldest away, is the sister who is there."""
+        last: dict[Character, int] = {}  # where the narrator last named each
+        for mention in filter(self.usage.of.__contains__, mentions):
+            form, owner = self.usage.of[mention], self.of.get(mention)
+            if owner and not self.usage.quoted[mention.start]:
+                last.pop(owner, 0)
+                last[owner] = mention.start
+            elif mention in self.usage.called and form.name.title and not form.first:
+                if not owner or form in self._fixed:
+                    continue
+                there = (each for each in reversed(last) if mention.start - last[each] < SCENE)
+                kin = [c for c in there if may_bear(form, c) and not has_other_standing(form, c)]
+                if kin and owner not in kin and kin[0].firsts:
+                    self.of[mention] = kin[0]
+
+
+def _counts(character: Character) -> bool:
+    """Refuses a "Madame" whom the narrator never calls so, and a Winthrop that does nothing."""
+    forms, size = character.forms, character.size
+    tags, told = sum(form.tags for form in forms), sum(form.told for form in forms)
+    if character.is_given:
+        return True
+    if character.is_description:
+        return tags >= USUAL_TAGS or told >= max(_FEWEST_USES - tags, size / 3)
+    deeds = sum(has_deed(use) for form in forms for use in form.uses)
+    deeds += sum(len(form.calls) for form in forms) if told else 0
+    is_name = any(name.title or is_personal(name) for name in character.names)
+    return bool(tags or (size >= _FEWEST_USES and (is_name or deeds > min(3, size / 6))))
+
+
+def _place_given(
+    document: Document, mentions: Sequence[Mention], given: Iterable[CastMember]
+) -> dict[Mention, Character]:
+    called: dict[str, Character] = {}
+    for member in given:
+        character = Character(GENDERS.get(member.gender or "", 0), is_given=True)
+        called |= {plain_name(name): character for name in member.names}
+    placed = {}
+    for mention in mentions if called else ():
+        if mention.kind in ("name", "nominal") and mention.form == "plain":
+            start, end = document.tokens[mention.start].start, mention.head.end
+            whole, key = plain_name(document.text[start:end]), plain_name(mention.key)
+            is_definite = mention.kind == "name" or mention.definiteness == "definite"
+            if found := called.get(whole) or (called.get(key) if is_definite else None):
+                placed[mention] = found
+    return placed

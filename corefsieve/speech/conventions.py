@@ -1,0 +1,82 @@
+"""What English names allow: which titles, short forms and surnames one person can have."""
+
+from corefsieve.document.traits import FEMALE
+from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.words import formal_names, given_name_gender
+from corefsieve.speech.characters import Character
+from corefsieve.speech.names import MY
+from corefsieve.speech.usage import Form
+
+_STANDINGS = {
+    name: WordClass(f"{name}-titles")
+    for name in ("man", "boy", "learned", "peer", "peeress", "married", "unmarried")
+}
+_FAMILIAR, _KEPT = WordClass("familiar-titles"), WordClass("kept-titles")
+
+
+def standing(title: str) -> str:
+    """Return what a title says of its bearer: "Mrs." and "Madame" the same, "Cousin" nothing."""
+    if title in _FAMILIAR or title == MY:
+        return ""
+    return next((name for name, titles in _STANDINGS.items() if title in titles), title)
+
+
+def standings(character: Character) -> set[str]:
+    return set(map(standing, character.titles)) - {""}
+
+
+def may_bear(form: Form, character: Character) -> bool:
+    """Tell whether the words and the gender of a form suit a character. Titles are judged apart.
+
+    Accepts: Lizzy, Elizabeth Lee; Lee, Mr. Lee. Refuses: Kitty, Lady Catherine; Lee, Miss Lee.
+    """
+    if form.gender and character.gender not in (0, form.gender):
+        return False
+    name, firsts = form.name, character.firsts
+    if form.first and form.surname:
+        if any(other.given == (*name.given, name.last) for other in character.names):
+            return True  # Mary Ann, of Mary Ann Lee
+        is_alike = any(are_alike(form.first, f) or _is_initial(form.first, f) for f in firsts)
+        return is_alike and name.last in character.surnames
+    if form.surname:
+        is_woman = character.gender == FEMALE
+        if is_woman and not (name.title or form.gender) and (form.calls or form.is_told):
+            return False  # a woman is hardly called by her surname alone
+        is_bare = not character.gender and character.titles == {""} and not firsts
+        return name.last in character.surnames and not (is_bare and form.gender == FEMALE)
+    kept = sum(len(other.uses) for other in character.forms if other.name.title in _KEPT)
+    if name.title not in _KEPT and 2 * kept > character.size:
+        return False  # nobody drops a "Sir"
+    if name.title in _KEPT and name.title not in character.titles:
+        return False
+    return any(are_alike(form.first, first) for first in firsts)
+
+
+def has_other_standing(form: Form, character: Character) -> bool:
+    """Accepts: Master Lee, Mr. Lee; Mrs. Lee, Ann Lee. Refuses: Miss Lee, Ann Lee."""
+    own, theirs = standing(form.name.title), standings(character)
+    if not own or own in theirs:
+        return False
+    # Most women who go by a given name are the daughters of the house.
+    return bool(theirs) or (own in ("married", "peeress") and not form.first)
+
+
+def are_alike(one: str, other: str) -> bool:
+    """Accepts: Lizzy, Eliza; Kev, Kevin; Em'ly, Emily. Refuses: Mary, Maria."""
+    is_listed = not {one, *formal_names(one)}.isdisjoint({other, *formal_names(other)})
+    return is_listed or _is_clipped(one, other) or _is_clipped(other, one)
+
+
+def _is_initial(one: str, other: str) -> bool:
+    return one == other[0] or other == one[0]
+
+
+def _is_clipped(short: str, full: str) -> bool:
+    """Accepts: Gav, Gavin; Georgie, George; Dan'l, Daniel. Refuses: Ann, Anna; Mary, Marilla."""
+    start, mark, end = short.partition("'")
+    if mark:
+        return full.startswith(start) and full.endswith(end) and 0 <= len(full) - len(short) <= 1
+    stem = short.removesuffix("ie").removesuffix("y")
+    if stem != short and len(stem) > 3 and given_name_gender(full):
+        return full.startswith(stem[:-1] if stem[-1] == stem[-2] else stem)
+    return 3 <= len(short) <= len(full) - 2 and full.startswith(short) and full != f"{short}es"

@@ -1,0 +1,205 @@
+"""Which of the people who share a word of their names each form of it belongs to."""
+
+from collections import Counter, defaultdict
+
+from corefsieve.document.traits import FEMALE, MALE
+from corefsieve.lexicon.nouns import title_gender
+from corefsieve.lexicon.words import formal_names
+from corefsieve.mentions.names import short_title
+from corefsieve.speech.characters import Character
+from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
+from corefsieve.speech.names import USUAL_TAGS, has_article
+from corefsieve.speech.usage import Form, Usage, beside
+
+_OFTEN = 8  # uses by the narrator
+
+
+class Namesakes:
+    """Gives each form an owner, the fullest first, so that a short one cannot join two people."""
+
+    def __init__(self, usage: Usage, given: dict[Form, Character]) -> None:
+        self._usage = usage
+        self.owners: dict[Form, Character] = {}
+        self._by_word: dict[str, dict[Character, None]] = defaultdict(dict)
+        self._family_sizes = Counter(form.surname for form in usage.of.values())
+        for form, character in given.items():
+            self._add(form, character)
+        for form in sorted(usage.forms.values(), key=lambda form: (_turn(form), -len(form.uses))):
+            if form not in given:
+                bearer = self._holder(form) if form.is_description else self._bearer(form)
+                self._add(form, bearer or Character())
+
+    def _add(self, form: Form, character: Character) -> None:
+        self.owners[form] = character
+        character.add(form)
+        for word in (*_index_words(form), form.name.title):
+            self._by_word[word][character] = None
+
+    def _holder(self, office: Form) -> Character | None:
+        """Accepts "the Doctor" for the only one who has that title, or by far the best known."""
+        title = short_title(office.name.last)
+        uses = {
+            each: sum(len(form.uses) for form in each.forms if form.name.title == title)
+            for each in self._by_word[title]
+        }
+        fewest = 1 + (len(office.uses) > _OFTEN)
+        best = max(uses, key=uses.__getitem__, default=None)
+        if not best or uses[best] < max(fewest, 0.75 * sum(uses.values())) or office.name.title:
+            return None
+        # "Yes, madame" is said to anyone, and "the master" is no Master Lee.
+        is_anyones = title_gender(title) and not (office.tags or has_article(office.uses[0]))
+        is_anyones = is_anyones or standing(title) == "boy"
+        return None if is_anyones or keep_company(office, best) else best
+
+    def _bearer(self, form: Form) -> Character | None:
+        near = {each: None for word in _index_words(form) for each in self._by_word[word]}
+        fitting = [each for each in near if may_bear(form, each)]
+        is_bare = form.surname and not (form.first or form.name.title)
+        if is_bare and len(men := [each for each in fitting if each.gender != FEMALE]) == 1:
+            return men[0]
+        free = [each for each in fitting if not keep_company(form, each)]
+        if answering := [each for each in free if _answers_to(form, each)]:
+            return answering[0]
+        likely = [
+            each
+            for each in free
+            if self._is_met(form, each) and not _is_silent(form, each)
+            if self._suits(form, each, fitting)
+        ]
+        return max(likely, key=lambda each: _merit(form, each), default=None)
+
+    def _suits(self, form: Form, character: Character, fitting: list[Character]) -> bool:
+        """Tell whether a form's title is this character's, and not a relative's."""
+        own = standing(form.name.title)
+        if has_other_standing(form, character):
+            return not standings(character) and self._is_wife(form, character)
+        if form.first or not own:
+            return True
+        if own == "married":
+            return not self._is_younger_wife(form, character)
+        if own == "unmarried":
+            is_younger = any(each.first and each.name.title for each in character.forms)
+            girls = [each for each in fitting if not has_other_standing(form, each)]
+            has_sisters = form.surname in self._usage.families and not girls[1:]
+            return not (has_sisters and is_younger and _goes_by_first(character))
+        if self._is_son(form, character):
+            return False
+        # Of several men who are named in full, only by far the best known is "Mr. Lee".
+        uses = {
+            each: sum(len(full.uses) for full in each.forms if full.surname == form.surname)
+            for each in fitting
+            if not has_other_standing(form, each)
+            if own in standings(each) or own not in standings(character)
+        }
+        return 3 * uses[character] >= 2 * sum(uses.values())
+
+    def _is_met(self, form: Form, character: Character) -> bool:
+        """A story gives a name in full before it shortens it, or close by. A pet name needs more.
+
+        Refuses a Mary King, who is twice spoken of, for the Mary of the house.
+        """
+        shared = _shared_scenes(form, character)
+        is_elided = "'" in "".join((form.first, *character.firsts))
+        if not (form.surname or form.first in character.firsts or is_elided):
+            is_used = (form.is_told or form.calls) and not has_article(form.uses[0])
+            return bool(is_used) and 4 * shared >= min(len(form.uses), character.size)
+        family = sum(self._family_sizes[surname] for surname in character.surnames)
+        is_near = shared > 0 or _is_introduced(form, character)
+        return is_near or bool(form.surname) or 2 * family >= len(form.uses)
+
+    def _titled(self, surname: str, wanted: str) -> list[Form]:
+        """Return the forms, such as "Mrs. Lee", that have this surname and standing alone."""
+        forms = (form for each in self._by_word[surname] for form in each.forms)
+        return [
+            form
+            for form in forms
+            if form.surname == surname and not form.first and standing(form.name.title) == wanted
+        ]
+
+    def _is_son(self, mister: Form, man: Character) -> bool:
+        """A narrator keeps to one name for a man, so "Tom" is seldom also "Mr. Lee"."""
+        firsts = [form for form in man.forms if not form.surname and form.told >= _OFTEN]
+        if not firsts or standing(mister.name.title) != "man":
+            return False
+        wife = self._usage.forms.get(mister.name._replace(title="mrs"))
+        both_speak = min(mister.tags, firsts[0].tags) >= USUAL_TAGS
+        do_meet = mister.told >= _OFTEN and man.count([mister.meets]) > 1
+        return both_speak or do_meet or bool(wife and wife.is_told)
+
+    def _is_wife(self, missus: Form, woman: Character) -> bool:
+        """Mrs. Lee is Edna Lee, and not her mother, if they share scenes and never meet."""
+        fewest = min(len(missus.uses), woman.size)
+        has_daughter = self._titled(missus.surname, "unmarried")
+        is_enough = fewest >= (5 if has_daughter else 1) * USUAL_TAGS and woman.gender == FEMALE
+        is_apart = woman.count([missus.meets]) <= 0.03 * fewest + (fewest >= 20)
+        return is_enough and is_apart and 3 * _shared_scenes(missus, woman) >= fewest
+
+    def _is_younger_wife(self, missus: Form, wife: Character) -> bool:
+        """Mrs. Tom Lee is not Mrs. Lee, where Tom Lee is not Mr. Lee."""
+        misters = {self.owners[form] for form in self._titled(missus.surname, "man")}
+        return any(
+            each.gender == MALE and each.firsts & wife.firsts and misters - {each}
+            for each in self._by_word[missus.surname]
+        )
+
+
+def keep_company(form: Form, character: Character) -> bool:
+    """Two who share sentences, or speak of and to each other, are two people."""
+    words = {form.first, form.surname} - {""}
+    is_part = not words.isdisjoint(character.firsts) or not (form.first or form.name.title)
+    share = 0.15 if is_part else 0.08
+    return character.count([form.meets]) > max(2, share * min(len(form.uses), character.size))
+
+
+def _turn(form: Form) -> int:
+    """Given names come before "Mr. Lee", which must know who goes by one, and he before his wife.
+
+    What only speakers call someone comes last, when it is known who answers to it.
+    """
+    if form.surname:
+        is_married = standing(form.name.title) in ("married", "peeress")
+        return not form.name.title if form.first else 3 + is_married if form.name.title else 5
+    return 7 if form.is_description else 2 if form.is_told else 6
+
+
+def _index_words(form: Form) -> list[str]:
+    words = (form.surname, form.first, form.first[:2], *sorted(formal_names(form.first)))
+    return [word for word in words if word]
+
+
+def _goes_by_first(character: Character) -> bool:
+    return any(f.is_told and not (f.surname or f.name.title) for f in character.forms)
+
+
+def _answers_to(form: Form, character: Character) -> bool:
+    answers = character.count([form.answers])
+    return answers >= max(3, form.answers.total() / 2, 4 * character.count([form.meets]))
+
+
+def _is_silent(form: Form, character: Character) -> bool:
+    """Someone who never answers to a given name, where others often do, does not bear it."""
+    answers = form.answers.total() - form.answers[form]
+    is_enough = answers >= _OFTEN and not (form.is_told or form.surname)
+    return is_enough and character.count([form.answers]) < 0.1 * answers
+
+
+def _shared_scenes(form: Form, character: Character) -> int:
+    if len(form.uses) <= character.size:
+        return beside(form.uses, character.forms)
+    return beside((use for each in character.forms for use in each.uses), [form])
+
+
+def _is_introduced(form: Form, character: Character) -> bool:
+    first_use = min(each.uses[0].index for each in character.forms)
+    return first_use < form.uses[len(form.uses) // 20].index
+
+
+def _merit(form: Form, character: Character) -> tuple[bool, bool, bool, bool, int]:
+    """The eldest daughter is "Miss Lee", and her sisters are "Miss" with their given names."""
+    has_title = standing(form.name.title) in standings(character)
+    if standing(form.name.title) == "unmarried" and not form.first:
+        is_known = _goes_by_first(character)
+        return has_title and not is_known, is_known, not has_title, True, character.size
+    is_whole = not form.first or form.first in character.firsts
+    is_introduced = bool(form.first) and _is_introduced(form, character)
+    return has_title, is_whole, is_introduced, character.gender != FEMALE, character.size
