@@ -22,7 +22,7 @@ from corefsieve.speech.characters import plain_name
 from corefsieve.views.cast import cast_of
 
 _FIRST_ROWS = 20
-_STRAY = 2  # uses of a name that may be in the wrong row
+_STRAY, _STRAY_SHARE = 2, 0.1  # how many of a character's names may be in the wrong row
 _GENDERS = {"M": "male", "F": "female"}
 
 
@@ -124,10 +124,12 @@ def judge(novel: Novel, resolution: Resolution) -> Judged:
         )
         ours = next((quotation.speaker for quotation in around), None)
         verdicts.append((kind, ours is not None and mostly.get(ours, character(ours)) == speaker))
-    rows = [
-        Counter(filter(None, (bearer.get(plain_name(each.text)) for each in row.appears)))
-        for row in cast_of(resolution)
-    ]
+    rows = []
+    for row in cast_of(resolution):
+        # The corpus also lists "the girl" under one character, where the novel has many.
+        aliases = set(map(plain_name, row.aliases))
+        uses = (name for each in row.appears if (name := plain_name(each.text)) in aliases)
+        rows.append(Counter(filter(None, map(bearer.get, uses))))
     return Judged(verdicts, [judge_row(row, rows) for row in rows[:_FIRST_ROWS]])
 
 
@@ -135,7 +137,11 @@ def judge_row(row: Counter[str], rows: Sequence[Counter[str]]) -> str:
     """Each row counts the uses of each true character's names. The corpus leaves some out."""
     if not row:
         return "unlisted"
-    (name, _), *others = row.most_common()
-    if any(count > _STRAY for _, count in others):
+
+    def holds(each: Counter[str], name: str) -> bool:
+        return each[name] > max(_STRAY, _STRAY_SHARE * sum(other[name] for other in rows))
+
+    main, *others = (name for name, _ in row.most_common())
+    if any(holds(row, name) for name in others):
         return "merged"
-    return "split" if any(each[name] > _STRAY for each in rows if each is not row) else "whole"
+    return "split" if any(holds(each, main) for each in rows if each is not row) else "whole"

@@ -1,35 +1,41 @@
 """Names of one person that have no word in common: pet names, married names, the narrator's."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import by_index
 from corefsieve.document.traits import FEMALE, MALE
-from corefsieve.speech.attribution import between
+from corefsieve.lexicon.words import given_name_gender
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import are_alike, standing, standings
 from corefsieve.speech.names import USUAL_TAGS
-from corefsieve.speech.usage import Form, Usage, beside
+from corefsieve.speech.usage import Form, Usage, beside, shared_scenes
 
-_FEWEST_ANSWERS, _FEWEST_CALLS = 3, 4
-_NEAR = 200  # words, within which the narrator names whoever is spoken to
+_FEWEST_VOTES, _MANY = 3, 20
+_MOSTLY = 0.7
 
 
 class Aliases:
     """Joins characters in `owners`. The narrator is one of them, with the form "I"."""
 
-    def __init__(
-        self, usage: Usage, owners: dict[Form, Character], mentions: Sequence[Mention]
-    ) -> None:
-        self._usage, self._owners = usage, owners
+    def __init__(self, usage: Usage, owners: dict[Form, Character]) -> None:
+        self._owners = owners
         self.narrator = owners[usage.narrator] = Character(forms=[usage.narrator])
-        self._told = [m for m in mentions if not usage.quoted[m.start] and usage.speaker(m)]
-        by_calls = sorted(dict.fromkeys(owners.values()), key=lambda each: -len(_calls(each)))
+        by_calls = sorted(
+            dict.fromkeys(owners.values()), key=lambda each: -sum(f.calls for f in each.forms)
+        )
         for called in by_calls:
             if not called.is_description and called is not self.narrator:
-                self._join(called, self._who_answers(called) or self._who_is_there(called))
+                self._join(called, self._who_answers(called))
+        for described in by_calls:
+            if described.forms and described.is_description and described is not self.narrator:
+                self._join(described, self._who_is_meant(described))
+        self._families: dict[str, dict[Character, None]] = defaultdict(dict)
+        for form, owner in owners.items():
+            self._families[form.surname][owner] = None
         for wife in by_calls:
-            if wife.forms and standings(wife) == {"married"} and not wife.firsts:
+            has_own_name = any(given_name_gender(first) != "male" for first in wife.firsts)
+            if standings(wife) in ({"married"}, {"peeress"}) and not has_own_name:
                 self._join(wife, self._who_married(wife))
 
     def _join(self, one: Character, other: Character | None) -> None:
@@ -43,83 +49,84 @@ class Aliases:
 
     def _who_answers(self, called: Character) -> Character | None:
         """Accepts: "Sit, [Trot]." "No," said [I]. Refuses that if I also speak of Trot."""
-        answers: Counter[Character] = Counter()
-        for form in called.forms:
-            for speaker, count in form.answers.items():
-                answers[self._owners[speaker]] += count
+        best = self._elected(called, (form.answers for form in called.forms))
+        return best if best and self._may_be(called, best) else None
+
+    def _who_is_meant(self, described: Character) -> Character | None:
+        """Accepts "the painter" for Lee, if he takes Lee's turns, and is seldom far from him."""
+        best = self._elected(described, (form.stands_for for form in described.forms))
+        if not best or best.is_description or best is self.narrator:
+            return None
+        uses = [use for form in described.forms for use in form.uses]
+        return best if beside(uses, best.forms) >= _MOSTLY * len(uses) else None
+
+    def _elected(self, one: Character, ballots: Iterable[Counter[Form]]) -> Character | None:
+        """Return who clearly has most votes, of those whom this character hardly meets."""
+        votes: Counter[Character] = Counter()
+        for ballot in ballots:
+            for form, count in ballot.items():
+                votes[self._owners[form]] += count
+        votes = +votes
         free = {
             each: count
-            for each, count in answers.items()
-            if each is called or count >= 3 * _meetings(called, each)
-            if each is self.narrator or not _differ(called, each)
+            for each, count in votes.items()
+            if each is one or count >= 3 * _meetings(one, each)
+            if each is self.narrator or not _differ(one, each)
         }
-        best = max(free, key=free.__getitem__, default=called)
-        if best is called or not self._may_be(called, best):
-            return None
+        best = max(free, key=free.__getitem__, default=one)
         # A narrator has some name, so less is asked of the first.
-        fewest = _FEWEST_ANSWERS - (best is self.narrator and not best.forms[1:])
+        fewest = _FEWEST_VOTES - (best is self.narrator and not best.forms[1:])
         rival = max((count for each, count in free.items() if each is not best), default=0)
-        return best if free[best] >= max(fewest, 2 * rival, answers.total() / 5) else None
-
-    def _who_is_there(self, called: Character) -> Character | None:
-        """Give a name that is often called, when nobody of that name is there, to someone who is.
-
-        Accepts: "Sit, [Miss Lee]." [Lucy] sat. Refuses that if the narrator tells of Miss Lee too.
-        """
-        calls = _calls(called)
-        if len(calls) < _FEWEST_CALLS or any(form.tags >= USUAL_TAGS for form in called.forms):
-            return None
-        there: Counter[Character] = Counter()
-        for start, end in calls:
-            near = map(self._usage.speaker, between(self._told, start - _NEAR, end + _NEAR))
-            there.update({self._owners[form]: 1 for form in near if form})
-        likely = [
-            each
-            for each, count in there.items()
-            if count > len(calls) / 2 and _meetings(called, each) <= 0.03 * called.size
-            if each is self.narrator or _complete(called, each)
-        ]
-        if there[called] > len(calls) / 3 or len(likely) != 1 or likely[0] is self.narrator:
-            return None
-        return likely[0] if there[likely[0]] >= 0.7 * len(calls) else None
+        is_clear = best is not one and free[best] >= max(fewest, 2 * rival, votes.total() / 5)
+        return best if is_clear else None
 
     def _may_be(self, called: Character, other: Character) -> bool:
         """Speakers may call someone anything. A narrator's names for one person fit together."""
-        if called.is_told:
-            is_described = other.is_description and other is not self.narrator
-            is_described &= not _differ(called, other)
-            return is_described or _complete(called, other)
-        # A list of given names is no guide to a narrator's pet name.
-        return not _differ(called, other) or (other is self.narrator and called.titles == {""})
+        if other is self.narrator:
+            # A list of given names is no guide to the gender of a pet name.
+            return not (called.is_told or (_differ(called, other) and any(called.titles)))
+        if other.is_description or _complete(called, other):
+            return True
+        has_other_name = bool(called.firsts and other.firsts) and not _are_alike(called, other)
+        calls = sum(form.calls for form in called.forms)
+        return not called.is_told and calls >= _FEWEST_VOTES * (1 + has_other_name)
 
     def _who_married(self, wife: Character) -> Character | None:
-        """Find the woman who is often with Mr. Ray, and in Mrs. Ray's scenes, but never meets her.
-
-        Accepts Ann, if "Miss Lee" ends where "Mrs. Ray" begins, or Mrs. Ray answers to "Ann".
-        """
-        uses = sorted((use for form in wife.forms for use in form.uses), key=lambda m: m.index)
-        if len(uses) < 2 * USUAL_TAGS:
-            return None
-        wedding = uses[len(uses) // 10].index
-        everyone = dict.fromkeys(self._owners.values())
-        men = [each for each in everyone if each.gender == MALE and each.surnames & wife.surnames]
-        brides = []
-        for woman in everyone:
-            if woman.gender != FEMALE or not any(_meetings(woman, m) >= USUAL_TAGS for m in men):
-                continue
-            misses = [f for f in woman.forms if standing(f.name.title) == "unmarried" and f.is_told]
-            before = [use.index < wedding for form in misses for use in form.uses]
-            meetings = _meetings(wife, woman)
-            is_wed = len(before) >= USUAL_TAGS and sum(before) >= 0.9 * len(before)
-            answers = wife.count(form.answers for form in woman.forms)
-            is_wed |= not (woman.surnames or standings(woman)) and answers > max(1, meetings)
-            if is_wed and meetings <= len(uses) / 10 and 2 * beside(uses, woman.forms) > len(uses):
-                brides.append(woman)
+        """Find the one woman who is in Mrs. Ray's scenes, never meets her, and may be her."""
+        kin = [each for surname in wife.surnames for each in self._families[surname] if each.forms]
+        men = [each for each in kin if each.gender == MALE]
+        met = (self._owners[form] for man in men for own in man.forms for form in own.meets)
+        brides = [
+            woman
+            for woman in dict.fromkeys([*kin, *met])
+            if woman.gender == FEMALE and woman.firsts and standings(woman) <= {"unmarried"}
+            if (_is_wife(wife, woman, kin) if woman in kin else _is_bride(wife, woman, men))
+        ]
         return brides[0] if len(brides) == 1 else None
 
 
-def _calls(character: Character) -> list[tuple[int, int]]:
-    return [(turn.start, turn.end) for form in character.forms for turn in form.calls]
+def _is_wife(wife: Character, woman: Character, kin: list[Character]) -> bool:
+    """Accepts Edna Ray, if nobody calls her "Miss". It takes more where there is a Miss Ray."""
+    fewest = min(wife.size, woman.size)
+    has_daughter = any("unmarried" in standings(each) for each in kin)
+    is_enough = fewest >= (_MANY if has_daughter else USUAL_TAGS) and not standings(woman)
+    is_apart = _meetings(wife, woman) <= 0.03 * fewest + (fewest >= _MANY)
+    return is_enough and is_apart and 3 * shared_scenes(wife.forms, woman.forms) >= fewest
+
+
+def _is_bride(wife: Character, woman: Character, men: list[Character]) -> bool:
+    """She is often with Mr. Ray, and is no longer "Miss Lee", or Mrs. Ray answers to her name."""
+    uses = sorted((use for form in wife.forms for use in form.uses), key=by_index)
+    meetings = _meetings(wife, woman)
+    if len(uses) < 2 * USUAL_TAGS or meetings > len(uses) / 10:
+        return False
+    misses = [f for f in woman.forms if standing(f.name.title) == "unmarried" and f.is_told]
+    before = [use.index < uses[len(uses) // 10].index for form in misses for use in form.uses]
+    is_wed = len(before) >= USUAL_TAGS and sum(before) >= 0.9 * len(before)
+    answers = wife.count(form.answers for form in woman.forms)
+    is_wed |= not (woman.surnames or standings(woman)) and answers > max(1, meetings)
+    is_courted = any(_meetings(woman, man) >= USUAL_TAGS for man in men)
+    return is_wed and is_courted and 2 * beside(uses, woman.forms) > len(uses)
 
 
 def _meetings(one: Character, other: Character) -> int:
@@ -130,15 +137,20 @@ def _differ(one: Character, other: Character) -> bool:
     return {one.gender, other.gender} == {MALE, FEMALE}
 
 
+def _are_alike(one: Character, other: Character) -> bool:
+    return any(are_alike(first, another) for first in one.firsts for another in other.firsts)
+
+
 def _complete(one: Character, other: Character) -> bool:
     """One brings a given name and one a surname, and nothing clashes.
 
     Accepts: Miss Lee, Lucy. Refuses: Miss Lee, Mrs. Lee; Miss Lee, Miss Ray; Ann, Lucy.
     """
     pairs = (one.surnames, other.surnames), (standings(one), standings(other))
-    alike = [are_alike(first, another) for first in one.firsts for another in other.firsts]
+    is_alike = not (one.firsts and other.firsts) or _are_alike(one, other)
     return (
         bool((one.firsts or other.firsts) and (one.surnames or other.surnames))
-        and not (one is other or _differ(one, other) or (alike and not any(alike)))
+        and is_alike
+        and not _differ(one, other)
         and not any(all(pair) and pair[0].isdisjoint(pair[1]) for pair in pairs)
     )

@@ -1,7 +1,8 @@
 """A novel's cast, worked out from all its names before anything is linked."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
+from itertools import islice
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document
@@ -10,10 +11,10 @@ from corefsieve.schemes.settings import CastMember
 from corefsieve.speech.aliases import Aliases
 from corefsieve.speech.attribution import Turn
 from corefsieve.speech.characters import Character, plain_name
-from corefsieve.speech.conventions import has_other_standing, may_bear
-from corefsieve.speech.names import USUAL_TAGS, has_deed, is_personal
+from corefsieve.speech.conventions import has_other_standing, may_bear, standing
+from corefsieve.speech.names import USUAL_TAGS, has_deed, is_demonym, is_personal
 from corefsieve.speech.namesakes import Namesakes
-from corefsieve.speech.usage import SCENE, Usage, elected
+from corefsieve.speech.usage import SCENE, Form, Usage, elected
 
 _FEWEST_USES = 2
 
@@ -36,16 +37,15 @@ class Cast:
             # One "little Tom" in the user's list does not say who every Tom is.
             if 2 * placed.total() >= len(form.uses):
                 known[form] = placed.most_common(1)[0][0]
-        self._fixed = {*known}
         self._owners = Namesakes(usage, known).owners
-        self.narrator = Aliases(usage, self._owners, mentions).narrator
+        self.narrator = Aliases(usage, self._owners).narrator
         self.narrator.forms.remove(usage.narrator)
         for character in filter(_counts, dict.fromkeys(self._owners.values())):
             votes = sum((form.votes for form in character.forms), Counter[int]())
             character.gender = character.gender or elected(votes, 0)
             for use in (use for form in character.forms for use in form.uses):
                 self.of.setdefault(use, character)
-        self._share_out(mentions)
+        self._share_out(mentions, known)
         for mention in filter(self.of.__contains__, mentions):
             self.of[mention].mentions.append(mention)
 
@@ -53,18 +53,22 @@ class Cast:
         form = self.usage.forms.get(PersonName(title, (), word))
         return self._owners[form] if form and self._owners[form].mentions else None
 
-    def _share_out(self, mentions: Sequence[Mention]) -> None:
+    def _share_out(self, mentions: Sequence[Mention], given: Container[Form]) -> None:
         """Whoever is addressed as "Miss Lee", with the eldest away, is the sister who is there."""
+        shared = {
+            form
+            for form in self.usage.forms.values()
+            if standing(form.name.title) in ("man", "unmarried")
+            if not (form.first or form in given)
+        }
         last: dict[Character, int] = {}  # where the narrator last named each
         for mention in filter(self.usage.of.__contains__, mentions):
             form, owner = self.usage.of[mention], self.of.get(mention)
             if owner and not self.usage.quoted[mention.start]:
                 last.pop(owner, 0)
                 last[owner] = mention.start
-            elif mention in self.usage.called and form.name.title and not form.first:
-                if not owner or form in self._fixed:
-                    continue
-                there = (each for each in reversed(last) if mention.start - last[each] < SCENE)
+            elif owner and mention in self.usage.called and form in shared:
+                there = (c for c in islice(reversed(last), 8) if mention.start - last[c] < SCENE)
                 kin = [c for c in there if may_bear(form, c) and not has_other_standing(form, c)]
                 if kin and owner not in kin and kin[0].firsts:
                     self.of[mention] = kin[0]
@@ -76,10 +80,12 @@ def _counts(character: Character) -> bool:
     tags, told = sum(form.tags for form in forms), sum(form.told for form in forms)
     if character.is_given:
         return True
+    if forms and is_demonym(max(forms, key=lambda form: len(form.uses)).name):
+        return tags >= 2 * USUAL_TAGS  # "the Frenchman" mostly has a name as well
     if character.is_description:
         return tags >= USUAL_TAGS or told >= max(_FEWEST_USES - tags, size / 3)
     deeds = sum(has_deed(use) for form in forms for use in form.uses)
-    deeds += sum(len(form.calls) for form in forms) if told else 0
+    deeds += sum(form.calls for form in forms) if told else 0
     is_name = any(name.title or is_personal(name) for name in character.names)
     return bool(tags or (size >= _FEWEST_USES and (is_name or deeds > min(3, size / 6))))
 

@@ -2,9 +2,9 @@
 
 from corefsieve.document.traits import FEMALE
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import formal_names, given_name_gender
 from corefsieve.speech.characters import Character
-from corefsieve.speech.names import MY
 from corefsieve.speech.usage import Form
 
 _STANDINGS = {
@@ -12,13 +12,13 @@ _STANDINGS = {
     for name in ("man", "boy", "learned", "peer", "peeress", "married", "unmarried")
 }
 _FAMILIAR, _KEPT = WordClass("familiar-titles"), WordClass("kept-titles")
+_RANKS = WordClass("rank-titles")
 
 
 def standing(title: str) -> str:
-    """Return what a title says of its bearer: "Mrs." and "Madame" the same, "Cousin" nothing."""
-    if title in _FAMILIAR or title == MY:
-        return ""
-    return next((name for name, titles in _STANDINGS.items() if title in titles), title)
+    """Return what a title says of its bearer: "Mrs." and "Madame" the same, "Mayor" nothing."""
+    is_own = title in _RANKS or (title_gender(title) and title not in _FAMILIAR)
+    return next((name for name in _STANDINGS if title in _STANDINGS[name]), title * bool(is_own))
 
 
 def standings(character: Character) -> set[str]:
@@ -39,9 +39,9 @@ def may_bear(form: Form, character: Character) -> bool:
         is_alike = any(are_alike(form.first, f) or _is_initial(form.first, f) for f in firsts)
         return is_alike and name.last in character.surnames
     if form.surname:
-        is_woman = character.gender == FEMALE
-        if is_woman and not (name.title or form.gender) and (form.calls or form.is_told):
-            return False  # a woman is hardly called by her surname alone
+        is_lady = character.gender == FEMALE and standings(character)
+        if is_lady and not (name.title or form.gender) and (form.calls or form.is_told):
+            return False  # a "Miss" is hardly called by her surname alone
         is_bare = not character.gender and character.titles == {""} and not firsts
         return name.last in character.surnames and not (is_bare and form.gender == FEMALE)
     kept = sum(len(other.uses) for other in character.forms if other.name.title in _KEPT)

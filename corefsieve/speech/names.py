@@ -46,10 +46,14 @@ def is_personal(name: PersonName) -> bool:
     return is_full or is_given_name((*name.given, name.last)[0])
 
 
+def is_demonym(name: PersonName) -> bool:
+    return not (name.title or is_given_name(name.last)) and bool(demonym_places(name.last))
+
+
 def is_address(name: PersonName) -> bool:
     """Accepts: Doctor; Mother; Ladyship. Refuses: Doctor Lee; Lee."""
     is_role = (names_a_role(name.last) and is_common_word(name.last)) or name.last in _STYLES
-    is_role = is_role or title_gender(name.last) is not None
+    is_role = is_role or title_gender(name.last) is not None or is_demonym(name)
     return name.title == MY or (is_role and not (name.title or name.given))
 
 
@@ -103,24 +107,19 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
 
 
 def read_descriptions(
-    mentions: Sequence[Mention],
-    turns: Sequence[Turn],
-    names: Counter[PersonName],
-    quoted: Sequence[int],
+    mentions: Sequence[Mention], turns: Sequence[Turn], quoted: Sequence[int]
 ) -> dict[Mention, PersonName]:
     """Return the descriptions that serve as names.
 
-    Accepts: said [my aunt]; said [the colonel], in a story with a Colonel.
-    Refuses: said [the lady].
+    Accepts: said [my aunt]; said [the colonel]. Refuses: said [the lady]; said [her aunt].
     """
-    ranks = {name.title for name in names if not title_gender(name.title)}
     found = {}
     for mention in mentions:
         word = mention.head.lower
         if mention.kind != "nominal" or mention.form != "plain" or word != mention.head.lemma:
             continue
         if mention.key == word and has_article(mention):
-            if word not in _ANYONE and (short_title(word) in ranks or names[lone(word)] > 1):
+            if word not in _ANYONE and names_a_role(word):
                 found[mention] = lone(word)
         elif word in _OWN_KIN and not quoted[mention.start]:
             if [child.lower for child in mention.head.children][:1] == [MY]:
@@ -173,13 +172,8 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
     Accepts: said [the Mouse]. Refuses: [Breakfast] was late; in [Florence]; good [God]!
     """
     is_article = 2 * sum(map(has_article, uses)) > len(uses)
-    if (
-        demonym_places(name.last)
-        and not name.title
-        and (is_article or not is_given_name(name.last))
-    ):
-        if is_article or not (tags or name.given):
-            return tags >= 2 * USUAL_TAGS  # "the Frenchman" mostly has a name as well
+    if not name.title and demonym_places(name.last) and (is_article or is_demonym(name)):
+        return tags > 1
     if tags >= max(USUAL_TAGS, len(uses) / 20):
         return True
     if name.title == "st" or (is_article and not (name.title or is_common_word(name.last))):

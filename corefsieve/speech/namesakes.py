@@ -8,8 +8,8 @@ from corefsieve.lexicon.words import formal_names
 from corefsieve.mentions.names import short_title
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
-from corefsieve.speech.names import USUAL_TAGS, has_article
-from corefsieve.speech.usage import Form, Usage, beside
+from corefsieve.speech.names import MY, USUAL_TAGS, has_article
+from corefsieve.speech.usage import Form, Usage, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
 
@@ -37,6 +37,9 @@ class Namesakes:
 
     def _holder(self, office: Form) -> Character | None:
         """Accepts "the Doctor" for the only one who has that title, or by far the best known."""
+        mine = self._usage.forms.get(office.name._replace(title="" if office.name.title else MY))
+        if mine and mine in self.owners and mine.is_told and office.is_told:
+            return self.owners[mine]  # "my mother" and "Mother"
         title = short_title(office.name.last)
         uses = {
             each: sum(len(form.uses) for form in each.forms if form.name.title == title)
@@ -72,7 +75,10 @@ class Namesakes:
         """Tell whether a form's title is this character's, and not a relative's."""
         own = standing(form.name.title)
         if has_other_standing(form, character):
-            return not standings(character) and self._is_wife(form, character)
+            # Speakers say "Mr." to a doctor, where nobody else has his name.
+            is_man = FEMALE not in (form.gender, character.gender)
+            is_man &= "boy" not in {own, *standings(character)}
+            return is_man and not (form.is_told or form.first or fitting[1:])
         if form.first or not own:
             return True
         if own == "married":
@@ -82,7 +88,10 @@ class Namesakes:
             girls = [each for each in fitting if not has_other_standing(form, each)]
             has_sisters = form.surname in self._usage.families and not girls[1:]
             return not (has_sisters and is_younger and _goes_by_first(character))
-        if self._is_son(form, character):
+        if form.calls > 1 and not form.is_told:
+            return True  # whoever is addressed is there, so the narrator has another name for him
+        is_unknown = not (form.gender or form.calls or own in standings(character))
+        if self._is_son(form, character) or (is_unknown and _goes_by_first(character)):
             return False
         # Of several men who are named in full, only by far the best known is "Mr. Lee".
         uses = {
@@ -98,7 +107,7 @@ class Namesakes:
 
         Refuses a Mary King, who is twice spoken of, for the Mary of the house.
         """
-        shared = _shared_scenes(form, character)
+        shared = shared_scenes([form], character.forms)
         is_elided = "'" in "".join((form.first, *character.firsts))
         if not (form.surname or form.first in character.firsts or is_elided):
             is_used = (form.is_told or form.calls) and not has_article(form.uses[0])
@@ -126,14 +135,6 @@ class Namesakes:
         do_meet = mister.told >= _OFTEN and man.count([mister.meets]) > 1
         return both_speak or do_meet or bool(wife and wife.is_told)
 
-    def _is_wife(self, missus: Form, woman: Character) -> bool:
-        """Mrs. Lee is Edna Lee, and not her mother, if they share scenes and never meet."""
-        fewest = min(len(missus.uses), woman.size)
-        has_daughter = self._titled(missus.surname, "unmarried")
-        is_enough = fewest >= (5 if has_daughter else 1) * USUAL_TAGS and woman.gender == FEMALE
-        is_apart = woman.count([missus.meets]) <= 0.03 * fewest + (fewest >= 20)
-        return is_enough and is_apart and 3 * _shared_scenes(missus, woman) >= fewest
-
     def _is_younger_wife(self, missus: Form, wife: Character) -> bool:
         """Mrs. Tom Lee is not Mrs. Lee, where Tom Lee is not Mr. Lee."""
         misters = {self.owners[form] for form in self._titled(missus.surname, "man")}
@@ -145,10 +146,12 @@ class Namesakes:
 
 def keep_company(form: Form, character: Character) -> bool:
     """Two who share sentences, or speak of and to each other, are two people."""
-    words = {form.first, form.surname} - {""}
-    is_part = not words.isdisjoint(character.firsts) or not (form.first or form.name.title)
-    share = 0.15 if is_part else 0.08
-    return character.count([form.meets]) > max(2, share * min(len(form.uses), character.size))
+    meetings, fewest = character.count([form.meets]), min(len(form.uses), character.size)
+    if not form.first and standing(form.name.title) not in ("", "unmarried"):
+        return meetings > max(1, 0.03 * fewest)  # Mr. Lee and Mr. John Lee
+    # A sentence may well have both a name and a part of it.
+    is_part = form.first in character.firsts or not (form.first or form.name.title)
+    return meetings > max(2, (0.15 if is_part else 0.08) * fewest)
 
 
 def _turn(form: Form) -> int:
@@ -183,12 +186,6 @@ def _is_silent(form: Form, character: Character) -> bool:
     return is_enough and character.count([form.answers]) < 0.1 * answers
 
 
-def _shared_scenes(form: Form, character: Character) -> int:
-    if len(form.uses) <= character.size:
-        return beside(form.uses, character.forms)
-    return beside((use for each in character.forms for use in each.uses), [form])
-
-
 def _is_introduced(form: Form, character: Character) -> bool:
     first_use = min(each.uses[0].index for each in character.forms)
     return first_use < form.uses[len(form.uses) // 20].index
@@ -200,6 +197,9 @@ def _merit(form: Form, character: Character) -> tuple[bool, bool, bool, bool, in
     if standing(form.name.title) == "unmarried" and not form.first:
         is_known = _goes_by_first(character)
         return has_title and not is_known, is_known, not has_title, True, character.size
-    is_whole = not form.first or form.first in character.firsts
-    is_introduced = bool(form.first) and _is_introduced(form, character)
-    return has_title, is_whole, is_introduced, character.gender != FEMALE, character.size
+    is_whole = form.first in character.firsts
+    if form.first:
+        return has_title, is_whole, _is_introduced(form, character), True, character.size
+    is_free = not (form.is_told and _goes_by_first(character))
+    answers = character.count([form.answers]) - character.count([form.meets])
+    return has_title, character.gender != FEMALE, is_free, answers > 0, character.size

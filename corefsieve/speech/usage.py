@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations, pairwise
 
@@ -10,8 +10,9 @@ from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document
 from corefsieve.document.traits import FEMALE, GENDERS, MALE
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.grammar import NAME_PARTICLES
 from corefsieve.lexicon.nouns import noun, title_gender
-from corefsieve.lexicon.words import given_name_gender
+from corefsieve.lexicon.words import given_name_gender, is_common_word
 from corefsieve.speech.attribution import Turn, between
 from corefsieve.speech.names import (
     MY,
@@ -46,8 +47,9 @@ class Form:
     gender: int = 0
     votes: Counter[int] = field(default_factory=Counter)  # the genders of pronouns that follow it
     meets: Counter["Form"] = field(default_factory=Counter)  # signs that another is someone else
-    calls: list[Turn] = field(default_factory=list)  # the turns that address someone by it
+    calls: int = 0  # turns that address someone by it
     answers: Counter["Form"] = field(default_factory=Counter)  # who speaks next to those turns
+    stands_for: Counter["Form"] = field(default_factory=Counter)  # whose turns it takes
 
     @property
     def is_description(self) -> bool:
@@ -74,7 +76,7 @@ class Usage:
         for each in (quotation for turn in turns for quotation in turn.quotations):
             quoted[each.start : each.end] = b"\1" * (each.end - each.start)
         names = read_names(document, mentions)
-        names |= read_descriptions(mentions, turns, Counter(names.values()), quoted)
+        names |= read_descriptions(mentions, turns, quoted)
         tags, forms = {turn.tag for turn in turns}, dict[PersonName, Form]()
         self.narrator = Form(lone("i"))
         for mention in mentions:
@@ -87,12 +89,8 @@ class Usage:
             form.uses.append(mention)
             form.told += not quoted[mention.start]
             form.tags += mention in tags
-        # Their daughters are "the Miss Lees".
-        groups = [n for n in forms if n.last[-1] == "s" and n._replace(last=n.last[:-1]) in forms]
-        groups = [
-            n for n in groups if 2 * sum(map(has_article, forms[n].uses)) > len(forms[n].uses)
-        ]
-        self.families = {name.last[:-1] for name in groups if name.title}
+        groups = {name for name, form in forms.items() if _is_group(form, forms)}
+        self.families = {name.last[:-1] for name in groups if name.title}  # with several daughters
         self.forms = {
             name: form
             for name, form in forms.items()
@@ -100,32 +98,42 @@ class Usage:
         }
         self.of = {mention: form for form in self.forms.values() for mention in form.uses}
         self.called = {m for m in self.of if quoted[m.start] and is_called(m, document)}
+        self._count_pronouns(mentions)
+        self._read_parts(document)
         self._count_company(mentions)
         self._count_answers(mentions, turns)
-        self._count_pronouns(mentions)
-        surnames = _surnames(self.forms.values())
-        for name, form in self.forms.items():
-            if name.given:
-                form.first, form.surname = name.given[0], name.last
-            elif name.last in surnames:
-                form.surname = name.last
-            elif not is_address(name):
-                form.first = name.last
-            form.gender = self._gender(form)
 
     def speaker(self, mention: Mention | None) -> Form | None:
         if mention and mention.family == "i":
             return self.narrator
         return self.of.get(mention) if mention else None
 
+    def _read_parts(self, document: Document) -> None:
+        firsts = {n.given[0] for n in self.forms if n.given and not is_common_word(n.last)}
+        surnames = _surnames(self.forms.values(), firsts)
+        for name, form in self.forms.items():
+            is_double = document.tokens[form.uses[0].head.index - 1].text == "-"
+            given = name.given[:-1] if is_double and name.last in surnames else name.given
+            if name.given or name.last in surnames:
+                form.surname = name.last
+                form.first = given[0] if given and given[0] not in NAME_PARTICLES else ""
+            elif name.last in firsts or not is_address(name):
+                form.first = name.last
+            form.gender = self._gender(form)
+
     def _count_company(self, mentions: Sequence[Mention]) -> None:
         """Accepts: [Ann] sat by [Miss Lee]. Refuses: [Ann], [Miss Lee] to her pupils, sat."""
         sentences: dict[tuple[int, int], dict[Form, None]] = defaultdict(dict)
+        heads = {mention.head: form for mention, form in self.of.items()}
         for mention in filter(self.of.__contains__, mentions):
             outer = mention.parent
             is_inside = outer in self.of and outer and outer.head is mention.head
             if mention.role not in ("apposition", "predicate") and not is_inside:
                 sentences[mention.sentence, self.quoted[mention.start]][self.of[mention]] = None
+            for word in mention.head.children:
+                if word.relation == "appos" and (other := heads.get(word)):
+                    other.stands_for[self.of[mention]] += _SURE
+                    self.of[mention].stands_for[other] += _SURE
         for company in sentences.values():
             for pair in combinations(company if len(company) < 8 else (), 2):
                 _meet(*pair)
@@ -156,8 +164,13 @@ class Usage:
             after = speaker(at, 1) or speaker(at, 3)
             others = [self.speaker(turn.told)] if turn.told else [before, after]
             for form in dict.fromkeys(self.of[m] for m in named if m in self.called):
-                form.calls.append(turn)
-                form.answers.update(each for each in others if each and each is not speakers[at])
+                form.calls += 1
+                for other in (each for each in others if each and each is not speakers[at]):
+                    form.answers[other] += 1
+                    other.stands_for[form] += 1
+            for step in (-3, -2, -1, 1, 2, 3):
+                if own and (neighbour := speaker(at, step)) and neighbour is not own:
+                    own.stands_for[neighbour] += -1 if step % 2 else 1
 
     def _count_pronouns(self, mentions: Sequence[Mention]) -> None:
         beings = (m for m in mentions if m.traits.personhood >= 0.5 or m in self.of)
@@ -183,12 +196,20 @@ class Usage:
         by_title = title_gender(name.title or ("" if name.given else word))
         short = self.forms.get(lone(word)) if name.given else None
         votes = form.votes + short.votes if short else form.votes
-        if form.surname and name == lone(word):
+        if form.surname and not (form.first or name.title):
             # It is mostly a man's, so it takes more to show that it is a woman's.
             is_woman = elected(votes, MALE, 3 * _SURE) == FEMALE
             is_man = name._replace(title="mr") in self.forms or elected(votes, 0) == MALE
             return FEMALE if is_woman else MALE * is_man
         return GENDERS.get(by_title or "") or elected(votes, GENDERS.get(usual or "", 0))
+
+
+def _is_group(form: Form, forms: Container[PersonName]) -> bool:
+    """Accepts: the Miss Lees; Messrs Lee. Refuses: Miss Jones."""
+    name = form.name
+    is_plural = name.last[-1] == "s" and name._replace(last=name.last[:-1]) in forms
+    has_the = is_plural and 2 * sum(map(has_article, form.uses)) > len(form.uses)
+    return has_the or name.title == "messrs"
 
 
 def _meet(one: Form | None, other: Form | None) -> None:
@@ -197,7 +218,7 @@ def _meet(one: Form | None, other: Form | None) -> None:
         other.meets[one] += 1
 
 
-def _surnames(forms: Iterable[Form]) -> set[str]:
+def _surnames(forms: Iterable[Form], firsts: set[str]) -> set[str]:
     """Return the words that end a full name or follow a "Mr.", and hardly ever begin a name."""
     weight: Counter[str] = Counter()
     for form in forms:
@@ -205,6 +226,7 @@ def _surnames(forms: Iterable[Form]) -> set[str]:
         is_either = any(name.title in each for each in (_WITH_GIVEN_NAME, _FAMILIAR, _BOYS))
         is_girl = name.title in _UNMARRIED and is_given_name(name.last)
         is_girl &= given_name_gender(name.last) != "male"
+        is_girl |= name.title == "mrs" and name.last in firsts  # or a wife, with her husband's name
         if name.title == MY or (title_gender(name.last) is not None and not name.title):
             continue
         if name.given or (name.title and not (is_either or is_girl)):
@@ -221,10 +243,16 @@ def elected(votes: Counter[int], usual: int, doubt: int = _SURE) -> int:
     return gender if count > max(1, 2 * against) else usual
 
 
-def beside(uses: Iterable[Mention], forms: Iterable[Form], within: int = SCENE) -> int:
+def beside(uses: Iterable[Mention], forms: Iterable[Form]) -> int:
     """Count the uses that have one of these forms in their scene."""
     starts = sorted(mention.start for form in forms for mention in form.uses)
     return sum(
-        bisect_left(starts, use.start - within) < bisect_left(starts, use.start + within)
+        bisect_left(starts, use.start - SCENE) < bisect_left(starts, use.start + SCENE)
         for use in uses
     )
+
+
+def shared_scenes(some: Sequence[Form], others: Sequence[Form]) -> int:
+    """Count the uses of the less used forms that have one of the others in their scene."""
+    fewer, more = sorted((some, others), key=lambda forms: sum(len(form.uses) for form in forms))
+    return beside((use for form in fewer for use in form.uses), more)

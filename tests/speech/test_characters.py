@@ -23,6 +23,8 @@ def rows(text):
         '"Aye, it is," said Clara.\n\n"Aye! Good God! God help us!" said Mr. Holt.',
         "They lived in Florence. She was born in Florence. It rained in Florence.",
         '"Yes, Darling," said Clara.\n\n"No, Darling," said Mr. Holt.',
+        "They walked to St. Peter's. St. Peter's was cold. They admired St. Peter's.",
+        "He went to the Pincio. The Pincio was crowded. She admired the Pincio.",
         "The room was cold. She left the room. " * 6,
     ],
 )
@@ -41,13 +43,77 @@ def test_things_and_cries_are_no_characters(text):
             {"Colonel Marr", "the colonel"},
         ),
         (
-            'Then Cecil came in.\n\n"Sit down, Mr. Vyse," said Clara.\n\n' * 4,
+            '"Sit down, Mr. Vyse," said Clara.\n\n"Gladly," said Cecil.\n\n' * 4,
             {"Cecil", "Mr. Vyse"},
+        ),
+        (
+            "Then Em’ly sang. Little Em’ly ran. So Em’ly sat. Later Emily left.",
+            {"Em’ly", "Emily"},
+        ),
+        (
+            '"Sit down, Miss Crewe," said Clara.\n\n"Never," said my aunt.\n\n' * 4
+            + "Then my poor aunt left.",
+            {"Miss Crewe", "my aunt"},
+        ),
+        (
+            '"Sit," said Mr. Orme.\n\n"No," said Clara.\n\n"Do," said the painter.\n\n'
+            '"Why?" asked Clara.\n\n' * 4,
+            {"Mr. Orme", "the painter"},
+        ),
+        (
+            "Then Edna Ross rose. Mrs. Ross sang. So Edna sat. Mrs. Ross slept. " * 2,
+            {"Edna Ross", "Edna", "Mrs. Ross"},
+        ),
+        (
+            "Then Ann Lee rose. So Ann smiled at Mr. Holt. Miss Lee sang. " * 4
+            + "Mrs. Holt came in. So Ann sat. Mrs. Holt poured the tea. " * 4,
+            {"Ann Lee", "Ann", "Miss Lee", "Mrs. Holt"},
         ),
     ],
 )
 def test_one_person_has_one_row_and_no_stray_words(text, names):
     assert rows(text) == [names]
+
+
+@pytest.mark.parametrize(
+    ("text", "one", "other"),
+    [
+        ("Mr. Orme rose. Master Orme sang. ", "Mr. Orme", "Master Orme"),
+        ("Mr. Orme preached. Captain Orme sailed. ", "Mr. Orme", "Captain Orme"),
+        ("Captain Orme shook his head. Fanny Orme died. ", "Captain Orme", "Fanny Orme"),
+        ("Mr. Orme bowed to Mr. John Orme. ", "Mr. Orme", "Mr. John Orme"),
+        ("Mrs. Orme sang to Edna Orme. ", "Mrs. Orme", "Edna Orme"),
+        (
+            "Mr. Orme sat by Tom Orme. Mrs. Orme sang. Mrs. Tom Orme left. ",
+            "Mrs. Orme",
+            "Mrs. Tom Orme",
+        ),
+        ("Mr. Orme rose. Then Orme shook her head. So Orme dried her eyes. ", "Mr. Orme", "Orme"),
+        ("Sir Walter Orme rose. Sir Walter sat. Then Walter cried. ", "Sir Walter", "Walter"),
+    ],
+)
+def test_relatives_who_share_a_name_have_a_row_each(text, one, other):
+    found = [row for row in rows(text * 4) if not row.isdisjoint((one, other))]
+
+    assert len(found) == 2
+
+
+def test_the_narrator_has_every_name_that_he_answers_to():
+    calls = [("Davy", "Clara"), ("Daisy", "Mr. Holt"), ("Master Orme", "Mr. Holt")] * 3
+    text = "".join(
+        f'"Come here, {name}," said {who}.\n\n"No," said I.\n\n{"It rained all day. " * 20}\n\n'
+        for name, who in calls
+    )
+
+    assert rows(text) == [{"Davy", "Daisy", "Master Orme"}]
+
+
+def test_a_given_cast_takes_no_name_for_one_use_of_it():
+    scheme = changed(STORY, {"lexicon": {"cast": [{"names": ["Little Tom"]}]}})
+    text = TALK + "Then Tom Orme rose. So Tom sang. Later Tom sat. Little Tom cried. So Tom left."
+    found = [{*each.aliases} for each in corefsieve.resolve(text, scheme=scheme).cast]
+
+    assert {"Tom Orme", "Tom"} in found
 
 
 def test_a_given_name_is_no_clipped_surname():
