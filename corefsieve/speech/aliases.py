@@ -20,18 +20,20 @@ class Aliases:
 
     def __init__(self, usage: Usage, owners: dict[Form, Character]) -> None:
         self._owners = owners
-        self.narrator = owners[usage.narrator] = Character(forms=[usage.narrator])
+        self._narrator = owners[usage.narrator] = Character(forms=[usage.narrator])
+        self._families: dict[str, dict[Character, None]] = defaultdict(dict)
+
+    def join(self) -> None:
         by_calls = sorted(
-            dict.fromkeys(owners.values()), key=lambda each: -sum(f.calls for f in each.forms)
+            dict.fromkeys(self._owners.values()), key=lambda each: -sum(f.calls for f in each.forms)
         )
         for called in by_calls:
-            if not called.is_description and called is not self.narrator:
+            if not called.is_description and called is not self._narrator:
                 self._join(called, self._who_answers(called))
         for described in by_calls:
-            if described.forms and described.is_description and described is not self.narrator:
+            if described.forms and described.is_description and described is not self._narrator:
                 self._join(described, self._who_is_meant(described))
-        self._families: dict[str, dict[Character, None]] = defaultdict(dict)
-        for form, owner in owners.items():
+        for form, owner in self._owners.items():
             self._families[form.surname][owner] = None
         for wife in by_calls:
             has_own_name = any(given_name_gender(first) != "male" for first in wife.firsts)
@@ -39,13 +41,9 @@ class Aliases:
                 self._join(wife, self._who_married(wife))
 
     def _join(self, one: Character, other: Character | None) -> None:
-        if not other or (one.is_given and other.is_given):
-            return
-        kept, gone = (one, other) if one.is_given else (other, one)
-        self.narrator = kept if gone is self.narrator else self.narrator
-        while gone.forms:
-            self._owners[gone.forms[0]] = kept
-            kept.add(gone.forms.pop(0))
+        while other and one.forms:
+            self._owners[one.forms[0]] = other
+            other.add(one.forms.pop(0))
 
     def _who_answers(self, called: Character) -> Character | None:
         """Accepts: "Sit, [Trot]." "No," said [I]. Refuses that if I also speak of Trot."""
@@ -55,7 +53,7 @@ class Aliases:
     def _who_is_meant(self, described: Character) -> Character | None:
         """Accepts "the painter" for Lee, if he takes Lee's turns, and is seldom far from him."""
         best = self._elected(described, (form.stands_for for form in described.forms))
-        if not best or best.is_description or best is self.narrator:
+        if not best or best.is_description or best is self._narrator:
             return None
         uses = [use for form in described.forms for use in form.uses]
         return best if beside(uses, best.forms) >= _MOSTLY * len(uses) else None
@@ -71,18 +69,18 @@ class Aliases:
             each: count
             for each, count in votes.items()
             if each is one or count >= 3 * _meetings(one, each)
-            if each is self.narrator or not _differ(one, each)
+            if each is self._narrator or not _differ(one, each)
         }
         best = max(free, key=free.__getitem__, default=one)
         # A narrator has some name, so less is asked of the first.
-        fewest = _FEWEST_VOTES - (best is self.narrator and not best.forms[1:])
+        fewest = _FEWEST_VOTES - (best is self._narrator and not best.forms[1:])
         rival = max((count for each, count in free.items() if each is not best), default=0)
         is_clear = best is not one and free[best] >= max(fewest, 2 * rival, votes.total() / 5)
         return best if is_clear else None
 
     def _may_be(self, called: Character, other: Character) -> bool:
         """Speakers may call someone anything. A narrator's names for one person fit together."""
-        if other is self.narrator:
+        if other is self._narrator:
             # A list of given names is no guide to the gender of a pet name.
             return not (called.is_told or (_differ(called, other) and any(called.titles)))
         if other.is_description or _complete(called, other):

@@ -1,21 +1,23 @@
 """A novel's cast, worked out from all its names before anything is linked."""
 
-from collections import Counter
-from collections.abc import Container, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document
-from corefsieve.document.traits import GENDERS
+from corefsieve.document.traits import FEMALE, GENDERS, MALE
+from corefsieve.lexicon import WordClass
 from corefsieve.schemes.settings import CastMember
 from corefsieve.speech.aliases import Aliases
-from corefsieve.speech.attribution import Turn
+from corefsieve.speech.attribution import Turn, between
 from corefsieve.speech.characters import Character, plain_name
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing
 from corefsieve.speech.names import USUAL_TAGS, has_deed, is_demonym, is_personal
 from corefsieve.speech.namesakes import Namesakes
 from corefsieve.speech.usage import SCENE, Form, Usage, elected
 
+_ANYONE = WordClass("nouns-for-anyone")
 _FEWEST_USES = 2
 
 
@@ -31,21 +33,23 @@ class Cast:
     ) -> None:
         self.of = _place_given(document, mentions, given)
         self.usage = usage = Usage(document, mentions, turns)
-        known = {}
-        for form in usage.forms.values():
-            placed = Counter(self.of[use] for use in form.uses if use in self.of)
-            # One "little Tom" in the user's list does not say who every Tom is.
-            if 2 * placed.total() >= len(form.uses):
-                known[form] = placed.most_common(1)[0][0]
-        self._owners = Namesakes(usage, known).owners
-        self.narrator = Aliases(usage, self._owners).narrator
+        self._owners = Namesakes(usage).owners
+        Aliases(usage, self._owners).join()
+        known = self._obey_given()
+        self.narrator = self._owners[usage.narrator]
         self.narrator.forms.remove(usage.narrator)
         for character in filter(_counts, dict.fromkeys(self._owners.values())):
             votes = sum((form.votes for form in character.forms), Counter[int]())
             character.gender = character.gender or elected(votes, 0)
             for use in (use for form in character.forms for use in form.uses):
                 self.of.setdefault(use, character)
-        self._share_out(mentions, known)
+        # A "Madam" in the user's list is still said to anyone.
+        called = {use: self.of[use] for use in usage.called if use in self.of}
+        self.addressed = {u: c for u, c in called.items() if c.is_told or not c.is_description}
+        for use, character in self._shared_out(mentions):
+            self.addressed[use] = character
+            if usage.of[use] not in known:
+                self.of[use] = character
         for mention in filter(self.of.__contains__, mentions):
             self.of[mention].mentions.append(mention)
 
@@ -53,13 +57,35 @@ class Cast:
         form = self.usage.forms.get(PersonName(title, (), word))
         return self._owners[form] if form and self._owners[form].mentions else None
 
-    def _share_out(self, mentions: Sequence[Mention], given: Container[Form]) -> None:
+    def _obey_given(self) -> dict[Form, Character]:
+        """Give the user's characters the forms that they list, and those that go with them."""
+        known = {}
+        for form in self.usage.forms.values():
+            placed = Counter(self.of[use] for use in form.uses if use in self.of)
+            # One "little Tom" in the list does not say who every Tom is.
+            if 2 * placed.total() >= len(form.uses):
+                known[form] = placed.most_common(1)[0][0]
+                known[form].add(form)
+        for guessed in dict.fromkeys(self._owners[form] for form in known):
+            heirs = Counter(
+                known[form] for form in guessed.forms if form in known for _ in form.uses
+            )
+            rest = Character()
+            for form in guessed.forms:
+                able = (c for c in heirs if {c.gender, form.gender} != {MALE, FEMALE})
+                heir = known.get(form)
+                heir = heir or max(able, key=lambda c: (may_bear(form, c), heirs[c]), default=rest)
+                self._owners[form] = heir
+                if form not in known:
+                    heir.add(form)
+        return known
+
+    def _shared_out(self, mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Character]]:
         """Whoever is addressed as "Miss Lee", with the eldest away, is the sister who is there."""
         shared = {
             form
             for form in self.usage.forms.values()
-            if standing(form.name.title) in ("man", "unmarried")
-            if not (form.first or form in given)
+            if standing(form.name.title) in ("man", "unmarried") and not form.first
         }
         last: dict[Character, int] = {}  # where the narrator last named each
         for mention in filter(self.usage.of.__contains__, mentions):
@@ -71,7 +97,7 @@ class Cast:
                 there = (c for c in islice(reversed(last), 8) if mention.start - last[c] < SCENE)
                 kin = [c for c in there if may_bear(form, c) and not has_other_standing(form, c)]
                 if kin and owner not in kin and kin[0].firsts:
-                    self.of[mention] = kin[0]
+                    yield mention, kin[0]
 
 
 def _counts(character: Character) -> bool:
@@ -105,4 +131,13 @@ def _place_given(
             is_definite = mention.kind == "name" or mention.definiteness == "definite"
             if found := called.get(whole) or (called.get(key) if is_definite else None):
                 placed[mention] = found
-    return placed
+    # In a long story "the girl" is many people. She is the listed one only near her other names.
+    vague = {m for m in placed if m.kind == "nominal" and m.head.lemma in _ANYONE}
+    named = defaultdict(list)
+    for mention in (mention for mention in placed if mention not in vague):
+        named[placed[mention]].append(mention)
+    return {
+        m: character
+        for m, character in placed.items()
+        if not named[character] or between(named[character], m.start - SCENE, m.start + SCENE)
+    }

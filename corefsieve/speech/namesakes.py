@@ -17,17 +17,14 @@ _OFTEN = 8  # uses by the narrator
 class Namesakes:
     """Gives each form an owner, the fullest first, so that a short one cannot join two people."""
 
-    def __init__(self, usage: Usage, given: dict[Form, Character]) -> None:
+    def __init__(self, usage: Usage) -> None:
         self._usage = usage
         self.owners: dict[Form, Character] = {}
         self._by_word: dict[str, dict[Character, None]] = defaultdict(dict)
         self._family_sizes = Counter(form.surname for form in usage.of.values())
-        for form, character in given.items():
-            self._add(form, character)
         for form in sorted(usage.forms.values(), key=lambda form: (_turn(form), -len(form.uses))):
-            if form not in given:
-                bearer = self._holder(form) if form.is_description else self._bearer(form)
-                self._add(form, bearer or Character())
+            bearer = self._holder(form) if form.is_description else self._bearer(form)
+            self._add(form, bearer or Character())
 
     def _add(self, form: Form, character: Character) -> None:
         self.owners[form] = character

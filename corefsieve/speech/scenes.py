@@ -18,7 +18,7 @@ from corefsieve.lexicon import WordClass, noun
 from corefsieve.speech.attribution import Turn, between
 from corefsieve.speech.cast import Cast
 from corefsieve.speech.characters import Character
-from corefsieve.speech.conventions import standings
+from corefsieve.speech.conventions import standing, standings
 from corefsieve.speech.vocatives import is_called
 
 _ELDERS, _RENAMING = WordClass("elder-kin"), WordClass("nouns-for-anyone")
@@ -85,11 +85,15 @@ class Scenes:
         self._named: list[set[Character]] = []
         for turn in turns:
             inside = [m for q in turn.quotations for m in between(mentions, q.start, q.end)]
-            called = [cast.of[m] for m in inside if m in cast.of and m in cast.usage.called]
+            called = [cast.addressed[m] for m in inside if m in cast.addressed]
             self._called.append(called)
             kin = (m for m in inside if m.head.lower in _PARENTS and m not in cast.of)
             self._parents.append(next((m for m in kin if is_called(m, document)), None))
-            self._named.append({cast.of[m] for m in inside if m in cast.of}.difference(called))
+            self._named.append(
+                {
+                    cast.of[m] for m in inside if m in cast.of and m not in cast.usage.called
+                }.difference(called)
+            )
         self._tagged = [self._sure_speaker(turn.tag) for turn in turns]
         self._heard = {*self._tagged}
         self._strangers = {
@@ -173,12 +177,16 @@ class Scenes:
                 if not owner:
                     continue
                 title = "mrs" if mention.traits.gender == FEMALE else "mr"
-                named = [self._cast.called(name.last, title) for name in owner.names]
-                if not owner.surnames:  # then it is whom the story mostly means by this word
-                    named += [each for each, count in usual[word].most_common(1) if count > 2]
+                wed = {n.last for n in owner.names if standing(n.title) == "married"}
+                names = [n for n in owner.names if word in _SPOUSES or n.last not in wed]
+                named = [self._cast.called(name.last, title) for name in names]
                 if relative := next((each for each in named if each and each is not owner), None):
                     usual[word][relative] += 1
                     yield mention, relative
+                elif not owner.surnames:  # then it is whom the story mostly means by this word
+                    for relative, count in usual[word].most_common(1):
+                        if count > 2 and relative is not owner:
+                            yield mention, relative
 
     def _follows(self, at: int) -> bool:
         """Tell whether a turn is part of the same conversation as the one before."""
@@ -361,6 +369,6 @@ def _age_fit(tag: Mention | None, character: Character) -> int:
         return 0
     is_married = not standings(character).isdisjoint(("married", "peeress"))
     if tag.head.lemma in _ELDERS:
-        is_titled = all(name.title for name in character.names)
+        is_titled = bool(character.forms) and all(name.title for name in character.names)
         return 1 if is_married or (is_titled and character.gender == MALE) else -3
     return -is_married

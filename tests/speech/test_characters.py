@@ -116,6 +116,14 @@ def test_a_given_cast_takes_no_name_for_one_use_of_it():
     assert {"Tom Orme", "Tom"} in found
 
 
+def test_a_given_cast_keeps_the_fuller_names_that_it_does_not_list():
+    scheme = changed(STORY, {"lexicon": {"cast": [{"names": ["Edna"]}]}})
+    text = TALK + "Then Miss Edna Ross rose. So Edna sang. Miss Ross sat. Later Edna left."
+    found = [{*each.aliases} for each in corefsieve.resolve(text, scheme=scheme).cast]
+
+    assert {"Miss Edna Ross", "Edna", "Miss Ross"} in found
+
+
 def test_a_given_name_is_no_clipped_surname():
     text = "Then Mr. Jackson came in. Mr. Jackson sat. Later Jack sang. So Jack left."
 
