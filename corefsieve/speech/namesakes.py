@@ -47,7 +47,9 @@ class Namesakes:
         if not best or uses[best] < max(fewest, 0.75 * sum(uses.values())) or office.name.title:
             return None
         # "Yes, madame" is said to anyone, and "the master" is no Master Lee.
-        is_anyones = title_gender(title) and not (office.tags or has_article(office.uses[0]))
+        is_anyones = (
+            title_gender(title) and not office.tags and sum(map(has_article, office.uses)) < 3
+        )
         is_anyones = is_anyones or standing(title) == "boy"
         return None if is_anyones or keep_company(office, best) else best
 
