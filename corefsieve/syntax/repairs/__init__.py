@@ -25,7 +25,6 @@ TREE_REPAIRS = (
     whole_names.titles_with_one_surname,
     whole_names.suffix_taken_for_head,
     word_classes.name_taken_for_modal,
-    attachments.owner_without_noun,
     attachments.subject_taken_for_modifier,
     clauses.recipient_taken_for_owner,
     clauses.main_verb_taken_into_subject,
