@@ -12,7 +12,7 @@ from corefsieve.sieves.weighing import conjoin, conjunctions
 _AT_A_TIME = 8
 _STIFFNESS = 3.0
 _CAUTION = 10.0  # added to a pair's curvature, so that a handful of cases cannot earn it a place
-_LEAST_GAIN = 6.0  # twice the likelihood that a pair must promise
+_LEAST_GAIN = 3.5  # twice the likelihood that a pair must promise
 
 
 def with_conjunctions(choices: Sequence[Choice], names: Iterable[str]) -> list[Choice]:

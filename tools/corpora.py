@@ -96,7 +96,10 @@ class Corpora:
                     if mention.kind in ("name", "nominal") and mention.end <= pronoun[0]
                     if is_fair_name(mention.key, words)
                 ]
-                examples.append(Example(document, [[pronoun, *named]], False, has_wordings=True))
+                if named:  # else the person misspelt the name, or reworded the question
+                    examples.append(
+                        Example(document, [[pronoun, *named]], False, has_wordings=True)
+                    )
         return examples
 
     def tne(self, most: int) -> list[Example]:

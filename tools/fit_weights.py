@@ -36,14 +36,17 @@ HEADER = f"""{MARK}
 """
 PRONOUNS = ("he-she", "it", "they")
 NOUNS = ("relaxed-head", "relaxed-string", "description", "demonstrative", "verb-it", "verb-noun")
-CONJUNCTIONS = {"he-she": 8, "it": 24, "they": 24}  # the most for each table
+CONJUNCTIONS = {"he-she": 8, "it": 32, "they": 32}  # the most for each table
 FOLDS = 3
+WORKING = 2.0  # how much a label counts in whole documents, which is what users bring
 WIDE = 0.8  # how much a label of the wide set counts
 TAUGHT = 0.3  # how much a label by `neural-large` counts
 SPARSITY = 1.5  # the likelihood that a weight must earn for each 100 points
 # What English is known to do, where the train splits have too few cases to show it. The fit starts
 # from these points instead of from zero.
 STRUCTURE = {
+    "accuses": -800,
+    "acts-for-another": -400,
     "animal-does": 250,
     "announced-topic": 350,
     "body-part": -150,
@@ -54,17 +57,21 @@ STRUCTURE = {
     "only-one-to-act": 150,
     "resumed": 150,
     "subject-of-echoed-verb": 350,
+    "unlikely-anaphor": -600,
     "verb-needs-person": 350,
     "warned": 300,
 }
 PRIORS: dict[str, dict[str, float]] = {
     "he-she": {
+        "accuses": -800,
+        "acts-for-another": -400,
         "head-of-relative-clause": 200,
         "hears": 200,
         "implicit-cause": 200,
         "named-before-spouse": 500,
-        "named-in-own-words": -300,
+        "named-in-own-words": -700,
         "object-concerned": 350,
+        "unlikely-anaphor": -600,
         "warned": 600,
         "object-of-conjoined-verb": 150,
         "new-subject": 120,
@@ -87,15 +94,26 @@ PRIORS: dict[str, dict[str, float]] = {
         "new:equated": 100,
     },
     "follow-up": {
+        "aside": -150,
         "asked-for-it": 450,
         "asked-for-person": 100,
-        "asked-last-it": 150,
+        "asked-last-it": 250,
         "asked-last-they": 200,
         "kind-in-question": 600,
+        "only-asked-after": -200,
+        "only-in-answers": -200,
         "other-number": -400,
         "person-for-it": -300,
         "person-for-they": -200,
+        "place-for-they": -150,
+        "repeated": 50,
+        "same-pronoun-before": 150,
+        "subject-of-answer": 100,
         "subject-of-question": 200,
+        "thing-for-person": -250,
+        "time": -300,
+        "topic-person": 300,
+        "topic-they": 300,
     },
     "verb-it": {"verb-done": 500},
     "verb-noun": {"plain-nominalisation": 350},
@@ -136,7 +154,7 @@ def further(corpora: Corpora, tables: list[str] | None) -> Iterator[Source]:
     }
     mean = sum(sizes.values()) / len(sizes)
     for genre, size in sizes.items():
-        yield Source(genres[genre], min(mean / size, 2.0), PRONOUNS)
+        yield Source(genres[genre], WORKING * min(mean / size, 2.0), PRONOUNS)
     for examples in corpora.wide().values():
         yield Source(examples, WIDE, PRONOUNS)
     yield Source(corpora.taught(), TAUGHT, (*NOUNS, "it", "they"), False)

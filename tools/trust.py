@@ -24,10 +24,13 @@ version = 1
 PRIORS = {
     "alone-in-reach": 100.0,
     "he-she-to-type-animal": 150.0,
-    "nothing-says-person": -250.0,
+    "nothing-says-person": -400.0,
     "noun-clashes": -50.0,
     "other-gender": -300.0,
     "reviewed": 50.0,
+    "taken-by-ungendered": -100.0,
+    "they-after-anyone": -100.0,
+    "they-to-office": -300.0,
     "they-to-one-in-past": -200.0,
 }
 # OntoGUM knows a name only by its exact span, so for third-person pronouns the other sets lead.
@@ -45,10 +48,12 @@ def choices(resolver: Resolver, example: Example) -> Iterator[Choice]:
         is_labelled = mention in labels or (mention.start, mention.end) in example.unlinked
         if not (example.complete or (is_labelled and mention.kind == "pronoun")):
             continue
+        if mention.family and names.quotation_at(mention.head) is not None and not example.complete:
+            continue  # quoted words stay by default, and are harder than the rest
         for way in names.chains_from(mention):
             if way.strength not in (0, 1) and (mention.kind == "pronoun" or way.end.proper):
                 right = key.accepts(mention, way.end)
-                factors = evidence(mention, way, resolution)
+                factors = evidence(mention, way, resolution, names.cluster_of)
                 is_strict = example.complete and "first-link" in factors
                 yield Choice([factors, {}], [right, not right], STRICT if is_strict else 1.0)
 

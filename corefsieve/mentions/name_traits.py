@@ -175,6 +175,8 @@ class NameUses:
             return "person", "title"
         if first.definiteness == "definite" and "river" in proper_classes(key):
             return "place", "list of known names"
+        if " " in key and "firm" in proper_classes(key):
+            return "organization", "list of known names"  # Morgan Stanley
         if " " in key and is_registered(first.head):
             return "organization", "legal form"
         longer = (self.uses[other][0] for _, other in self._relatives[key] if other.startswith(key))

@@ -6,6 +6,7 @@ from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import (
+    AFTER_COMMA,
     COMPANY_SUFFIXES,
     NAME_PARTICLES,
     NAME_SUFFIXES,
@@ -89,13 +90,19 @@ def has_co_authors(head: Token) -> bool:
 
 
 def name_end(head: Token, limit: int, tokens: list[Token]) -> int:
-    """Return where the name ends: [Bank of England], [Apollo 11], but [Smith] of the bank."""
+    """Return where the name ends: [Bank of England], [Apollo 11], [Tesla, Inc.], [Ernst & Young].
+
+    Refuses the rest of: [Smith] of the bank.
+    """
     end = head.index + 1
     if has_co_authors(head):
         return min(end + 2, limit)
     for child in head.children:
-        if child.lower in ("jr.", "sr.") and child.index == end + 1 < limit:
-            end += 2  # after a comma
+        if end < child.index < limit:
+            if child.index == end + 1 and child.lower.rstrip(".") in AFTER_COMMA:
+                end += 2 * (tokens[end].text == ",")
+            elif child.relation == "conj" and tokens[end].text == "&":
+                end = child.index + 1
         if child.first != end or child.last >= limit:
             continue
         if child.relation in {"nummod", "appos"} and child.first == child.last:

@@ -1,5 +1,6 @@
 """The short form of one mention: what is left without roles, appositions and clauses."""
 
+import re
 from dataclasses import dataclass
 from string import digits
 
@@ -8,7 +9,8 @@ from corefsieve.document.offsets import character_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import ANY_NUMBER, PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.grammar import COMPANY_SUFFIXES, DETERMINERS, MEASURE_NOUNS, QUANTITIES
+from corefsieve.lexicon.grammar import DETERMINERS, MEASURE_NOUNS, QUANTITIES
+from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import demonym_places, is_common_word, is_proper_word
 from corefsieve.mentions.headers import PARTY
@@ -22,10 +24,16 @@ _FORMS_OF_ADDRESS = frozenset(
 _COURTESIES = frozenset(("mr", "ms"))
 _NEVER_ALONE = WordClass("titles-never-alone")
 _STYLES = WordClass("honorifics-after-possessive")
-_EMPTY_HEADS = frozenset("one ones other others own".split())
+_EMPTY_HEADS = frozenset("one ones other others own % percent cent etc etc.".split())
+_ARTICLES = ("the", "a", "an")
+_REFERRING = ("any", "all")  # a later "it" is the one in question, where "each" leaves none
+_AUXILIARIES = frozenset("is are was were has have had does did".split())
+_CLAUSAL = frozenset(("VBZ", "VBD", "VBP", "MD"))
+_NUMBER_GOES_ON = re.compile(r"\d[-–]\d")  # Listing 7-3
 _MOST_MODIFIERS = 4
 _MOST_WORDS = 10
 _MOST_PARTS = 6
+_NEAR = 3000  # characters on each side, in which a word's usual spelling is looked up
 
 
 @dataclass(slots=True, eq=False)
@@ -74,6 +82,10 @@ def short_phrase(mention: Mention, document: Document) -> Phrase | None:
 
 def _words(document: Document, start: int, end: int) -> str | None:
     """Return these tokens as they would be written inside another sentence."""
+    while end + 1 < len(document.tokens) and _NUMBER_GOES_ON.match(
+        document.text, document.tokens[end - 1].end - 1
+    ):
+        end += 2
     words = without_notes(spell(document, start, end))
     is_balanced = words.count("(") == words.count(")") and words.count('"') % 2 == 0
     return in_running_case(words, document.tokens[start:end], document) if is_balanced else None
@@ -124,7 +136,8 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     office = person and all(map(_is_title, tokens[start : head.index + 1]))
     # With no article, a lone "Cook" or "Baker" is a surname.
     office &= start < head.index or title_gender(head.lower) is not None or bool(head.children)
-    office |= person and _is_title(head) and head.child("det") is not None
+    is_christened = start < head.index and is_usual_given_name(tokens[head.index - 1].lower)
+    office |= person and _is_title(head) and head.child("det") is not None and not is_christened
     if end == head.index + 1 and _is_bare_title(head):
         return None
     if person and not office:
@@ -133,15 +146,17 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
             end = head.index + 1
     elif head.entity:
         start, end = _whole_entity(tokens, start, end, low, high)
-    if (form := head.child("appos")) and form.index == end + 1 < high:  # [Tesla, Inc.]
-        end += 2 * (form.lower.rstrip(".") in COMPANY_SUFFIXES)
-    if end + 1 < high and tokens[end].text == "&":  # [Johnson & Johnson]
-        end = next((word.index + 1 for word in head.children if word.relation == "conj"), end)
     if start and tokens[start - 1].tag == "PRP$" and tokens[start].lower in _STYLES:
         start -= 1  # [Her Majesty]
+    owner = head.child("poss")
+    if owner and owner.pos == "PROPN" and owner.last + 1 == start and not person:
+        if all(is_common_word(word.lower) for word in tokens[start:end]):
+            start = max(low, name_start(owner, low, tokens))  # [Ollie's Diner]
     words = _words(document, start, end)
     if not words or end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
         return None  # the "Q" of a transcript names nobody
+    if mention.name and mention.name.nickname:
+        words = words.replace(f" {spell(document, head.index - 3, head.index)}", "")
     if person and " " in words and words.rstrip(digits)[-1:].islower():
         words = words.rstrip(digits)  # a note mark in plain text: Ann Lee2
     # A label in capitals is a name in capitals, unless it can only be initials.
@@ -159,11 +174,13 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     )
     if determiner is not None and low <= determiner.index < start:
         described = any(token.pos == "NOUN" for token in tokens[determiner.index : start])
-        if determiner.index == start - 1 or (is_common_word(head.lower) and not described):
+        # In "a young Ann Baker" the article belongs to the adjective.
+        is_kind = is_common_word(head.lower) and (office or not person)
+        if determiner.index == start - 1 or (is_kind and not described):
             if DETERMINERS.get(determiner.lower) == "quantified":
                 return None
-            capital = determiner.text == "The" and not opens_sentence(determiner, document)
-            article = "The" if capital else "the"
+            is_own = determiner.text.istitle() and not opens_sentence(determiner, document)
+            article = determiner.text if is_own and determiner.lower in _ARTICLES else "the"
             start -= determiner.index == start - 1
     number = mention.traits.number
     if number == SINGULAR and article and head.tag == "NNPS":
@@ -192,6 +209,8 @@ def _after_roles(tokens: list[Token], start: int, head: Token) -> int:
             # In "Martin Luther King Jr." the title word is a surname.
             if index == start or _is_title(tokens[index - 1]) or tokens[index - 1].pos != "PROPN":
                 return index
+        elif tokens[index + 1].text == "-" and index + 2 == head.index and token.text.istitle():
+            continue  # [Shepherd-Barron]
         elif _is_title(token) or (token.pos == "ADJ" and not token.entity):
             return index + 1 + (tokens[index + 1].pos == "PUNCT")
     return start
@@ -242,7 +261,7 @@ def _description(mention: Mention, document: Document) -> Phrase | None:
                 return None
             first, possessor = child.last + 1, child
         elif child.relation == "det":
-            if DETERMINERS.get(child.lower) == "quantified":
+            if DETERMINERS.get(child.lower) == "quantified" and child.lower not in _REFERRING:
                 return None
             first, article = child.index + 1, "the other" if child.lower == "another" else "the"
         elif _is_rough_quantity(child):
@@ -259,10 +278,17 @@ def _description(mention: Mention, document: Document) -> Phrase | None:
     end = _complement_end(head, mention, tokens)
     if not 0 < end - first <= _MOST_WORDS or not (words := _words(document, first, end)):
         return None
+    if any(map(_is_finite, tokens[first:end])):
+        return None
     is_term = document.sentences[head.sentence].kind == "heading" and words.split()[-1].istitle()
     if _capital_by_position(tokens[first], document) and not (is_term and " " in words):
         words = words[0].lower() + words[1:]
     return Phrase(mention, low, end, words, article, possessor, number=mention.traits.number)
+
+
+def _is_finite(word: Token) -> bool:
+    """Accepts: the faults the survey [has] found, a clause that the parser took for a phrase."""
+    return word.lower in _AUXILIARIES or (word.tag in _CLAUSAL and word.relation != "amod")
 
 
 def _leads_a_name(title: Token, tokens: list[Token]) -> bool:
@@ -309,17 +335,24 @@ def opens_sentence(token: Token, document: Document) -> bool:
     """Tell whether a word stands where any word would be capitalised."""
     first = document.sentences[token.sentence].start
     before = document.tokens[token.index - 1].text
-    if token.index == first or before in "\"':([.!?–—" or before == "--":
+    if token.index == first or before in "\"':;([.!?–—" or before == "--":
         return True
     return token.index - first < 5 and after_list_mark(first, token, document) == token.index
 
 
 def _capital_by_position(token: Token, document: Document) -> bool:
-    """Accepts: [Coastal] erosion is bad. Refuses: [French] wine is dear. [DNA] tests are slow."""
+    """Accepts: [Coastal] erosion. Refuses: [French] wine; [DNA] tests; [Wall] Street firms."""
+    if not (token.text.istitle() and opens_sentence(token, document)):
+        return False
+    after = document.tokens[min(token.index + 1, len(document.tokens) - 1)]
+    if after is not token and after.text.istitle():
+        is_plain = is_common_word(after.lower) and not demonym_places(after.lower)
+        if token.pos == "PROPN" or (is_plain and not is_proper_word(after.lower)):
+            return False
+    if f" {token.lower} " in document.text[max(token.start - _NEAR, 0) : token.end + _NEAR]:
+        return token.pos != "PROPN" or not token.entity
     return (
-        token.text.istitle()
-        and opens_sentence(token, document)
-        and not (token.entity and token.pos == "PROPN")
+        not (token.entity and token.pos == "PROPN")
         and token.entity not in ("ORG", "PRODUCT", "WORK_OF_ART")
         and not (token.pos == "PROPN" and token.relation == "poss")
         and not (is_proper_word(token.lower) or demonym_places(token.lower))

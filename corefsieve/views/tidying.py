@@ -4,11 +4,13 @@ import re
 
 from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon.words import is_common_word, is_proper_word, proper_type
+from corefsieve.mentions.noun_traits import FIRM_ROLES
 
 BULLETS = frozenset("•◦▪▫‣⁃●○■□·*–—-")
 _ITEM_NUMBER = re.compile(
     r"\(?(?:[a-zA-Z]|[ivxl]{1,5}|\d{1,2})\) |\d{1,2}(?:\.\d{1,2})*\.? (?=[A-Z])"
 )
+_LABEL = re.compile(r"[A-Z]\.|[\d.]+")  # D. Recipient shall pay
 # After three letters, so that "m²", "A*" and "p53" stay whole.
 _NOTE_MARK = re.compile(
     r"(?<=[^\W\d_]{3})(?:[⁰¹²³⁴-⁹]+(?:[,˒][⁰¹²³⁴-⁹]+)*|[†‡]+|(?<=[a-z])\*+|[.,]\d{1,3})(?= |$)"
@@ -22,6 +24,10 @@ def after_list_mark(start: int, head: Token, document: Document) -> int:
     tokens = document.tokens
     while start < head.index and tokens[start].text in BULLETS:
         start += 1
+    if start < head.index and start == document.sentences[head.sentence].start:
+        is_role = start + 1 == head.index and head.lower in FIRM_ROLES
+        if is_role and _LABEL.fullmatch(tokens[start].text):
+            return start + 1
     number = _ITEM_NUMBER.match(document.text, tokens[start].start)
     if number and not number[0].strip().isdigit():
         while start < head.index and tokens[start].start < number.end():

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
-from corefsieve.lexicon import noun, verbs
+from corefsieve.lexicon import WordClass, noun, verbs
 from corefsieve.mentions.clauses import is_finite
 
+_OF_USE = WordClass("verbs-of-use")
 _CLAUSES = {
     "ROOT": "main", "advcl": "adverbial", "ccomp": "reported", "relcl": "relative",
     "conj": "conjoined",
@@ -40,3 +41,26 @@ def circumstances(pronoun: Mention, clause: Token | None, discourse: Discourse) 
             yield "when:after-preposition"
         elif host.relation in {"nsubj", "nsubjpass"}:
             yield "when:owns-subject"
+
+
+def may_be_empty(pronoun: Mention, discourse: Discourse) -> bool:
+    """Accepts: [It] helps to ask; [It] works to cut waste. Refuses: [It] plans to cut waste."""
+    verb = pronoun.governor
+    if pronoun.key != "it" or pronoun.role != "subject" or not verb or verb.lemma not in _OF_USE:
+        return False
+    return any(
+        word.lower == "to" for word in discourse.document.tokens[verb.index + 1 : verb.index + 2]
+    )
+
+
+def subject_of_rule(pronoun: Mention, discourse: Discourse) -> Mention | None:
+    """Accepts: [A party] may not appeal unless he objects. Refuses: [A letter] may reach him."""
+    if pronoun.family not in {"he", "she"}:
+        return None
+    verb = discourse.document.sentences[pronoun.sentence].root
+    subject = discourse.phrases.get(verb.child("nsubj", "nsubjpass") or verb)
+    if not subject or subject.end > pronoun.start or all(w.tag != "MD" for w in verb.children):
+        return None
+    entry = noun(subject.head.lemma)
+    is_anyone = subject.definiteness in {"indefinite", "quantified"}
+    return subject if is_anyone and entry and "person" in entry.types else None

@@ -6,16 +6,18 @@ from math import log1p
 from corefsieve.discourse.askers import is_asked, turn_numbers
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import PLURAL
+from corefsieve.document.traits import FEMALE, MALE, PLURAL
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.selection import AGENTS, fit_between, frame
 from corefsieve.mentions.frames import filler_of, frame_of, nouns_of
-from corefsieve.sieves.pronouns.search import preceding
+from corefsieve.sieves.pronouns.search import SYNTACTIC_FILTER, preceding
 from corefsieve.sieves.pronouns.vagueness import vagueness
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _ASKING_FOR = ("who", "what", "which", "where")
 _OF_STATEMENTS = WordClass("verbs-of-statements")
+_BODIES = ("band", "group", "company", "firm", "team", "club")
+_CORE = ("subject", "object", "predicate", "fragment", "possessor")
 _GENERIC = ("bare", "indefinite", "quantified")
 _NOT_TOPICS = ("modifier", "adverbial")
 
@@ -32,7 +34,7 @@ class FollowUp(WeighingSieve):
     name = "follow-up"
     needs = ("labelled speaker",)
     # A band is "they" and a title may be anything, so number and kind are only weighed.
-    constraints = ("pronouns-agree", "person-agrees", "principle-b", "principle-c", "not-nested")
+    constraints = ("pronouns-agree", "person-agrees", *SYNTACTIC_FILTER, "can-happen")
     window = 6
     most_clusters = 30
 
@@ -56,6 +58,7 @@ class FollowUp(WeighingSieve):
             for mention in found
             if mention.index < anaphor.index and mention.role not in _NOT_TOPICS
             if anaphor.family or _can_be_pointed_at(mention, anaphor, discourse)
+            if not _is_passed_over(mention, anaphor, asked[0], discourse)
         ]
 
     def factors(
@@ -94,6 +97,31 @@ def _can_be_pointed_at(mention: Mention, pointer: Mention, discourse: Discourse)
     cluster = discourse.cluster(mention)
     is_plural = pointer.traits.number == PLURAL
     return bool(cluster.number & pointer.traits.number) and (is_plural or cluster.personhood < 0.5)
+
+
+def _is_passed_over(
+    mention: Mention, pronoun: Mention, topic: Mention, discourse: Discourse
+) -> bool:
+    """Tell what a question cannot be about, or what only says the topic again.
+
+    So go a year, "anything", a plural for "he", and "the band" if a band is the topic.
+    """
+    cluster, main = discourse.cluster(mention), discourse.cluster(topic)
+    is_someone = cluster.gender in (MALE, FEMALE) and cluster.number != PLURAL
+    if pronoun.family == "they" and is_someone:
+        return True
+    if cluster is main:
+        return False
+    if cluster.pronouns == len(cluster.mentions) or mention.key == topic.key:
+        return True
+    if mention in topic.conjuncts and pronoun.family == "they":
+        return True
+    if mention.form == "indefinite" or mention.head.tag == "CD":
+        return True
+    if _sort(pronoun) == "person" and not cluster.named:
+        return cluster.number == PLURAL
+    is_plain = mention.definiteness == "definite" and mention.key in _BODIES and not cluster.named
+    return is_plain and main.named and main.gender not in (MALE, FEMALE) and main.personhood < 0.9
 
 
 def _sort(pronoun: Mention) -> str:
@@ -142,6 +170,8 @@ def _places(pronoun: Mention, mentions: list[Mention], discourse: Discourse) -> 
         yield "only-asked-after"
     if all(mention.parent for mention in mentions):
         yield "embedded"
+    if all(mention.role not in _CORE for mention in mentions):
+        yield "aside"
 
 
 def _names_nothing_known(mention: Mention) -> bool:
@@ -188,10 +218,13 @@ def _fit(pronoun: Mention, mention: Mention, discourse: Discourse) -> Factors:
             factors["agency-fits"] = place.agency * (0.5 if acts else -0.5)
         if cluster.named:
             factors[f"named-for-{sort}"] = 1
+        if cluster.type == "place":
+            factors[f"place-for-{sort}"] = 1
         if sort == "they" and cluster.collective:
             factors["collective"] = 1
     else:
-        factors["thing-for-person"] = 1 - cluster.personhood
+        # An unknown name may well be a person's.
+        factors["thing-for-person"] = max(1 - cluster.personhood * (1 + cluster.named), 0)
         if own.gender in (cluster.gender, cluster.usual_gender):
             factors["same-gender"] = 1
         if cluster.usual_gender and not cluster.usual_gender & own.gender:

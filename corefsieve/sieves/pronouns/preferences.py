@@ -10,7 +10,7 @@ from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, by_index
 from corefsieve.mentions.clauses import verb_above
 from corefsieve.mentions.frames import frame_of
-from corefsieve.sieves.pronouns.circumstances import circumstances
+from corefsieve.sieves.pronouns.circumstances import circumstances, may_be_empty, subject_of_rule
 from corefsieve.sieves.pronouns.fitness import Fitness
 from corefsieve.sieves.pronouns.standing import TOPICAL, Standing, speaks, standings
 from corefsieve.sieves.pronouns.structure import pointers
@@ -110,7 +110,11 @@ class PronounContext:
 
     def _single_out(self, rivals: list[list[Mention]], described: list[Factors]) -> None:
         """Note what only one of the rivals can be."""
-        verb = self.pronoun.governor
+        verb, anyone = self.pronoun.governor, subject_of_rule(self.pronoun, self.discourse)
+        if anyone or may_be_empty(self.pronoun, self.discourse):
+            for mentions, factors in zip(rivals, described, strict=True):
+                if anyone not in mentions:
+                    factors["unlikely-anaphor"] = 1
         if len(rivals) == 1 and self.pronoun.role == "subject" and verb and verb.pos == "VERB":
             agrees = rivals[0][0].traits.number & self.pronoun.traits.number
             if agrees and not (self.voice.speaker or verb.child("ccomp", "xcomp", "acomp")):

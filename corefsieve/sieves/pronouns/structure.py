@@ -19,6 +19,8 @@ _TOPIC_MARKERS = WordClass("topic-markers")
 _WITH_HEARER = WordClass("verbs-with-hearer")
 _WARNING = WordClass("verbs-of-warning")
 _ADVISING = WordClass("modals-of-advice")
+_ACCUSING, _WRONGDOING = WordClass("verbs-of-accusing"), WordClass("verbs-of-wrongdoing")
+_OF_ANOTHER = WordClass("nouns-of-another")
 _SPOUSES = WordClass("spouse-nouns")
 _TAKING = WordClass("verbs-of-taking")
 _QUANTIFYING_POS = ("DET", "PRON", "ADV", "NUM")
@@ -59,6 +61,8 @@ def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
             yield target or _oblique(pronoun, verb, discourse), "object-of-conjoined-verb"
         if reports and subject is not None:
             yield target, "told"
+            if below is pronoun.governor and _is_accused(pronoun, verb):
+                yield subject, "accuses"
         if below is not None and pronoun.role != "object":
             marker = below.child("mark")
             if marker and marker.lower in _CAUSAL and (bias := verbs.causality(verb.lemma)):
@@ -70,6 +74,14 @@ def _clauses(pronoun: Mention, discourse: Discourse) -> Iterator[Pointer]:
                     opener = _before(pronoun, clause.child(*SUBJECTS), discourse)
                     yield opener, "subject-of-opening-clause"
         below = verb
+
+
+def _is_accused(pronoun: Mention, claim: Token) -> bool:
+    """Accepts: Acme [claimed] that [it] had lied. Refuses: Acme [claimed] [it] had not lied."""
+    deed = pronoun.governor
+    if deed is None or claim.lemma not in _ACCUSING or deed.lemma not in _WRONGDOING:
+        return False
+    return pronoun.head.relation == "nsubj" and not deed.child("neg")
 
 
 def _place_of_subject(pronoun: Mention, subject: Mention, higher: bool, reports: bool) -> str:
@@ -98,6 +110,8 @@ def _own_clause(pronoun: Mention, subject: Mention, verb: Token) -> Iterator[Poi
             yield subject, "reports-on-own"
         if "own" in [word.lower for word in (host, *host.children[:3])]:
             yield subject, "subject-over-own"
+        elif host.lemma in _OF_ANOTHER and host.relation == "pobj":
+            yield subject, "acts-for-another"
         elif host.head is verb and host.relation == "dobj":
             yield subject, "owns-its-object"
     elif pronoun.role == "complement" and pronoun.form == "personal":

@@ -33,7 +33,7 @@ def reading_of(before: list[Token], after: list[Token], is_the_subject: bool | N
         return "either" if is_quoted or not (takes_object or _is_listed(before)) else "object"
     if not (governor and takes_object) or phrase[0].lower == "own":
         return "possessive"
-    if _is_time(phrase):
+    if _is_time(phrase, governor.pos == "VERB" or "ago" in [word.lower for word in after]):
         return "either"
     if governor.pos != "VERB" or is_the_subject:
         # "Ann blamed her" cannot mean Ann, so "Ann made her cry" says nothing of Ann crying.
@@ -76,6 +76,8 @@ def _noun_phrase(after: list[Token]) -> list[Token]:
         if has_noun and word.pos not in ("NOUN", "PROPN", "PUNCT"):
             break
         words.append(word)
+    if words and words[0].tag in ("VBD", "VBZ") and words[-1].pos not in ("NOUN", "PROPN"):
+        return []  # his bond with her remained close
     return (
         []
         if all(word.pos in ("ADV", "INTJ") or word.tag in ("VBD", "VBZ") for word in words)
@@ -83,14 +85,15 @@ def _noun_phrase(after: list[Token]) -> list[Token]:
     )
 
 
-def _is_time(phrase: list[Token]) -> bool:
+def _is_time(phrase: list[Token], may_be_bare: bool) -> bool:
     """Accepts: I saw her [last night]; I met her [years] ago. Refuses: her [last book]."""
     words = [word.lower for word in phrase]
     if words[0] in DEICTIC_TIMES or words[0] in WEEKDAYS:
         return True
     entry = noun(phrase[-1].lemma)
     is_counted = words[0] in ("last", "next", "every") or phrase[0].pos == "NUM"
-    return entry is not None and entry.type == "time" and (is_counted or phrase[-1].tag == "NNS")
+    is_stretch = phrase[-1].tag == "NNS" and (may_be_bare or len(phrase) == 1)
+    return entry is not None and entry.type == "time" and (is_counted or is_stretch)
 
 
 def _is_listed(before: list[Token]) -> bool:

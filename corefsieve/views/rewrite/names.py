@@ -1,6 +1,5 @@
 """Names that stand alone: "Margaret's bicycle" for "her bicycle", "the dog" for "a dog"."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link, Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
+from corefsieve.lexicon.grammar import NAME_PARTICLES, QUANTITIES
 from corefsieve.sieves.confidence import with_allies
 from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
@@ -20,7 +20,9 @@ from corefsieve.views.rewrite.trust import trust
 
 # A name may hold a name that holds a name: "Ann's dog and Tom". Deeper pronouns stay.
 _DEEPEST_NESTING = 2
-_NICKNAME = re.compile(r"(?<=[\w.]) [\"'“‘]\w+[\"'”’](?= \w)")  # Henry "Hank" Fonda
+_MOST_WORDS = 9  # of a name that is put together from several
+_NARROWING = ("relcl", "acl", "prep")
+_SOME = QUANTITIES | {"some", "any", "all"}
 _WORTH_A_FULLER_NAME = 0.05  # the confidence that may be given up for it
 
 
@@ -35,6 +37,30 @@ class Name:
     phrase: Phrase | None = None  # none for a name that the caller or a speaker label gave
 
 
+def is_some_of(source: Mention) -> bool:
+    """Accepts: [many people], [any fault]. Refuses: [the many people]."""
+    return source.definiteness != "definite" and any(
+        word.lower in _SOME and word.index < source.head.index for word in source.head.children
+    )
+
+
+def _needs_pointing(phrase: Phrase, place: Mention) -> bool:
+    """Tell a phrase that means only some of its kind, though its short form would mean all.
+
+    Accepts: [Many people] say that they care. [People who smoke] cough. Refuses: [People] cough.
+    """
+    source = phrase.mention
+    if phrase.proper or phrase.possessor or phrase.parts:
+        return False
+    if is_some_of(source):
+        return source.sentence == place.sentence
+    is_cut = any(
+        word.relation in _NARROWING and phrase.end <= word.index < source.end
+        for word in source.head.children
+    )
+    return is_cut and not phrase.article and phrase.number == PLURAL
+
+
 class _Entity:
     """The mentions of one entity, and the ways from each to a phrase that names it."""
 
@@ -43,6 +69,14 @@ class _Entity:
         self.phrases = phrases
         self.best = best_phrase(phrases.values())
         self._chains = chains
+        self._shorter: dict[str, Phrase] = {}
+
+    def shorter(self, full: Phrase) -> Phrase:
+        if full.words not in self._shorter:
+            words = set(full.words.split())
+            parts = (p for p in self.phrases.values() if p.proper and set(p.words.split()) < words)
+            self._shorter[full.words] = best_phrase(parts) or full
+        return self._shorter[full.words]
 
     @cached_property
     def to_best(self) -> dict[Mention, Chain]:
@@ -83,6 +117,7 @@ class Names:
             (k for k in resolution.tentative.difference(links) if isinstance(k, Link)),
         )
         self._splits = {r.anaphor: r for r in resolution.relations if r.kind == "split-antecedent"}
+        self._predicates = {k.antecedent: k.anaphor for k in links if k.kind == "predication"}
         self._follow_ups = {link.anaphor for link in resolution.links if link.sieve == "follow-up"}
         self.mention_of = {m.head: m for m in resolution.mentions}  # the smallest with each head
         self._entities: dict[Mention, _Entity] = {}
@@ -127,7 +162,7 @@ class Names:
         number = self.cluster_of.get(mention)
         if number is not None and number in given:
             return self._given(mention, entity, given[number], threshold)
-        ways = [(trust(mention, each, self.resolution), each) for each in self.chains_from(mention)]
+        ways = [(self._trust(mention, each), each) for each in self.chains_from(mention)]
         if (
             mention.kind == "pronoun"
             and ways[1:]
@@ -139,10 +174,16 @@ class Names:
             same = best is not None and best.words.lower() == phrase.words.lower()
             if best and same and (best.proper or phrase.mention.role == "fragment"):
                 phrase = best
-            if reaches(sure, threshold) and (
-                name := self._say(phrase, sure, mention, threshold, given, depth)
-            ):
-                return name
+            near = chain.nearest
+            if near and near.article and not phrase.article:
+                if near.words.lower() == phrase.words.lower() and near.mention.kind == "nominal":
+                    phrase = near  # "the city", which a heading calls "City"
+            if reaches(sure, threshold):
+                name = self._say(phrase, sure, mention, threshold, given, depth)
+                if name and (
+                    not (phrase.parts or phrase.possessor) or name.text.count(" ") < _MOST_WORDS
+                ):
+                    return name
         return None
 
     def chains_from(self, mention: Mention) -> Iterator[Chain]:
@@ -153,11 +194,18 @@ class Names:
         if (to_any := entity.to_any.get(mention)) and to_any != to_best:
             yield to_any
 
+    def _trust(self, mention: Mention, chain: Chain) -> float:
+        return trust(mention, chain, self.resolution, self.cluster_of)
+
     def _entity(self, mention: Mention) -> _Entity:
         number = self.cluster_of.get(mention)
         members = [mention] if number is None else self.resolution.clusters[number]
         if members[0] not in self._entities:
             phrases = {member: phrase for member in members if (phrase := self._phrase(member))}
+            if not phrases and members[0].family in ("he", "she"):
+                # Someone who has no name is what they are first said to be: "He is a pilot."
+                said = next(filter(None, map(self._predicates.get, members)), None)
+                phrases = {said: p} if said and (p := self._phrase(said)) and p.article else {}
             self._entities[members[0]] = _Entity(members[0], phrases, self._chains)
         return self._entities[members[0]]
 
@@ -170,7 +218,7 @@ class Names:
 
     def _given(self, mention: Mention, entity: _Entity, text: str, threshold: float) -> Name | None:
         chain = (entity.to_best or entity.to_first).get(mention)
-        if chain is None or not reaches(sure := trust(mention, chain, self.resolution), threshold):
+        if chain is None or not reaches(sure := self._trust(mention, chain), threshold):
             return None
         return Name(text, sure, PLURAL if chain.end.number == PLURAL else SINGULAR)
 
@@ -184,8 +232,14 @@ class Names:
         depth: int,
     ) -> Name | None:
         """Put a phrase into the words that it needs at another place in the text."""
-        words = _NICKNAME.sub("", phrase.text) if phrase.mention.name else phrase.text
-        name = Name(words, sure, phrase.number, phrase.proper, phrase)
+        name = Name(self._handy(phrase, place).text, sure, phrase.number, phrase.proper, phrase)
+        source = phrase.mention
+        if source.definiteness == "quantified" and source.sentence != place.sentence:
+            if phrase.number != PLURAL and not phrase.proper:
+                return None
+        elif _needs_pointing(phrase, place):
+            pointer = "those" if phrase.number == PLURAL else "that"
+            return replace(name, text=f"{pointer} {phrase.words}")
         if phrase.parts:
             return self._list(name, phrase, threshold, given, depth)
         if phrase.possessor is None:
@@ -205,7 +259,26 @@ class Names:
                 text = f"{possessive(owners.text, owners.number, self.apostrophe)} {phrase.words}"
                 return replace(name, text=text, confidence=sure * owners.confidence)
         # In another's mouth, "my dog" would be another dog.
-        return replace(name, text=f"the {phrase.words}") if shifts else name
+        if shifts:
+            return replace(name, text=f"the {phrase.words}")
+        return None if place.family and place.family == owner.family else name  # he: his lawyer
+
+    def _handy(self, phrase: Phrase, place: Mention) -> Phrase:
+        """Return the text's own short form of a name that is too long to say, or to say twice.
+
+        Changes: Ernst Waldfried Josef Mach; the second "Alice Malsenior Walker" of a sentence.
+        """
+        parts = phrase.mention.name
+        if parts is None or phrase.mention.traits.type != "person":
+            return phrase
+        given = sum(len(word) > 1 and word not in NAME_PARTICLES for word in parts.given)
+        before = self.resolution.mentions[max(place.index - 20, 0) : place.index]
+        is_repeated = given == 2 and any(
+            each.sentence == place.sentence and self._entity(each) is self._entity(place)
+            for each in before
+            if each in self.cluster_of
+        )
+        return self._entity(place).shorter(phrase) if given > 2 or is_repeated else phrase
 
     def _list(
         self, name: Name, phrase: Phrase, threshold: float, given: Mapping[int, str], depth: int

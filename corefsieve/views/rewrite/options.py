@@ -7,7 +7,7 @@ from corefsieve.errors import SettingError, unknown
 from corefsieve.lexicon.pronouns import PRONOUNS
 
 KINDS = ("pronouns", "descriptions", "surnames", "speakers")
-THRESHOLD = 0.79  # the lowest at which 96% of names are right in working texts
+THRESHOLD = 0.8  # the lowest at which 96% of names are right in working texts
 
 
 class Options(TypedDict, total=False):

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
-from corefsieve.lexicon import WordClass, noun
+from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.grammar import MEASURE_NOUNS
 from corefsieve.lexicon.pronouns import EITHER
-from corefsieve.mentions.clauses import understood_subject
+from corefsieve.mentions.clauses import understood_subject, verb_above
+from corefsieve.views.phrases import Phrase
 from corefsieve.views.rewrite.her import Reading, reading_of
 from corefsieve.views.rewrite.inflection import finite_verbs, needs_ending
-from corefsieve.views.rewrite.names import Name, Names
+from corefsieve.views.rewrite.names import Name, Names, is_some_of
 
 _INDEPENDENT = frozenset("hers theirs mine yours ours thine xyrs hirs zirs".split())
 _AMBIGUOUS = frozenset(("her", "hir", "zir"))
@@ -20,7 +22,6 @@ _TENSED = ("VBZ", "VBD", "VBP", "MD")
 _FLOATING = frozenset(("all", "both", "each"))
 # A word and a noun between which only a pronoun can stand: on [her] own, did [his] best.
 _BOUND_IDIOMS = WordClass("possessive-idioms")
-_OF_USE = WordClass("verbs-of-use")
 
 
 class Slot(NamedTuple):
@@ -63,8 +64,8 @@ def _has_two_readings(slot: Slot) -> bool:
 
 
 def is_partitive(slot: Slot) -> bool:
-    """Accepts: some of [them]. Refuses: a picture of [them]."""
-    whole = slot.word(-2)
+    """Accepts: some of [them]. Refuses: a picture of [them]; some of [their] songs."""
+    whole = slot.word(-2) if slot.pronoun.role != "possessor" else None
     return slot.lower(-1) == "of" and whole is not None and whole.pos not in ("NOUN", "VERB")
 
 
@@ -148,7 +149,8 @@ def _repeats_its_neighbour(slot: Slot) -> bool:
     ):
         return True
     predicate = verb.child("attr", "oprd")
-    return slot.name.proper and predicate is not None and predicate.lower == last
+    is_source = slot.name.phrase is not None and slot.name.phrase.mention.head is predicate
+    return is_source or (slot.name.proper and predicate is not None and predicate.lower == last)
 
 
 def _is_being_named(slot: Slot) -> bool:
@@ -157,43 +159,29 @@ def _is_being_named(slot: Slot) -> bool:
     return slot.lower(1) == "as" and after is not None and after.tag in ("NNP", "``")
 
 
-def _may_be_empty(slot: Slot) -> bool:
-    """Accepts: [It] helps to ask; [It] works to cut waste. Refuses: [It] plans to cut waste."""
-    verb = slot.pronoun.governor
-    if slot.lower(0) != "it" or slot.pronoun.role != "subject" or verb is None:
-        return False
-    return verb.lemma in _OF_USE and slot.lower(verb.index + 1 - slot.pronoun.head.index) == "to"
-
-
-def _may_be_anyone(slot: Slot) -> bool:
-    """Accepts: A party may not appeal unless [he] objects. Refuses: A letter may reach [him]."""
-    pronoun, names = slot.pronoun, slot.names
-    verb = names.document.sentences[pronoun.sentence].root
-    subject = names.mention_of.get(verb.child("nsubj", "nsubjpass") or verb)
-    if subject is None or subject.end > pronoun.start or pronoun.family not in ("he", "she"):
-        return False
-    is_rule = subject.definiteness in ("indefinite", "quantified") and any(
-        word.tag == "MD" for word in verb.children
-    )
-    is_other = names.cluster_of.get(subject) != names.cluster_of.get(pronoun)
-    entry = noun(subject.head.lemma)
-    return is_rule and is_other and entry is not None and "person" in entry.types
-
-
 def _is_bound_by_some(slot: Slot) -> bool:
-    """Accepts: Some people lose [their] keys, which says nothing of "the people's"."""
-    source = slot.name.phrase.mention if slot.name.phrase else None
-    if source is None or source.sentence != slot.pronoun.sentence:
+    """Accepts: Many people lose [their] keys; none of the firms paid [their] tax.
+
+    Refuses: Many people left, and we kept [their] keys, which are "those people's".
+    """
+    source, pronoun = slot.name.phrase.mention if slot.name.phrase else None, slot.pronoun
+    if source is None or source.sentence != pronoun.sentence or pronoun.role != "possessor":
         return False
-    return any(word.lower in ("some", "few") for word in source.head.children)
+    share = source.parent if source.role == "complement" else None
+    if share and (share.form == "headless" or share.head.lower in (*MEASURE_NOUNS, "none")):
+        source = share
+    elif not is_some_of(source):
+        return False
+    verb = verb_above(pronoun.head)
+    return verb is not None and understood_subject(verb) is source.head
 
 
 def _is_inside_its_name(slot: Slot) -> bool:
-    """Accepts: people who wrote [their] first program. Refuses: Ann, who lost [her] hat."""
+    """Accepts: people who wrote [their] first program. Refuses: a law that had [its] day."""
     phrase = slot.name.phrase
-    if phrase is None or phrase.proper or phrase.parts:
+    if phrase is None or phrase.proper or phrase.parts or not phrase.mention.contains(slot.pronoun):
         return False
-    return phrase.mention.contains(slot.pronoun)
+    return not phrase.article or slot.pronoun.start < phrase.end or is_some_of(phrase.mention)
 
 
 def _binds_a_reflexive(slot: Slot) -> bool:
@@ -216,8 +204,7 @@ def _clashes_in_number(slot: Slot) -> bool:
         return False
     verb = pronoun.head.head if pronoun.role == "subject" else None
     predicate = verb.child("attr") if verb else None
-    if verb and name.phrase and not name.phrase.mention.traits.collective:
-        # Only a group is surely one thing that takes a plural verb; else the link is in doubt.
+    if verb and name.phrase and not _may_be_they(name.phrase, slot):
         if any(map(needs_ending, finite_verbs(pronoun.head))):
             return True
     return (
@@ -226,6 +213,13 @@ def _clashes_in_number(slot: Slot) -> bool:
         or not _FLOATING.isdisjoint((slot.lower(1), slot.lower(2)))
         or slot.lower(1) == "themselves"
     )
+
+
+def _may_be_they(one: Phrase, slot: Slot) -> bool:
+    """Accepts: [the firm], [a user]. For any other one thing, a plural verb casts doubt."""
+    traits = one.mention.traits
+    is_anyone = one.mention.kind == "nominal" and traits.personhood > 0.6 and bool(one.article)
+    return traits.collective or is_anyone or slot.names.is_follow_up(slot.pronoun)
 
 
 def _is_misspelt(slot: Slot) -> bool:
@@ -252,8 +246,6 @@ _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
     _is_in_idiom,
     _repeats_its_neighbour,
     _is_being_named,
-    _may_be_empty,
-    _may_be_anyone,
     _is_bound_by_some,
     _is_inside_its_name,
     _binds_a_reflexive,
