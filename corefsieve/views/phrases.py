@@ -82,6 +82,9 @@ def short_phrase(mention: Mention, document: Document) -> Phrase | None:
 
 def _words(document: Document, start: int, end: int) -> str | None:
     """Return these tokens as they would be written inside another sentence."""
+    at = document.tokens[start].start
+    if document.text[at - 1 : at] == "]" and document.text[at].islower():
+        return None  # "[a]lleged", as a court quotes it, has lost a letter
     while end + 1 < len(document.tokens) and _NUMBER_GOES_ON.match(
         document.text, document.tokens[end - 1].end - 1
     ):
@@ -275,6 +278,8 @@ def _description(mention: Mention, document: Document) -> Phrase | None:
         first = head.index
         while first > low and tokens[first - 1].relation == "compound":
             first -= 1
+        if first > low + 1 and tokens[first - 1].tag == "HYPH":
+            first -= 2  # the 93-year-old [great-grandmother]
     end = _complement_end(head, mention, tokens)
     if not 0 < end - first <= _MOST_WORDS or not (words := _words(document, first, end)):
         return None
