@@ -25,7 +25,7 @@ text = Path(sys.argv[1]).read_text(encoding="utf-8-sig")
 sentences = re.split(r"(?<=[.!?])\s+", text)
 scores: Counter[str] = Counter()
 # A total can bear a few wrong links, so the threshold is lower than for rewriting.
-for sentence in corefsieve.resolve(text).chunks(sentences, rewrite=False, threshold=0.6):
+for sentence in corefsieve.resolve(text).chunks(sentences, rewrite=False, threshold=0.5):
     # A review's sentence is mostly about the entity that it mentions first.
     for entity in sentence.entities[:1]:
         scores[entity] += polarity(sentence.text)
