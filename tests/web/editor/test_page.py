@@ -181,21 +181,27 @@ def test_a_type_is_typed_and_escape_cancels(page, site):
     assert types(site[1], "type")[0] == "dock worker"
 
 
-def held(page, pattern):
-    """Hold back the next such request, as a long document would."""
-    routes = []
-    page.route(pattern, lambda route: routes.append(route), times=1)
-    return routes
+def slow_down(page):
+    """Hold back requests, as a long document would, between the page's `hold()` and `release()`.
+
+    The browser's own interception starts a moment after it is asked for, and can miss a request.
+    """
+    page.add_init_script(
+        """const send = window.fetch;
+        window.hold = () => { window.gate = new Promise(open => { window.release = open; }); };
+        window.fetch = async (...request) => { await window.gate; return send(...request); };"""
+    )
 
 
 def test_a_type_that_is_typed_during_a_save_is_no_row_of_commands(page, site):
+    slow_down(page)
     visit(page, site[0], "fast")
-    routes = held(page, "**/edit*")
+    page.evaluate("hold()")
     press(page, "ArrowRight e t")
     page.keyboard.type("dog shed\n")
     expect(page.locator("#busy")).to_be_visible()
     with page.expect_response(lambda answer: "dog shed" in (answer.request.post_data or "")):
-        routes[0].continue_()
+        page.evaluate("release()")
 
     assert (types(site[1], "fast")[0], saved(site[1], "fast")[0]) == ("dog shed", ["Tom"])
 
@@ -250,15 +256,19 @@ def test_the_keys_go_on_from_the_same_place(page, site):
 
 
 def test_the_page_shows_that_it_is_busy(page, site):
-    routes = held(page, "**/document*")
-    page.goto(f"{site[0]}/#busy.txt")
-    for doing in "Opening busy.txt…", "Saving…":
+    slow_down(page)
+    visit(page, site[0], "other")
+    steps = {
+        "Opening busy.txt…": lambda: page.select_option("#document", "busy.txt"),
+        "Saving…": lambda: press(page, "y"),
+    }
+    for doing, step in steps.items():
+        page.evaluate("hold()")
+        step()
         expect(page.locator("#busy")).to_be_in_viewport()
         expect(page.locator("#status")).to_have_text(doing)
-        routes[0].continue_()
+        page.evaluate("release()")
         expect(page.locator("#busy")).to_be_hidden()
-        routes = held(page, "**/edit*")
-        press(page, "y")
 
 
 def test_each_file_that_is_left_out_is_named_with_its_cause(page, tmp_path):
