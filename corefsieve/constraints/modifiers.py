@@ -99,7 +99,7 @@ def _modifying_names(mention: Mention) -> set[str]:
 
 
 def same_class(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Refuse two compounds whose first nouns sort them into different classes.
+    """Refuse two compounds or names that have no noun in common before their last.
 
     Blocks: [The engine room] was hot. [The dining room] was cool.
     Allows: [The engine room] was hot. [The room] had no window.

@@ -86,7 +86,7 @@ def names_compatible(anaphor: Mention, candidate: Mention, discourse: Discourse)
 
 
 def bearer_is_free(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Keep a short name from a bearer who has another part in its own clause.
+    """Keep a name from a bearer who has another part in its own clause.
 
     Blocks: [Simon Achebe] met Simon Varga. [Simon] paid Simon Achebe.
     Allows: Simon Achebe met [Simon Varga]. [Simon] paid Simon Achebe.

@@ -16,7 +16,7 @@ from corefsieve.syntax.to_ud import with_parse
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
-    from corefsieve.result import Cluster, Result
+    from corefsieve.result import Cluster, Relation, Result
 
 
 OMISSIBLE = (
@@ -44,7 +44,8 @@ def without(value: Any, omit: Collection[str], inside: str = "") -> Any:
 
 def as_text(result: "Result", record: Record, *, titled: bool, colour: bool) -> str:
     titled = titled or record.line is not None
-    return show(result.text, result.clusters, title=str(record.id) if titled else "", colour=colour)
+    title = str(record.id) if titled else ""
+    return show(result.text, result.clusters, result.relations, title=title, colour=colour)
 
 
 def as_annotated(result: "Result", record: Record) -> AnnotatedDocument:
@@ -73,8 +74,15 @@ def numbered_conllu(document: AnnotatedDocument, entities: int) -> tuple[str, in
     return entry.load().render(document, output), output.entities
 
 
-def show(text: str, clusters: Sequence["Cluster"], *, title: str = "", colour: bool = False) -> str:
-    """Bracket the mentions, and list the clusters. Only `colour` adds escape codes."""
+def show(
+    text: str,
+    clusters: Sequence["Cluster"],
+    relations: Sequence["Relation"] = (),
+    *,
+    title: str = "",
+    colour: bool = False,
+) -> str:
+    """Bracket the mentions, and list clusters and relations. Only `colour` adds escape codes."""
     parts = [f"== {_phrase(title)} =="] if title else []
     if text.strip():
         parts.append("".join(_bracketed(text, clusters, colour)).strip("\n") + "\n")
@@ -87,6 +95,9 @@ def show(text: str, clusters: Sequence["Cluster"], *, title: str = "", colour: b
         parts.append(f"{label}{kind}: {' | '.join(listed)}")
     if not clusters:
         parts.append("No clusters.")
+    for relation in relations:
+        own, *others = (_phrase(text[a:b]) for a, b in (relation.anaphor, *relation.antecedents))
+        parts.append(f"{relation.kind}: {own} → {' + '.join(others)}")
     return "\n".join(parts) + ("\n\n" if title else "\n")
 
 

@@ -29,6 +29,7 @@ YEAR = Traits(NEUTER, SINGULAR, INANIMATE, type="time", personhood=0.0, source="
 _SINGULAR_HEADS = frozenset("one each another either neither much little 1".split())
 _ALWAYS_PLURAL = frozenset("people police cattle folk clergy personnel".split())
 FIRM_ROLES = WordClass("roles-of-firms")
+_POSTS = WordClass("posts-named-like-things")
 _AT_TIMES = ("at", "until", "till")
 _INFANTS = frozenset(("baby", "infant", "newborn"))  # who may be "it"
 _EITHER_NUMBER = frozenset("data media staff series species fish sheep deer aircraft".split())
@@ -45,13 +46,26 @@ def description_traits(head: Token) -> Traits:
     is_usual = head.pos in {"NOUN", "PROPN"} and head.lower not in _COUNTING and head.tag != "CD"
     if (not is_usual or is_year(head)) and (counted := _counted_traits(head)):
         return counted
-    traits = _noun_traits(head.lemma, head.tag[-1] == "S")
+    is_leader = head.lemma in _POSTS and _is_a_post(head)
+    traits = _noun_traits("leader" if is_leader else head.lemma, head.tag[-1] == "S")
     if head.lemma in FIRM_ROLES:
         return changed(traits, gender=ANY_GENDER, animacy=ANY_ANIMACY)
     for child in head.children:
         if child.relation == "det":  # this Terms of Service
             return changed(traits, number=SINGULAR) if child.lower == "this" else traits
     return traits
+
+
+def _is_a_post(word: Token) -> bool:
+    """Accepts: the [head] of the clinic; Ann Lee, the [chair]. Refuses: the [head] of the bed."""
+    if word.relation == "appos" and word.head and word.head.entity == "PERSON":
+        return not word.child("poss") and (word.child("det", "prep") is not None)
+    of = word.child("prep")
+    body = of.child("pobj") if of and of.lower == "of" else None
+    if body is None or (word.head and word.head.lower == "at"):  # at the head of an army
+        return False
+    entry = noun(body.lemma)
+    return body.entity == "ORG" or (entry is not None and entry.type == "organization")
 
 
 def _counted_traits(head: Token) -> Traits | None:

@@ -113,7 +113,7 @@ class Proposer:
             is_bare = not token.children and token.head is not None and token.head.pos == "VERB"
             return token.tag == "RB" and token.relation == "advmod" and is_bare
         if entry.form == "relative":
-            return token.relation != "det"
+            return token.relation != "det" and not (token.tag == "NNP" and token.text.isupper())
         if token.lower in self.additions.needs_tag and token.tag not in {"PRP", "PRP$"}:
             return False
         if entry.family in {"he", "she", "it", "they"} and is_false_pronoun(token, self.document):

@@ -29,6 +29,12 @@ def test_empty_text():
     assert show("", []) == "No clusters.\n"
 
 
+def test_relations_follow_the_clusters():
+    split = SimpleNamespace(kind="split", anaphor=(13, 17), antecedents=((0, 3), (8, 11)))
+
+    assert show("Ada met Tom. They left.", [], [split]).endswith("split: They → Ada + Tom\n")
+
+
 def test_markup_stays_and_escapes_are_spelt_out():
     assert printable("[bold]a[/] \x1b[2J\x9b\u202e\r\nb\tc") == (
         "[bold]a[/] \\x1b[2J\\x9b\\u202e\nb\tc"

@@ -43,4 +43,5 @@ TAG_REPAIRS = (
     lone_names.given_name_taken_for_word,
     lone_names.known_person_taken_for_word,
     lone_names.role_taken_for_name,
+    lone_names.acronym_taken_for_question_word,
 )

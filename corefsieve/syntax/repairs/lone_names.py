@@ -124,6 +124,22 @@ def role_taken_for_name(document: Document) -> None:
             word.tag, word.pos, word.entity = "NN", "NOUN", ""
 
 
+def acronym_taken_for_question_word(document: Document) -> None:
+    """Tag as a name a question word in capitals, among words that are not, in no question.
+
+    Mends: The [WHO] withdrew it. Leaves: [WHO] said that? THE MAN [WHO] KNEW.
+    """
+    tokens = document.tokens
+    for word in (each for each in tokens if each.tag == "WP" and each.text.isupper()):
+        sentence = document.sentences[word.sentence]
+        around = tokens[max(sentence.start, word.index - 2) : min(sentence.end, word.index + 3)]
+        is_asked = tokens[sentence.end - 1].text == "?" and not word.child("det")
+        is_shouted = not any(each.text.islower() or each.text.istitle() for each in around)
+        is_relative = word.head is not None and word.head.relation == "relcl"
+        if word.lower == "who" and not (is_asked or is_shouted or is_relative):
+            word.tag, word.pos, word.entity = "NNP", "PROPN", "ORG"
+
+
 def _names_people(word: Token) -> bool:
     """Accepts: [Senators], [Americans], whose capital is a courtesy. Refuses: [Marbles]."""
     entry = noun(word.lemma)

@@ -206,7 +206,9 @@ class Explanation:
         document = self._resolution.document
         mentions = sorted(self._resolution.mentions, key=lambda mention: mention.anchor.index)
         span = _located(selector, document.text) if isinstance(selector, str) else selector
-        found = best_overlap(mentions, *token_range(document, *span))
+        start, end = token_range(document, *span)
+        # "Dr. Patel" asks for the person, however long that mention is, and not for "Dr.".
+        found = best_overlap([m for m in mentions if m.form != "title" or m.end >= end], start, end)
         if found is None:
             words = document.text[slice(*span)][:80]
             raise InputError(self._why_empty(span) or f"'{words}' holds the head of no mention")
