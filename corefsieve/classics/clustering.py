@@ -12,6 +12,7 @@ from corefsieve.classics.pairs import FEATURES, Pairs, PairSystem
 from corefsieve.classics.partitions import FORBIDDEN, UNSCORED, Groups, Log, Matrix
 from corefsieve.constraints.registry import CONSTRAINTS, HARD_CONSTRAINTS
 from corefsieve.discourse.state import Discourse
+from corefsieve.document.groups import groups_of
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
 
@@ -116,14 +117,8 @@ def _scores(discourse: Discourse) -> Scores:
 
 def _pieces(scores: Scores) -> Iterator[tuple[list[Mention], int]]:
     """Yield the mentions that pairs over 0.5 connect, and how many the piece before has placed."""
-    groups = {mention: [mention] for mention in scores}
-    for anaphor, row in scores.items():
-        for candidate in (mention for mention in row if row[mention] > 0.5):
-            small, large = sorted((groups[anaphor], groups[candidate]), key=len)
-            if small is not large:
-                large += small
-                groups.update(dict.fromkeys(small, large))
-    for first, group in groups.items():
+    likely = ((one, other) for one, row in scores.items() for other in row if row[other] > 0.5)
+    for first, group in groups_of(scores, likely).items():
         if group[0] is first and group[1:]:
             members = sorted(group, key=lambda mention: mention.index)
             for start in range(0, max(len(members) - _CARRIED, 1), LARGEST_PIECE - _CARRIED):

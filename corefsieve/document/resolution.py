@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
+from corefsieve.document.groups import groups_of
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Document, Token
 
@@ -24,15 +25,7 @@ class Link:
 
 def entities_of(mentions: Iterable[Mention], links: Iterable[Link]) -> dict[Mention, list[Mention]]:
     """Give each mention the list of all that the links join it to. They share that one list."""
-    groups = {mention: [mention] for mention in mentions}
-    for link in links:
-        kept, gone = groups[link.antecedent], groups[link.anaphor]
-        if len(kept) < len(gone):
-            kept, gone = gone, kept
-        kept += gone
-        for mention in gone:
-            groups[mention] = kept
-    return groups
+    return groups_of(mentions, ((link.anaphor, link.antecedent) for link in links))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from corefsieve.document.annotated import AnnotatedDocument
-from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
+from corefsieve.document.resolution import Link, entities_of
 from corefsieve.evaluation.assessment import Assessment, assess
 from corefsieve.evaluation.report import Report, corpus_report, total
 from corefsieve.evaluation.runs import Run, unlabelled
@@ -84,17 +84,13 @@ def _stages(run: Run, result: Result) -> Iterator[tuple[str, Result]]:
     made = defaultdict(list)
     for link in resolution.links:
         made[link.sieve].append(link)
-    entity: dict[Mention, list[Mention]] = {mention: [mention] for mention in resolution.mentions}
-    links, given = [], set(resolution.mentions if run.gold_mentions else ())
+    links: list[Link] = []
+    given = set(resolution.mentions if run.gold_mentions else ())
     for name in dict.fromkeys(run.resolver.sieve_names):
-        for link in made[name]:
-            ends = (entity.setdefault(end, [end]) for end in (link.anaphor, link.antecedent))
-            small, large = sorted(ends, key=len)
-            if small is not large:
-                large += small
-                entity.update(dict.fromkeys(small, large))
-            links.append(link)
-        entities = {id(members): members for members in entity.values()}.values()
+        links += made[name]
+        ends = (end for link in links for end in (link.anaphor, link.antecedent))
+        groups = entities_of([*resolution.mentions, *ends], links)
+        entities = [group for first, group in groups.items() if group[0] is first]
         clusters, types, _ = choose(
             run.resolver.scheme, entities, links, given, resolution.unreported
         )

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from typing import TypeVar
 
 from corefsieve.document.annotated import Span, SpanRelation
+from corefsieve.document.groups import groups_of
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -32,23 +33,17 @@ def gather(
     mentions: Mapping[Key, Span], links: Iterable[tuple[str, Key, Key]]
 ) -> tuple[list[list[Span]], list[SpanRelation]]:
     """Join mentions by their identity links. Each link is a kind, an anaphor and an antecedent."""
-    parent = {key: key for key in mentions}
-
-    def root(key: Key) -> Key:
-        while parent[key] != key:
-            parent[key] = parent[parent[key]]
-            key = parent[key]
-        return key
-
+    identities = []
     others: dict[tuple[str, Key], list[Span]] = {}
     for kind, anaphor, antecedent in links:
         if kind == IDENTITY:
-            parent[root(anaphor)] = root(antecedent)
+            identities.append((anaphor, antecedent))
         else:
             others.setdefault((kind, anaphor), []).append(mentions[antecedent])
+    groups = groups_of(mentions, identities)
     clusters: dict[Key, list[Span]] = {}
     for key in sorted(mentions, key=lambda key: mentions[key].pieces):
-        clusters.setdefault(root(key), []).append(mentions[key])
+        clusters.setdefault(groups[key][0], []).append(mentions[key])
     relations = [SpanRelation(kind, mentions[key], tuple(to)) for (kind, key), to in others.items()]
     return list(clusters.values()), relations
 

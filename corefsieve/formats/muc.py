@@ -11,6 +11,7 @@ from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
 from corefsieve.errors import InputError
 from corefsieve.formats.brackets import crossing
 from corefsieve.formats.layout import from_characters
+from corefsieve.formats.links import IDENTITY, gather
 from corefsieve.formats.output import Output
 from corefsieve.formats.spans import all_spans, characters, map_spans
 from corefsieve.formats.table import Warn
@@ -92,16 +93,13 @@ class _Draft:
     def document(self, warn: Warn) -> AnnotatedDocument:
         if self.opened:
             raise InputError("<COREF> is never closed", self.path, self.opened[-1][1])
-        chains = {name: [name] for name in self.spans}
+        links = []
         for name, other, line in self.references:
-            if other not in chains:
+            if other in self.spans:
+                links.append((IDENTITY, name, other))
+            else:
                 warn(f"{self.path}, line {line}: REF={other!r} names no mention of this document")
-            elif chains[name] is not chains[other]:
-                small, large = sorted((chains[name], chains[other]), key=len)
-                large += small
-                chains.update(dict.fromkeys(small, large))
-        firsts = (chain for name, chain in chains.items() if chain[0] == name)
-        clusters = sorted(sorted(self.spans[name] for name in chain) for chain in firsts)
+        clusters = sorted(gather(self.spans, links)[0])
         text, origin = "".join(self.parts), Origin(str(self.path), self.line)
         draft = AnnotatedDocument(
             self.name or self.path.stem, text, [], [], clusters, origin=origin

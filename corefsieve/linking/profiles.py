@@ -78,7 +78,9 @@ def profile(
     """
     document = resolution.document
     by_head = sorted(resolution.mentions, key=lambda mention: mention.anchor.index)
-    entity_of = _entities(resolution)
+    # One mention stands for each cluster, reported by the scheme or not.
+    groups = entities_of(resolution.mentions, resolution.links)
+    entity_of = {mention: group[0] for mention, group in groups.items()}
     if saved is not None:
         _restore(saved, entity_of, by_head, document)
     members = index_by(resolution.mentions, lambda mention: (entity_of[mention],))
@@ -118,12 +120,6 @@ def profile(
     words = _content_words(document.tokens)
     pairs = (f"{one} {other}" for one, other in pairwise(words))
     return Profile(name, Counter(words) + Counter(pairs), items)
-
-
-def _entities(resolution: Resolution) -> dict[Mention, Mention]:
-    """Map each mention to one that stands for its cluster, reported by the scheme or not."""
-    groups = entities_of(resolution.mentions, resolution.links)
-    return {mention: group[0] for mention, group in groups.items()}
 
 
 def _restore(
