@@ -95,11 +95,11 @@ class AnnotatedDocument:
     quotations: list[tuple[int, int, tuple[int, int] | None]] = field(default_factory=list)
     origin: Origin | None = field(default=None, compare=False, repr=False)
 
+    def extent(self, part: Span | AnnotatedSentence) -> tuple[int, int]:
+        """Return the characters from its first word to its last."""
+        return self.words[part.start].start, self.words[part.end - 1].end
+
     def cluster_ranges(self) -> list[list[tuple[int, int]]]:
         """Return each cluster's mentions as ranges of characters. Zero mentions have none."""
-        words = self.words
-        ranges = (
-            [(words[span.start].start, words[span.end - 1].end) for span in cluster]
-            for cluster in self.clusters
-        )
+        ranges = (map(self.extent, cluster) for cluster in self.clusters)
         return [kept for spans in ranges if (kept := [s for s in spans if s[0] < s[1]])]

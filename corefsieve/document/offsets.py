@@ -32,8 +32,11 @@ def best_overlap(mentions: list[Mention], start: int, end: int) -> Mention | Non
     low = bisect_left(mentions, start, key=lambda mention: mention.anchor.index)
     high = bisect_left(mentions, end, key=lambda mention: mention.anchor.index)
 
-    def overlap(mention: Mention) -> float:
-        shared = min(end, mention.end) - max(start, mention.start)
-        return shared / (max(end, mention.end) - min(start, mention.start))
+    inside = mentions[low:high]
+    return max(inside, key=lambda m: overlap((m.start, m.end), (start, end)), default=None)
 
-    return max(mentions[low:high], key=overlap, default=None)
+
+def overlap(one: Range, other: Range) -> float:
+    """Divide what is in both ranges by what is in either. It is not positive if they are apart."""
+    shared = min(one[1], other[1]) - max(one[0], other[0])
+    return shared / (max(one[1], other[1]) - min(one[0], other[0]))

@@ -50,9 +50,8 @@ def _scored_sentences(folder: Path) -> dict[str, set[int]]:
 
 
 def _key(document: AnnotatedDocument, listed: dict[str, set[int]] | None) -> Key:
-    words = document.words
     scored = [
-        (words[sentence.start].start, words[sentence.end - 1].end)
+        document.extent(sentence)
         for position, sentence in enumerate(document.sentences)
         if listed is None
         or document.meta["sentence_numbers"][position] in listed.get(document.id, ())
@@ -60,7 +59,7 @@ def _key(document: AnnotatedDocument, listed: dict[str, set[int]] | None) -> Key
     mentions = {}
     for number, cluster in enumerate(document.clusters):
         for span in cluster:
-            start, end = words[span.start].start, words[span.end - 1].end
+            start, end = document.extent(span)
             if _within(start, scored):
                 event = listed is None or ecbplus.is_event(span)
                 mentions[start, end] = event, span.corpus_id or f"{document.id} {number}"

@@ -38,15 +38,12 @@ def compare(first: Path, second: Path, file_format: str | None, warn: Warn) -> d
 
 
 def _differences(one: AnnotatedDocument, other: AnnotatedDocument) -> Iterator[Difference]:
-    def place(span: Span) -> tuple[int, int]:
-        return one.words[span.start].start, one.words[span.end - 1].end
-
     def quoted(span: Span | None) -> str:
-        words = one.text[slice(*place(span))].split() if span else ()
-        return f'"{" ".join(words)}" at {place(span)[0]}' if span else "nothing"
+        words = one.text[slice(*one.extent(span))].split() if span else ()
+        return f'"{" ".join(words)}" at {one.extent(span)[0]}' if span else "nothing"
 
     def difference(kind: str, span: Span, first: str, second: str) -> Difference:
-        start, end = place(span)
+        start, end = one.extent(span)
         where = {"start": start, "end": end, "text": one.text[start:end]}
         return {"kind": kind, **where, "first": first, "second": second}
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple
 
-from corefsieve.document.offsets import Range, character_range
+from corefsieve.document.offsets import Range, character_range, overlap
 from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import entities_of
 from corefsieve.errors import InputError
@@ -113,11 +113,6 @@ def _with_every_mention(result: Result) -> Result:
     return Result(replace(found, clusters=clusters, types=[""] * len(clusters)))
 
 
-def _overlap(one: Range, other: Range) -> float:
-    shared = min(one[1], other[1]) - max(one[0], other[0])
-    return shared / (max(one[1], other[1]) - min(one[0], other[0]))
-
-
 def _clusters(result: Result, labels: Mapping[Range, str]) -> dict[Range, int]:
     """A mention stands for the best-overlapping marked phrase that holds its head."""
     claims, document = [], result.resolution.document
@@ -128,7 +123,7 @@ def _clusters(result: Result, labels: Mapping[Range, str]) -> dict[Range, int]:
         for mention in cluster.mentions:
             around = [span for span in labels if span[0] <= mention.head[0] < span[1]]
             around = [span for span in around if span not in items or mention.end <= span[1]]
-            fits = [(_overlap(span, (mention.start, mention.end)), span) for span in around]
+            fits = [(overlap(span, (mention.start, mention.end)), span) for span in around]
             claims += [(*max(fits), cluster.id)] if fits else []
     return {span: number for _, span, number in sorted(claims)}
 
@@ -138,8 +133,8 @@ def _is_related(label: str, result: Result, labels: Mapping[Range, str]) -> bool
 
     def label_at(span: Range) -> str:
         """An end of a relation may be an unmarked mention of a marked entity."""
-        nearest = max(labels, key=lambda phrase: _overlap(phrase, span))
-        if _overlap(nearest, span) > 0:
+        nearest = max(labels, key=lambda phrase: overlap(phrase, span))
+        if overlap(nearest, span) > 0:
             return labels[nearest]
         mention = result.mention_at(*span)
         return marked.get(result.cluster_of(mention).id, "") if mention else ""

@@ -32,9 +32,8 @@ class Example:
         for cluster in gold.clusters:
             ranges = []
             for span in cluster:
-                start, end = gold.words[span.start].start, gold.words[span.end - 1].end
                 try:
-                    ranges.append(token_range(document, start, end))
+                    ranges.append(token_range(document, *gold.extent(span)))
                 except InputError:
                     continue  # a zero mention, or one in text that is not parsed
             if ranges := [span for span in dict.fromkeys(ranges) if span not in taken]:

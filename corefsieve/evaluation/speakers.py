@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from corefsieve.document.offsets import Range
+from corefsieve.document.offsets import Range, overlap
 from corefsieve.evaluation.report import Report
 from corefsieve.evaluation.runs import Run
 from corefsieve.formats.benchmarks import files_in
@@ -50,19 +50,13 @@ def _judge_file(run: Run, path: Path) -> list[tuple[str, str]]:
     return verdicts
 
 
-def _shared(one: Range, other: Range) -> float:
-    """The characters in both ranges over those in either; not positive when they are apart."""
-    inner = min(one[1], other[1]) - max(one[0], other[0])
-    return inner / (max(one[1], other[1]) - min(one[0], other[0]))
-
-
 def _judge(gold: Quotation, result: Result, mentions: list[Range]) -> tuple[str, Range | None]:
-    ours = max(result.quotations, key=lambda q: _shared((q.start, q.end), gold.range), default=None)
-    if ours is None or _shared((ours.start, ours.end), gold.range) <= 0:
+    ours = max(result.quotations, key=lambda q: overlap((q.start, q.end), gold.range), default=None)
+    if ours is None or overlap((ours.start, ours.end), gold.range) <= 0:
         return "not_found", None
     if (speaker := ours.speaker) is None:
         return "no_speaker", None
     # Our mention stands for the one gold mention that it overlaps best, whoever that is.
-    nearest = max(mentions, key=lambda mention: _shared(mention, speaker), default=None)
-    right = nearest is not None and nearest in gold.speaker and _shared(nearest, speaker) > 0
+    nearest = max(mentions, key=lambda mention: overlap(mention, speaker), default=None)
+    right = nearest is not None and nearest in gold.speaker and overlap(nearest, speaker) > 0
     return "right" if right else "wrong_speaker", speaker

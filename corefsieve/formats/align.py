@@ -6,9 +6,9 @@ from itertools import accumulate, pairwise, zip_longest
 
 from corefsieve.document.annotated import AnnotatedDocument, Word
 from corefsieve.document.offsets import Range
+from corefsieve.document.spans import all_spans, map_spans, moved, place
 from corefsieve.errors import InputError
 from corefsieve.formats.layout import TREEBANK_SPELLINGS
-from corefsieve.formats.spans import all_spans, map_spans, moved, place
 from corefsieve.formats.table import Warn
 
 # Tokenisers rewrite quotation marks, so all of them count as apostrophes, one or two.

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
+from corefsieve.document.spans import characters
 from corefsieve.errors import InputError
 from corefsieve.files import read_text, write_text
 from corefsieve.formats.layout import from_characters, quotes
 from corefsieve.formats.links import IDENTITY, gather, link_kind, links_within, numbered
 from corefsieve.formats.litbank import MENTION_KINDS
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import characters
 from corefsieve.formats.table import Warn
 
 _TEXT_BOUND = re.compile(r"(T\S*)\s+(\S+) +(\d{1,12} \d{1,12}(?:;\d{1,12} \d{1,12})*)(?:\s(.*))?")

@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise
 
 from corefsieve.document.annotated import AnnotatedDocument, AnnotatedSentence, Origin, Span, Word
 from corefsieve.document.offsets import Range
+from corefsieve.document.spans import all_spans, joined, map_spans, moved, place
 from corefsieve.errors import InputError
-from corefsieve.formats.spans import all_spans, joined, map_spans, moved, place
 from corefsieve.formats.table import Warn
 
 TREEBANK_SPELLINGS = {

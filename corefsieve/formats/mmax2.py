@@ -7,11 +7,11 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
+from corefsieve.document.spans import joined
 from corefsieve.errors import InputError
 from corefsieve.formats.layout import from_tokens, guess_sentences
 from corefsieve.formats.links import IDENTITY, gather, link_kind, links_within
 from corefsieve.formats.markup import attribute, line_of, read_xml
-from corefsieve.formats.spans import joined
 from corefsieve.formats.table import Warn
 
 _SETS = ("coref_class", "coref_set", "coref_chain")

@@ -8,12 +8,12 @@ from html import escape, unescape
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
+from corefsieve.document.spans import all_spans, characters, map_spans
 from corefsieve.errors import InputError
 from corefsieve.formats.brackets import crossing
 from corefsieve.formats.layout import from_characters
 from corefsieve.formats.links import IDENTITY, gather
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import all_spans, characters, map_spans
 from corefsieve.formats.table import Warn
 
 _ATTRIBUTE = re.compile(r"""\s*+([\w.-]++)\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s<>"']++)""")

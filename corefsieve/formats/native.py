@@ -12,12 +12,12 @@ from corefsieve.document.annotated import (
     Span,
     SpanRelation,
 )
+from corefsieve.document.spans import characters
 from corefsieve.errors import InputError
 from corefsieve.files import json_line
 from corefsieve.formats.layout import from_characters, words_inside_mentions
 from corefsieve.formats.output import Output
 from corefsieve.formats.records import expecting, offsets, records
-from corefsieve.formats.spans import characters
 from corefsieve.formats.table import Warn
 
 VERSION = 1
@@ -106,8 +106,8 @@ def render(document: AnnotatedDocument, output: Output) -> str:
     relations = [
         {
             "kind": relation.kind,
-            "anaphor": _extent(document, relation.anaphor),
-            "antecedents": [_extent(document, span) for span in relation.antecedents],
+            "anaphor": document.extent(relation.anaphor),
+            "antecedents": [document.extent(span) for span in relation.antecedents],
         }
         for relation in document.relations
     ]
@@ -146,7 +146,7 @@ def _cluster(document: AnnotatedDocument, number: int, spans: list[Span]) -> dic
 
 
 def _mention(document: AnnotatedDocument, span: Span) -> dict[str, Any]:
-    start, end = _extent(document, span)
+    start, end = document.extent(span)
     head = None if span.head is None else document.words[span.head]
     return {
         "start": start,
@@ -155,12 +155,8 @@ def _mention(document: AnnotatedDocument, span: Span) -> dict[str, Any]:
         "head": [head.start, head.end] if head else None,
         "tokens": [span.start, span.end],
         "kind": span.kind,
-        "antecedent": _extent(document, span.antecedent) if span.antecedent else None,
+        "antecedent": document.extent(span.antecedent) if span.antecedent else None,
         "sieve": span.sieve or None,
         "confidence": span.confidence,
         **({"pieces": characters(document, span)} if span.pieces[1:] else {}),
     }
-
-
-def _extent(document: AnnotatedDocument, span: Span) -> list[int]:
-    return [document.words[span.start].start, document.words[span.end - 1].end]

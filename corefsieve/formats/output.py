@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
-from corefsieve.formats.spans import all_spans, describe, map_spans, place, unclustered
+from corefsieve.document.spans import all_spans, describe, map_spans, place, unclustered
 from corefsieve.formats.table import Format, Warn
 
 _DETAILS: dict[str, tuple[str, Callable[[AnnotatedDocument], bool]]] = {

@@ -5,10 +5,10 @@ from os import PathLike
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.document.spans import describe, place
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import read_lines, read_text, suffix_of, unpacked_name
 from corefsieve.formats.detection import detect
-from corefsieve.formats.spans import describe, place
 from corefsieve.formats.table import FORMATS, Warn, format_named
 
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
+from corefsieve.document.spans import all_spans, characters, place
 from corefsieve.errors import InputError
 from corefsieve.formats.brackets import crossing
 from corefsieve.formats.layout import from_characters
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import all_spans, characters, place
 from corefsieve.formats.table import Warn
 
 _QUOTED = r'"(?:\\"|[^"])*"'

@@ -211,14 +211,9 @@ def render(document: AnnotatedDocument, output: Output) -> str:
         sources.append(f"{addresses[spans[source].start]}[{source}_{target}]")
     rows = []
     for sentence in document.sentences:
-        text = document.text[words[sentence.start].start : words[sentence.end - 1].end]
-        rows += [
-            "",
-            *(
-                f"#Text={line}"
-                for line in text.replace("\\", "\\\\").replace("\r", "\\r").split("\n")
-            ),
-        ]
+        text = document.text[slice(*document.extent(sentence))]
+        lines = text.replace("\\", "\\\\").replace("\r", "\\r").split("\n")
+        rows += ["", *(f"#Text={line}" for line in lines)]
         for index in range(sentence.start, sentence.end):
             word = words[index]
             offsets = f"{positions[word.start]}-{positions[word.end]}"

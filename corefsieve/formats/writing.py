@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import TextIO
 
 from corefsieve.document.annotated import AnnotatedDocument
+from corefsieve.document.spans import all_spans, map_spans, moved, place
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import atomic_writer, write_text, writing
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import all_spans, map_spans, moved, place
 from corefsieve.formats.table import FORMATS, Warn, format_named
 
 _SURROGATE = re.compile(r"[\ud800-\udfff]")

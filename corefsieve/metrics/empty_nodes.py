@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from corefsieve.document.annotated import AnnotatedDocument, Span, SpanRelation, Word
-from corefsieve.metrics.spans import indexes, pieces_of
+from corefsieve.document.annotated import AnnotatedDocument, Span, Word
+from corefsieve.document.spans import joined, map_spans
+from corefsieve.metrics.spans import indexes
 
 # The spoken words so far, whether a new sentence has begun since, and the empty nodes since.
 Place = tuple[int, bool, int]
@@ -44,25 +45,12 @@ def _renumbered(
     number = {place: index for index, place in enumerate(everywhere)}
     new = [number[place] for place in places] + [len(number)]
 
-    def moved(span: Span, *, with_antecedent: bool = True) -> Span:
-        antecedent = span.antecedent if with_antecedent else None
-        return replace(
-            span,
-            pieces=pieces_of(new[index] for index in indexes(span)),
-            head=None if span.head is None else new[span.head],
-            antecedent=antecedent and moved(antecedent, with_antecedent=False),
-        )
+    def moved(span: Span) -> Span:
+        pieces = joined((new[index], new[index] + 1) for index in indexes(span))
+        return replace(span, pieces=pieces, head=None if span.head is None else new[span.head])
 
     words = [replace(word, head=None) if word.empty else word for word in everywhere.values()]
     for index, word in zip(new, document.words, strict=False):
         words[index] = word if word.head is None else replace(word, head=new[word.head])
-    return replace(
-        document,
-        words=words,
-        sentences=[replace(s, start=new[s.start], end=new[s.end]) for s in document.sentences],
-        clusters=[[moved(span) for span in cluster] for cluster in document.clusters],
-        relations=[
-            SpanRelation(r.kind, moved(r.anaphor), tuple(map(moved, r.antecedents)))
-            for r in document.relations
-        ],
-    )
+    sentences = [replace(s, start=new[s.start], end=new[s.end]) for s in document.sentences]
+    return replace(map_spans(document, moved), words=words, sentences=sentences)

@@ -8,13 +8,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from corefsieve.document.annotated import AnnotatedDocument, Span
+from corefsieve.document.spans import joined
 from corefsieve.errors import InputError
 from corefsieve.metrics.assignment import best_pairs
 from corefsieve.metrics.clusters import score, score_as_corefud
 from corefsieve.metrics.empty_nodes import share_numbering
 from corefsieve.metrics.minimum_spans import MinimumSpans
 from corefsieve.metrics.scores import Counts, Scores
-from corefsieve.metrics.spans import Reading, indexes, length, pieces_of, shared_words
+from corefsieve.metrics.spans import Reading, indexes, length, shared_words
 
 
 class Match(StrEnum):
@@ -102,7 +103,7 @@ def compare(
 def _prepared(document: AnnotatedDocument, singletons: bool) -> AnnotatedDocument:
     """Without singletons if so asked, and with touching pieces as one: only the words count."""
     clusters = [
-        [s if len(s.pieces) == 1 else replace(s, pieces=pieces_of(indexes(s))) for s in cluster]
+        [s if len(s.pieces) == 1 else replace(s, pieces=joined(s.pieces)) for s in cluster]
         for cluster in document.clusters
     ]
     kept = [cluster for cluster in clusters if cluster and (singletons or len(set(cluster)) > 1)]

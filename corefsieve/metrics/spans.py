@@ -1,6 +1,6 @@
 """What a span of an annotated document is: its words, its head and its kind."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from corefsieve.document.annotated import AnnotatedDocument, Span, Word
 
@@ -40,15 +40,6 @@ def shared_words(one: Span, other: Span) -> int:
         for start, end in one.pieces
         for other_start, other_end in other.pieces
     )
-
-
-def pieces_of(word_indexes: Iterable[int]) -> tuple[tuple[int, int], ...]:
-    """The fewest ranges that hold just these words."""
-    pieces: list[tuple[int, int]] = []
-    for index in sorted(set(word_indexes)):
-        start = pieces.pop()[0] if pieces and pieces[-1][1] == index else index
-        pieces.append((start, index + 1))
-    return tuple(pieces)
 
 
 def has_syntax(document: AnnotatedDocument) -> bool:

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 
 from corefsieve.document.annotated import Origin, Span, SpanRelation
 from corefsieve.document.offsets import Range
+from corefsieve.document.spans import joined
 from corefsieve.errors import InputError
-from corefsieve.formats.spans import joined
 from corefsieve.formats.table import Warn
 
 DEFAULT_FIELDS: tuple[str, ...] = ("eid", "etype", "head", "other")

@@ -5,12 +5,12 @@ from collections import defaultdict
 from dataclasses import replace
 
 from corefsieve.document.annotated import AnnotatedDocument, AnnotatedSentence, Origin, Span
+from corefsieve.document.spans import all_spans, unclustered
 from corefsieve.formats.brackets import Bracket, crossing, marks
 from corefsieve.formats.conllu.entities import DEFAULT_FIELDS, OWN_RELATION, RELATION_END
 from corefsieve.formats.conllu.reader import NEW_DOCUMENT
 from corefsieve.formats.layout import words_inside_mentions
 from corefsieve.formats.output import Output
-from corefsieve.formats.spans import all_spans, unclustered
 
 _DECLARATION = re.compile(r"#\s*global\.Entity\b")
 _RESERVED = re.compile(r"[-=|(),:<%\[\]\s]")
@@ -131,9 +131,7 @@ def _fresh_rows(document: AnnotatedDocument, attributes: dict[int, list[str]]) -
         rows.append(f"# sent_id = {'_'.join(document.id.split()).replace('/', '_')}-{count}")
         for key, value in (("speaker", sentence.speaker), ("addressee", sentence.addressee)):
             rows += [f"# {key} = {_line(value)}"] * bool(value)
-        rows.append(
-            f"# text = {_line(document.text[words[indexes[0]].start : words[indexes[-1]].end])}"
-        )
+        rows.append(f"# text = {_line(document.text[slice(*document.extent(sentence))])}")
         real = [index for index in indexes if not words[index].empty]
         numbers = {index: number for number, index in enumerate(real, 1)}
         number = empties = 0

@@ -1,4 +1,4 @@
-"""What readers and writers do to spans: name them, move them, join them into clusters."""
+"""What readers, writers and scorers do to spans: name them, measure them, move them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
