@@ -11,6 +11,7 @@ from corefsieve import formats
 from corefsieve.corpus.records import Record
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.files import json_line
+from corefsieve.formats.brackets import bracketed
 from corefsieve.formats.output import Output
 from corefsieve.syntax.to_ud import with_parse
 from corefsieve.views.terminal import printable
@@ -48,13 +49,9 @@ def as_text(result: "Result", record: Record, *, titled: bool, colour: bool) -> 
     return show(result.text, result.clusters, result.relations, title=title, colour=colour)
 
 
-def as_annotated(result: "Result", record: Record) -> AnnotatedDocument:
-    return result.to_annotated(record.annotated)
-
-
 def as_parsed(result: "Result", record: Record) -> AnnotatedDocument:
     """Add our parse, unless the input came with one."""
-    document = as_annotated(result, record)
+    document = result.to_annotated(record.annotated)
     if any(word.relation for word in document.words):
         return document
     return replace(document, words=with_parse(document.words, result.resolution.document))
@@ -63,7 +60,7 @@ def as_parsed(result: "Result", record: Record) -> AnnotatedDocument:
 def as_clusters_only(result: "Result", record: Record, *, format: str) -> str:
     """Write a format that has no place for relations."""
     stream = io.StringIO()
-    formats.write([replace(as_annotated(result, record), relations=[])], stream, format)
+    formats.write([replace(result.to_annotated(record.annotated), relations=[])], stream, format)
     return stream.getvalue()
 
 
@@ -85,7 +82,7 @@ def show(
     """Bracket the mentions, and list clusters and relations. Only `colour` adds escape codes."""
     parts = [f"== {_phrase(title)} =="] if title else []
     if text.strip():
-        parts.append("".join(_bracketed(text, clusters, colour)).strip("\n") + "\n")
+        parts.append(bracketed(text, _brackets(clusters, colour), printable).strip("\n") + "\n")
     width = len(str(max((cluster.id for cluster in clusters), default=0)))
     for cluster in clusters:
         label = _paint(f"{cluster.id:>{width}}  {_phrase(cluster.name)}", cluster.id, colour)
@@ -101,19 +98,11 @@ def show(
     return "\n".join(parts) + ("\n\n" if title else "\n")
 
 
-def _bracketed(text: str, clusters: Sequence["Cluster"], colour: bool) -> Iterator[str]:
-    # At one place, brackets close before others open, and the longer mention stays outside.
-    marks = []
+def _brackets(clusters: Sequence["Cluster"], colour: bool) -> Iterator[tuple[int, int, str, str]]:
     for cluster in clusters:
-        closing = "]" + str(cluster.id).translate(_SUBSCRIPTS)
-        for mention in cluster.mentions:
-            marks.append((mention.start, 1, -mention.end, _paint("[", cluster.id, colour)))
-            marks.append((mention.end, 0, -mention.start, _paint(closing, cluster.id, colour)))
-    done = 0
-    for place, _, _, mark in sorted(marks):
-        yield printable(text[done:place]) + mark
-        done = place
-    yield printable(text[done:])
+        label = str(cluster.id).translate(_SUBSCRIPTS)
+        opening, closing = (_paint(mark, cluster.id, colour) for mark in ("[", f"]{label}"))
+        yield from ((mention.start, mention.end, opening, closing) for mention in cluster.mentions)
 
 
 def _phrase(text: str) -> str:

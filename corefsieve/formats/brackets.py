@@ -1,7 +1,7 @@
-"""Writing mentions as brackets on words, which CoNLL-2012 and CoNLL-U both do."""
+"""Writing mentions as brackets: on words, as CoNLL does, or in the running text."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from corefsieve.document.annotated import Span
@@ -31,6 +31,21 @@ def marks(brackets: Iterable[Bracket]) -> dict[int, list[str]]:
         else singles[word] + closings[word][::-1]
         for word in {*openings, *closings, *singles}
     }
+
+
+def bracketed(
+    text: str, mentions: Iterable[tuple[int, int, str, str]], escape: Callable[[str], str] = str
+) -> str:
+    """Put each mention's opening and closing around its characters."""
+    # At one place, brackets close before others open, and the longer mention stays outside.
+    places = []
+    for start, end, opening, closing in mentions:
+        places += [(start, 1, -end, opening), (end, 0, -start, closing)]
+    parts, done = [], 0
+    for place, _, _, mark in sorted(places):
+        parts += [escape(text[done:place]), mark]
+        done = place
+    return "".join(parts) + escape(text[done:])
 
 
 def crossing(spans: Iterable[Span]) -> set[Span]:

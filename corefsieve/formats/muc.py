@@ -1,16 +1,16 @@
 """MUC's SGML: `<COREF ID="1">Ada</COREF> fed <COREF ID="2" REF="1">her</COREF> cat`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from html import escape, unescape
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
 from corefsieve.document.spans import all_spans, characters, map_spans
 from corefsieve.errors import InputError
-from corefsieve.formats.brackets import crossing
+from corefsieve.formats.brackets import bracketed, crossing
 from corefsieve.formats.layout import from_characters
 from corefsieve.formats.links import IDENTITY, gather
 from corefsieve.formats.output import Output
@@ -123,8 +123,7 @@ def _with_head(span: Span, document: AnnotatedDocument) -> Span:
 
 def render(document: AnnotatedDocument, output: Output) -> str:
     document = output.without(document, "mentions that cross", crossing(all_spans(document)))
-    openings: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    closings: dict[int, str] = defaultdict(str)
+    tags = []
     number = 0
     for cluster in document.clusters:
         for place, span in enumerate(sorted(cluster)):
@@ -137,15 +136,7 @@ def render(document: AnnotatedDocument, output: Output) -> str:
             for key, value in span.features:
                 key = re.sub(r"[^\w.-]", "_", key.lower()) or "_"
                 values[(f"{key}_" if key in _OWN else key).upper()] = value
-            ((start, end),) = characters(document, span)
             attributes = " ".join(f'{key}="{escape(value)}"' for key, value in values.items())
-            openings[start].append((-end, f"<COREF {attributes}>"))
-            closings[end] += "</COREF>"
-    parts, position = [], 0
-    for at in sorted({*openings, *closings, len(document.text)}):
-        parts.append(escape(document.text[position:at], quote=False) + closings[at])
-        parts += (mark for _, mark in sorted(openings[at]))
-        position = at
-    return (
-        f"<DOC>\n<DOCNO>{escape(document.id)}</DOCNO>\n<TEXT>\n{''.join(parts)}\n</TEXT>\n</DOC>\n"
-    )
+            tags.append((*document.extent(span), f"<COREF {attributes}>", "</COREF>"))
+    body = bracketed(document.text, tags, partial(escape, quote=False))
+    return f"<DOC>\n<DOCNO>{escape(document.id)}</DOCNO>\n<TEXT>\n{body}\n</TEXT>\n</DOC>\n"

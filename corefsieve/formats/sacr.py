@@ -1,14 +1,13 @@
 """SACR's inline brackets: `{Ann:role=subj Ann} fed {Cat {Ann her} cat}`."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
-from corefsieve.document.spans import all_spans, characters, place
+from corefsieve.document.spans import all_spans, place
 from corefsieve.errors import InputError
-from corefsieve.formats.brackets import crossing
+from corefsieve.formats.brackets import bracketed, crossing
 from corefsieve.formats.layout import from_characters
 from corefsieve.formats.output import Output
 from corefsieve.formats.table import Warn
@@ -81,24 +80,16 @@ def render(document: AnnotatedDocument, output: Output) -> str:
     if (plain := re.sub(r"\\(?=n)|(?m:^)\*(?=\*{4,}\s*(?m:$))", "/", text)) != text:
         output.warn(f"{place(document)}: sacr reads \\n and ***** as breaks; wrote / in them")
         text = plain
-    openings: dict[int, list[tuple[int, str]]] = defaultdict(list)
-    closings: dict[int, str] = defaultdict(str)
+    braces = []
     names: set[str] = set()
     for number, cluster in enumerate(filter(None, document.clusters), 1):
         name = re.sub(r"\W", "_", cluster[0].label)
         while not name or name.isdigit() or name in names:
             name = f"{name}_{number}" if name in names else f"C{number}"
         names.add(name)
-        for span in cluster:
-            ((start, end),) = characters(document, span)
-            openings[start].append((-max(end, start), f"{{{name}{_features(span)} "))
-            closings[end] += "}"
-    parts, position = [], 0
-    for at in sorted({*openings, *closings}):
-        parts += [text[position:at], closings[at], *(mark for _, mark in sorted(openings[at]))]
-        position = at
+        braces += [(*document.extent(s), f"{{{name}{_features(s)} ", "}") for s in cluster]
     # A line that starts with "#" would be read as metadata.
-    body = re.sub(r"(?<![^\r\n])#", " #", "".join([*parts, text[position:]]))
+    body = re.sub(r"(?<![^\r\n])#", " #", bracketed(text, braces))
     heading = {"title": document.meta.get("title"), "textid": document.id}
     rows = [f"#{key}:{' '.join(str(value).split())}" for key, value in heading.items() if value]
     return "\n\n".join([*rows, body]) + "\n"
