@@ -4,8 +4,6 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
 from corefsieve.cli.outputs import check_output, choose_format, write_result
@@ -21,16 +19,9 @@ _FOR_STORIES = options.Setup(scheme="litbank")
 
 
 def command(
-    source: Annotated[
-        str | None, typer.Argument(metavar="[INPUT]", help="A file. With none, standard input.")
-    ] = None,
+    source: options.SourceArgument = None,
     text: options.TextOption = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            "--format", "-f", metavar="csv|json|graphml|html", help="By default, --output's."
-        ),
-    ] = None,
+    format: Annotated[str | None, options.format_option("csv|json|graphml|html")] = None,
     output: options.OutputOption = None,
     cast: options.CastOption = None,
     document: options.DocumentOption = None,

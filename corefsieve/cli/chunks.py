@@ -9,12 +9,12 @@ from corefsieve.cli import options
 from corefsieve.cli.jobs import Streaming
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.cli.rewrite_options import Caution
+from corefsieve.corpus.records import Record
 from corefsieve.files import json_line
 from corefsieve.views.cutting import SIZE, check_sizes
 from corefsieve.views.rewrite.options import Options
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.records import Record
     from corefsieve.result import Result
 
 
@@ -39,7 +39,7 @@ def command(
 
 
 def _as_lines(
-    result: "Result", record: "Record", *, size: int, overlap: int, rewrite: bool, asked: Options
+    result: "Result", record: Record, *, size: int, overlap: int, rewrite: bool, asked: Options
 ) -> str:
     from corefsieve.views.chunks import chunk_records
 

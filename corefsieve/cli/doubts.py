@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from corefsieve.cli.jobs import complain
 from corefsieve.corpus.records import Record
+from corefsieve.corpus.runner import Summary
 from corefsieve.errors import NameWarning
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.runner import Summary
     from corefsieve.result import Result
 
 
@@ -49,7 +49,7 @@ class Doubts:
                 self._missed[doubt.entity] += 1
         return rendered.text
 
-    def review(self, summary: "Summary") -> bool:
+    def review(self, summary: Summary) -> bool:
         """Say each doubt, and tell whether every name matched in some document."""
         # A name may have matched before the job was resumed.
         saw_all = self._documents + self._fillers >= summary.records - summary.failed

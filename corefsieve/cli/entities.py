@@ -8,10 +8,10 @@ import typer
 from corefsieve.cli import options
 from corefsieve.cli.jobs import Streaming
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.corpus.records import Record
 from corefsieve.files import json_line
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.records import Record
     from corefsieve.result import Result
 
 
@@ -36,7 +36,7 @@ def command(
     stream.write(job, records, context.params | {"format": format}, header=header)
 
 
-def _render(result: "Result", record: "Record", format: str, singletons: bool) -> str:
+def _render(result: "Result", record: Record, format: str, singletons: bool) -> str:
     from corefsieve.views.entities import csv_rows, table_to_dict
 
     rows = result.entities + result.singletons if singletons else result.entities

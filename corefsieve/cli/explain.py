@@ -11,6 +11,8 @@ from corefsieve.cli.resolve import SyntaxOption, is_gold
 from corefsieve.errors import SettingError
 from corefsieve.files import json_line
 from corefsieve.views.explain import drawing
+from corefsieve.views.explain.exhibits import Table
+from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
     from corefsieve.views.explain.explanation import Explanation
@@ -20,9 +22,7 @@ _PHRASE = "PHRASE[#N]|START:END"
 
 
 def command(
-    source: Annotated[
-        str | None, typer.Argument(metavar="[INPUT]", help="A file. With none, standard input.")
-    ] = None,
+    source: options.SourceArgument = None,
     text: options.TextOption = None,
     mention: Annotated[
         str | None, typer.Option(metavar=_PHRASE, help="Explain this mention in full.")
@@ -75,8 +75,6 @@ def command(
 
 
 def _view(explanation: "Explanation", format: str, mention: str | None, other: str | None) -> str:
-    from corefsieve.views.terminal import printable
-
     reasons = explanation.why_not(mention, other) if mention and other else None
     if format == "json":
         asked = {"why_not": reasons} if reasons else {}
@@ -91,7 +89,6 @@ def _view(explanation: "Explanation", format: str, mention: str | None, other: s
 
 def _sums(key: str, response: str, format: str) -> str:
     from corefsieve.metrics.sums import HEADER, arithmetic
-    from corefsieve.views.explain.exhibits import Table
 
     ours, theirs = (
         [list(filter(str.isalnum, c)) for c in side.split()] for side in (key, response)

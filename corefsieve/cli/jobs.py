@@ -5,19 +5,23 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from corefsieve.cli.options import JobsOption, TextOption
+from corefsieve.corpus.documents import NOT_READ
+from corefsieve.corpus.inputs import Inputs
+from corefsieve.corpus.locations import content_mark
 from corefsieve.corpus.records import Failure, Record
+from corefsieve.corpus.runner import Job, Summary
+from corefsieve.corpus.workers import tune_process
 from corefsieve.errors import InputError, SettingError
 from corefsieve.files import suffix_of
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.inputs import Inputs
-    from corefsieve.corpus.runner import Job, Summary
     from corefsieve.resolver import Resolver
 
 InputsArgument = Annotated[
@@ -61,11 +65,8 @@ class Reading:
     ] = None
     encoding: EncodingOption = None
 
-    def open(self, names: list[str] | None, text: str | None = None) -> "Inputs":
+    def open(self, names: list[str] | None, text: str | None = None) -> Inputs:
         """Set the process up for a job and find its input. Call it before making the resolver."""
-        from corefsieve.corpus.inputs import Inputs
-        from corefsieve.corpus.workers import tune_process
-
         tune_process()
         if not names and text is None and sys.stdin.isatty():
             raise SettingError("no input; name files, give --text, or pipe a text in")
@@ -91,20 +92,18 @@ class Streaming(Reading):
         bool, typer.Option("--resume", help="Go on from where a job on this --output stopped.")
     ] = False
 
-    def records(self) -> "Inputs":
+    def records(self) -> Inputs:
         return self.open(self.inputs, self.text)
 
-    def job(self, resolver: "Resolver", render: Any, gold_syntax: bool = False) -> "Job[Any]":
-        from corefsieve.corpus.runner import Job
-
+    def job(self, resolver: "Resolver", render: Any, gold_syntax: bool = False) -> Job[Any]:
         return Job(resolver, render, self.jobs, self.scheduler, gold_syntax)
 
     def write(
         self,
-        job: "Job[Any]",
-        inputs: "Inputs",
+        job: Job[Any],
+        inputs: Inputs,
         options: Mapping[str, Any],
-        review: Callable[["Summary"], bool] | None = None,
+        review: Callable[[Summary], bool] | None = None,
         **writing: Any,
     ) -> None:
         """Run a job to its end, and exit with status 2 if any record failed.
@@ -125,14 +124,12 @@ class Streaming(Reading):
 
 
 def conclude(
-    summary: "Summary",
-    inputs: "Inputs",
-    review: Callable[["Summary"], bool] | None = None,
+    summary: Summary,
+    inputs: Inputs,
+    review: Callable[[Summary], bool] | None = None,
     most: int | None = _MOST_LISTED,
 ) -> None:
     """Say what went wrong. `review` has its own say, and tells whether the job is sound."""
-    from corefsieve.corpus.documents import NOT_READ
-
     is_sound = review is None or review(summary)
     for name in (listed := inputs.passed_over[:most]):
         complain(f"passed over {name}: {NOT_READ.get(suffix_of(name), 'of no known kind')}")
@@ -149,7 +146,7 @@ def complain(message: str) -> None:
 
 
 @contextmanager
-def progress_bar(inputs: "Inputs", shown: bool = True) -> Iterator[Callable[[int], None] | None]:
+def progress_bar(inputs: Inputs, shown: bool = True) -> Iterator[Callable[[int], None] | None]:
     """Give a function that takes the count of records done, if standard error is a terminal."""
     if not shown or not sys.stderr.isatty() or inputs.is_single_text:
         yield None
@@ -168,9 +165,6 @@ def progress_bar(inputs: "Inputs", shown: bool = True) -> Iterator[Callable[[int
 def _model_marks(options: Mapping[str, Any]) -> dict[str, Any]:
     """Notice a new parser or a model that was trained again under its old name."""
     from importlib.metadata import version
-    from pathlib import Path
-
-    from corefsieve.corpus.locations import content_mark
 
     marks: dict[str, Any] = {"spaCy version": version("spacy")} if options.get("model") else {}
     if options.get("plug_in"):
@@ -182,7 +176,7 @@ def _model_marks(options: Mapping[str, Any]) -> dict[str, Any]:
     return marks
 
 
-def one_record(inputs: "Inputs", wanted: str | None) -> Record:
+def one_record(inputs: Inputs, wanted: str | None) -> Record:
     found: list[Record] = []
     for record in inputs:
         if isinstance(record, Failure):

@@ -10,6 +10,7 @@ import typer
 from corefsieve.cli import jobs as streaming
 from corefsieve.cli import options
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.corpus import Failure, Job
 from corefsieve.files import atomic_writer
 
 
@@ -41,7 +42,6 @@ def command(
     format = choose_format(format, output, "json", JSON_SUFFIXES | {".csv": "csv"})
     records = reading.open(inputs, None)
 
-    from corefsieve.corpus import Failure, Job
     from corefsieve.linking.linker import link_profiles, profiler
     from corefsieve.linking.referents import write_csv, write_json
 

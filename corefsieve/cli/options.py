@@ -16,6 +16,9 @@ SchemeOption = Annotated[
     str, typer.Option(metavar="NAME|FILE", help="Annotation scheme: a preset or a file.")
 ]
 EventsOption = Annotated[bool, typer.Option("--events", help="Link mentions of events too.")]
+SourceArgument = Annotated[
+    str | None, typer.Argument(metavar="[INPUT]", help="A file. With none, standard input.")
+]
 TextOption = Annotated[str | None, typer.Option("--text", help="A text to use in place of files.")]
 OutputOption = Annotated[
     Path | None, typer.Option("--output", "-o", help="File to write in place of standard output.")

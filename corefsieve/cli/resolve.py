@@ -10,6 +10,8 @@ import typer
 from corefsieve.cli import options
 from corefsieve.cli.jobs import Streaming, complain, conclude
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
+from corefsieve.corpus import rendering
+from corefsieve.corpus.parquet import write_parquet
 from corefsieve.errors import SettingError, unknown
 
 _BY_SUFFIX = JSON_SUFFIXES | {".jsonlines": "e2e"}
@@ -37,8 +39,6 @@ def command(
     stream: Streaming,
 ) -> None:
     """Find the clusters in files, folders or standard input."""
-    from corefsieve.corpus import rendering
-
     output = stream.output
     format = choose_format(format, output, "text", _BY_SUFFIX)
     gold_syntax = is_gold(syntax)
@@ -62,8 +62,6 @@ def command(
     }
     job = stream.job(resolver, renders[format], gold_syntax)
     if format == "parquet" and output:
-        from corefsieve.corpus.parquet import write_parquet
-
         conclude(write_parquet(job, records, output, omitted, complain), records)
         return
     numbering: dict[str, Any] = {"number": rendering.numbered_conllu} if format == "conllu" else {}

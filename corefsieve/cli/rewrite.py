@@ -13,6 +13,10 @@ from corefsieve.cli.doubts import Doubts, with_doubts
 from corefsieve.cli.jobs import Streaming, complain, conclude
 from corefsieve.cli.outputs import JSON_SUFFIXES, choose_format
 from corefsieve.cli.rewrite_options import Choices
+from corefsieve.corpus.folders import targets, write_folder
+from corefsieve.corpus.inputs import Inputs
+from corefsieve.corpus.records import Record
+from corefsieve.corpus.runner import writes_alone
 from corefsieve.errors import SettingError
 from corefsieve.files import json_line, suffix_of
 from corefsieve.sources.pages import declaring_utf8
@@ -21,8 +25,6 @@ from corefsieve.views.rewrite.options import Options
 from corefsieve.views.terminal import printable
 
 if TYPE_CHECKING:
-    from corefsieve.corpus.inputs import Inputs
-    from corefsieve.corpus.records import Record
     from corefsieve.result import Result
 
 # Text comes back in the markup that it came in.
@@ -46,8 +48,6 @@ def command(
 
     --output FOLDER/ keeps files apart. --format json adds the edits.
     """
-    from corefsieve.corpus.runner import writes_alone
-
     asked, output = choices.asked(), stream.output
     is_folder = bool(output and (output.endswith("/") or os.path.isdir(output)))
     records = stream.records()
@@ -67,8 +67,6 @@ def command(
     job = stream.job(setup.resolver(), partial(with_doubts, render))
     doubts = Doubts()
     if output and is_folder:
-        from corefsieve.corpus.folders import targets, write_folder
-
         if stream.resume:
             raise SettingError("--resume needs --output FILE, not a folder")
         places = targets(records, Path(output), partial(_suffix_for, format=format))
@@ -91,7 +89,7 @@ def _suffix_for(name: str, format: str) -> str:
     return ".txt" if suffix_of(name) in _NOT_WRITTEN_BACK else ""
 
 
-def _holds_records(records: "Inputs", output: str | None) -> bool:
+def _holds_records(records: Inputs, output: str | None) -> bool:
     """Tell whether the input is JSON of the sort that the output's name asks for."""
     kinds, suffix = list(map(records.kind_of, records.names)), suffix_of(output or "")
     if kinds == ["array"]:
@@ -100,7 +98,7 @@ def _holds_records(records: "Inputs", output: str | None) -> bool:
 
 
 def _as_it_came(
-    result: "Result", record: "Record", *,
+    result: "Result", record: Record, *,
     asked: Options, titled: bool, as_json: bool, alone: bool, in_utf8: bool,
 ) -> str:  # fmt: skip
     """A file comes back byte for byte but for the edits. Several texts get titles."""
@@ -121,7 +119,7 @@ def _as_it_came(
     return f"==> {printable(str(record.id))} <==\n{text}\n" if titled else text
 
 
-def _as_list(result: "Result", record: "Record", *, asked: Options, titled: bool) -> str:
+def _as_list(result: "Result", record: Record, *, asked: Options, titled: bool) -> str:
     lines = []
     for pronoun in result.unresolved(**asked):
         guesses = ", ".join(f"{each.name} ({each.probability:.2f})" for each in pronoun.candidates)
@@ -130,7 +128,7 @@ def _as_list(result: "Result", record: "Record", *, asked: Options, titled: bool
     return "".join(lines)
 
 
-def _as_json(result: "Result", record: "Record", *, asked: Options, unresolved: bool) -> str:
+def _as_json(result: "Result", record: Record, *, asked: Options, unresolved: bool) -> str:
     fields = {"id": record.id, **result.rewriting(**asked).to_dict(), "meta": record.meta}
     if _is_chat(result):
         fields["messages"] = result.rewrite_messages(**asked)

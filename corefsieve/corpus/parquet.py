@@ -8,6 +8,7 @@ from typing import Any
 from corefsieve import files
 from corefsieve.corpus.inputs import Inputs
 from corefsieve.corpus.records import Failure
+from corefsieve.corpus.rendering import without
 from corefsieve.corpus.runner import Job, Summary
 from corefsieve.errors import missing_extra
 
@@ -32,8 +33,6 @@ def write_parquet(
     job: Job[str], inputs: Inputs, output: str, omit: Collection[str], report: Callable[[str], None]
 ) -> Summary:
     """Write what `resolve --format json` would. `meta`, whose shape is the user's, stays JSON."""
-    from corefsieve.corpus.rendering import without
-
     if not find_spec("pyarrow"):
         raise missing_extra("a Parquet file", "parquet")
     import pyarrow
