@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span, SpanRelation
 from corefsieve.errors import InputError
 from corefsieve.formats.layout import from_characters, from_utf16, utf16_positions
-from corefsieve.formats.markup import attribute, line_of, number, read_xml
+from corefsieve.formats.markup import attribute, fault, line_of, number, read_xml
 from corefsieve.formats.table import Warn
 
 _ID = "{http://www.omg.org/XMI}id"
@@ -19,13 +19,13 @@ def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
     sofa = root.find("Sofa")
     if sofa is None:
         raise InputError("no <Sofa> element holds the text", path)
-    text = attribute(sofa, "sofaString", path)
+    text = attribute(sofa, "sofaString")
     positions = utf16_positions(text)
     by_id = {element.get(_ID, ""): element for element in root}
 
     def element(name: str, user: Element) -> Element:
         if name not in by_id:
-            raise InputError(f"<{user.tag}> refers to the missing {name}", path, line_of(user))
+            raise fault(user, f"<{user.tag}> refers to the missing {name}")
         return by_id[name]
 
     entities: dict[str, list[Span]] = defaultdict(list)
@@ -34,10 +34,8 @@ def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
         parts = [mention] * ("begin" in mention.attrib or "Spans" not in mention.attrib)
         named = f"{mention.get('Spans', '')} {mention.get('Discontinuous', '')}".split()
         parts += [element(name, mention) for name in named]
-        pieces = (
-            from_utf16(positions, number(p, "begin", path), number(p, "end", path)) for p in parts
-        )
-        entity = attribute(mention, "Entity", path)
+        pieces = (from_utf16(positions, number(p, "begin"), number(p, "end")) for p in parts)
+        entity = attribute(mention, "Entity")
         label = element(entity, mention).get("Label", "")
         entities[entity].append(Span(tuple(sorted(pieces)), line=line_of(mention), label=label))
     for spans in entities.values():

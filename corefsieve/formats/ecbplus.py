@@ -17,7 +17,7 @@ from corefsieve.document.annotated import AnnotatedDocument, Origin, Span
 from corefsieve.errors import InputError
 from corefsieve.files import read_text
 from corefsieve.formats.layout import from_tokens, span_of_words
-from corefsieve.formats.markup import attribute, line_of, number, read_xml
+from corefsieve.formats.markup import attribute, fault, line_of, number, read_xml
 from corefsieve.formats.table import Warn
 
 _NAME = re.compile(r"(\d+)_\d+(ecb(?:plus)?)")
@@ -48,24 +48,24 @@ def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
     tokens = root.findall("token")
     sentences = [
         (count, [(token.text or "").strip() for token in group])
-        for count, group in groupby(tokens, lambda token: number(token, "sentence", path))
+        for count, group in groupby(tokens, lambda token: number(token, "sentence"))
     ]
     origin = Origin(str(path), word_lines=[line_of(token) for token in tokens])
     document = from_tokens(name, (words for _, words in sentences), origin)
     if parts := _NAME.fullmatch(name):
         document.meta.update(topic=parts[1], subtopic=parts[2])
     document.meta["sentence_numbers"] = [count for count, _ in sentences]
-    index_of = {attribute(token, "t_id", path): index for index, token in enumerate(tokens)}
-    markables = {attribute(m, "m_id", path): m for m in root.iterfind("Markables/*")}
-    mentions = {key: _span(m, index_of, path) for key, m in markables.items() if len(m)}
+    index_of = {attribute(token, "t_id"): index for index, token in enumerate(tokens)}
+    markables = {attribute(m, "m_id"): m for m in root.iterfind("Markables/*")}
+    mentions = {key: _span(m, index_of) for key, m in markables.items() if len(m)}
     document.clusters = _clusters(root, markables, mentions, path, warn)
     yield document
 
 
-def _span(markable: Element, index_of: dict[str, int], path: Path) -> Span:
-    anchors = [attribute(anchor, "t_id", path) for anchor in markable]
+def _span(markable: Element, index_of: dict[str, int]) -> Span:
+    anchors = [attribute(anchor, "t_id") for anchor in markable]
     if missing := [anchor for anchor in anchors if anchor not in index_of]:
-        raise InputError(f"there is no token {missing[0]}", path, line_of(markable))
+        raise fault(markable, f"there is no token {missing[0]}")
     span = span_of_words(index_of[anchor] for anchor in anchors)
     return replace(span, type=markable.tag, line=line_of(markable))
 

@@ -6,10 +6,9 @@ from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from corefsieve.document.annotated import AnnotatedDocument, Origin, Span, SpanRelation
-from corefsieve.errors import InputError
 from corefsieve.files import read_text
 from corefsieve.formats.layout import from_characters, from_utf16, quotes, utf16_positions
-from corefsieve.formats.markup import attribute, line_of, number, read_xml
+from corefsieve.formats.markup import attribute, fault, line_of, number, read_xml
 from corefsieve.formats.table import Warn
 
 
@@ -18,8 +17,8 @@ def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
         name = element.get("id", path.stem)
         text = read_text(path.parent / Path(element.get("text-file", f"{name}.txt")).name)
         draft = AnnotatedDocument(name, text, [], [], origin=Origin(str(path), line_of(element)))
-        spans, classes = _annotations(element, text, path)
-        objects = _objects(element, spans, path)
+        spans, classes = _annotations(element, text)
+        objects = _objects(element, spans)
         for subject, members in objects["Coreferring strings"].items():
             # A chain's own span repeats its first mention.
             draft.clusters.append(sorted({*members, *filter(None, [spans[subject]])}))
@@ -36,7 +35,7 @@ def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
 
 
 def _annotations(
-    document: Element, text: str, path: Path
+    document: Element, text: str
 ) -> tuple[dict[str, Span | None], dict[str, list[Span]]]:
     """Give the annotations' spans by their id and by their class."""
     positions = utf16_positions(text)
@@ -45,21 +44,19 @@ def _annotations(
     for annotation in document.iter("annotation"):
         pieces = []
         for part in annotation.iter("span"):
-            piece = from_utf16(positions, number(part, "start", path), number(part, "end", path))
+            piece = from_utf16(positions, number(part, "start"), number(part, "end"))
             if part.text and not quotes(text, [piece], part.text):
                 cause = f"the text has {text[slice(*piece)][:60]!r} here, not {part.text[:60]!r}"
-                raise InputError(cause, path, line_of(part))
+                raise fault(part, cause)
             pieces.append(piece)
         span = Span(tuple(sorted(pieces)), line=line_of(annotation)) if pieces else None
-        spans[attribute(annotation, "id", path)] = span
+        spans[attribute(annotation, "id")] = span
         for kind in annotation.iter("class"):
             classes[kind.get("id", "")] += [span] if span else []
     return spans, classes
 
 
-def _objects(
-    document: Element, spans: dict[str, Span | None], path: Path
-) -> dict[str, dict[str, list[Span]]]:
+def _objects(document: Element, spans: dict[str, Span | None]) -> dict[str, dict[str, list[Span]]]:
     """Give the objects of the triples, by property and then by the subject's annotation."""
     vertices = {
         vertex.get("id"): vertex.get("annotation", "") for vertex in document.iter("vertex")
@@ -68,9 +65,7 @@ def _objects(
     for triple in document.iter("triple"):
         subject, target = (vertices.get(triple.get(end), "") for end in ("subject", "object"))
         if subject not in spans or target not in spans:
-            raise InputError(
-                "the triple joins annotations that are not there", path, line_of(triple)
-            )
+            raise fault(triple, "the triple joins annotations that are not there")
         if span := spans[target]:
             objects[triple.get("property", "")].setdefault(subject, []).append(span)
     return objects

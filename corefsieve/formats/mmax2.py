@@ -11,7 +11,7 @@ from corefsieve.document.spans import joined
 from corefsieve.errors import InputError
 from corefsieve.formats.layout import from_tokens, guess_sentences
 from corefsieve.formats.links import IDENTITY, gather, link_kind, links_within
-from corefsieve.formats.markup import attribute, line_of, read_xml
+from corefsieve.formats.markup import attribute, fault, line_of, read_xml
 from corefsieve.formats.table import Warn
 
 _SETS = ("coref_class", "coref_set", "coref_chain")
@@ -26,17 +26,17 @@ def read(path: Path, warn: Warn) -> Iterator[AnnotatedDocument]:
     basedata, levels = _layout(project)
     words_file = basedata / (read_xml(project, "mmax_project").findtext("words") or "").strip()
     words = list(read_xml(words_file, "words").iter("word"))
-    index_of = {attribute(word, "id", words_file): index for index, word in enumerate(words)}
+    index_of = {attribute(word, "id"): index for index, word in enumerate(words)}
     starts = {0, len(words)}
     sentences = next((file for name, file in levels.items() if name.startswith("sent")), None)
     if sentences:
-        starts.update(_span(m, index_of, sentences).start for m in _markables(sentences))
+        starts.update(_span(m, index_of).start for m in _markables(sentences))
     level = _coreference_level(levels, project) if path is project else path
     tokens = [(word.text or "").strip() for word in words]
     cut = (tokens[start:end] for start, end in pairwise(sorted(starts)))
     document = from_tokens(project.stem, cut, Origin(str(level)))
-    markables = {attribute(markable, "id", level): markable for markable in _markables(level)}
-    mentions = {name: _span(markable, index_of, level) for name, markable in markables.items()}
+    markables = {attribute(markable, "id"): markable for markable in _markables(level)}
+    mentions = {name: _span(markable, index_of) for name, markable in markables.items()}
     links = _set_links(markables, mentions) + _pointer_links(markables, level, warn)
     document.clusters, document.relations = gather(mentions, links)
     if not sentences:
@@ -81,13 +81,13 @@ def _markables(level: Path) -> list[Element]:
     return list(read_xml(level, "markables").iter("markable"))
 
 
-def _span(markable: Element, index_of: dict[str, int], level: Path) -> Span:
-    written = attribute(markable, "span", level)
+def _span(markable: Element, index_of: dict[str, int]) -> Span:
+    written = attribute(markable, "span")
     ranges = [piece.strip().split("..") for piece in written.split(",")]
     known = all(name in index_of for ends in ranges for name in ends)
     pieces = joined((index_of[e[0]], index_of[e[-1]] + 1) for e in ranges) if known else ()
     if not pieces:
-        raise InputError(f"span={written!r} is no range of the words", level, line_of(markable))
+        raise fault(markable, f"span={written!r} is no range of the words")
     return Span(
         pieces, kind=_KINDS.get(markable.get("mentiontype", ""), ""), line=line_of(markable)
     )
