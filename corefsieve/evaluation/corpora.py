@@ -8,7 +8,7 @@ from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.document.offsets import Range
 from corefsieve.document.resolution import Link, entities_of
 from corefsieve.evaluation.assessment import Assessment, assess
-from corefsieve.evaluation.report import Report, corpus_report, total
+from corefsieve.evaluation.report import Report, compared, corpus_report, total
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.formats.align import align
 from corefsieve.metrics.spans import has_syntax
@@ -25,17 +25,11 @@ def evaluate_corpus(
     documents = run.each(_evaluate, keys)
     report = corpus_report(documents, run.settings)
     if baseline:
-        from corefsieve.metrics.statistics import paired_test
-
         settings = replace(run.settings, errors=False, measures=False)
         other = replace(run, resolver=baseline, settings=settings, by_sieve=False)
-        ours, theirs = (
-            [d.scores for d in side] for side in (documents, other.each(_evaluate, keys))
-        )
-        report["baseline"] = total(theirs).to_dict()
-        report["paired_test"] = paired_test(
-            ours, theirs, samples=settings.samples, seed=settings.seed
-        )
+        others = other.each(_evaluate, keys)
+        report["baseline"] = total(document.scores for document in others).to_dict()
+        report["paired_test"] = compared(documents, others, settings)
     report["settings"] |= run.told()
     return report
 

@@ -10,7 +10,7 @@ from corefsieve.evaluation.report import Report
 from corefsieve.evaluation.runs import Run, unlabelled
 from corefsieve.evaluation.scoring import read_corpus
 from corefsieve.formats.benchmarks import files_in
-from corefsieve.metrics.scores import Counts, ratio
+from corefsieve.metrics.scores import Counts, rates, ratio
 from corefsieve.metrics.spans import has_syntax
 
 CONTEXT_CHARACTERS = 60
@@ -39,9 +39,7 @@ def evaluate_expletives(name: str, run: Run, paths: Sequence[Path]) -> Report:
         "items": len(verdicts),
         name: counts.recall_denominator,
         "accuracy": ratio(len(verdicts) - len(wrong), len(verdicts)),
-        "precision": counts.precision,
-        "recall": counts.recall,
-        "f1": counts.f1,
+        **rates(counts),
     }
     if run.settings.errors:
         report["examples"] = wrong[: run.settings.examples]

@@ -9,7 +9,7 @@ from corefsieve.evaluation.assessment import Assessment, Settings
 from corefsieve.metrics.error_classes import CLASSES
 from corefsieve.metrics.links import JudgedLink, calibration
 from corefsieve.metrics.measures import Measures, type_shares
-from corefsieve.metrics.scores import Counts, Scores, ratio
+from corefsieve.metrics.scores import Counts, Scores, rates, ratio
 from corefsieve.version import __version__
 
 Report = dict[str, Any]
@@ -57,6 +57,16 @@ def corpus_report(documents: Sequence[Assessment], settings: Settings) -> Report
     return report
 
 
+def compared(
+    ours: Sequence[Assessment], theirs: Sequence[Assessment], settings: Settings
+) -> Report:
+    """Test the difference between two responses to the same documents."""
+    from corefsieve.metrics.statistics import paired_test
+
+    first, second = ([document.scores for document in side] for side in (ours, theirs))
+    return paired_test(first, second, samples=settings.samples, seed=settings.seed)
+
+
 def _grouped(documents: Sequence[Assessment], name: Callable[[Assessment], str]) -> Report:
     groups = defaultdict(list)
     for document in documents:
@@ -89,9 +99,7 @@ def _reference_types(documents: Sequence[Assessment]) -> Report:
         name: {
             "key": counts.recall_denominator,
             "response": counts.precision_denominator,
-            "precision": counts.precision,
-            "recall": counts.recall,
-            "f1": counts.f1,
+            **rates(counts),
         }
         for name, counts in sorted(totals.items())
     }

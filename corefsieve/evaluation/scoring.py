@@ -10,7 +10,7 @@ from corefsieve import formats
 from corefsieve.document.annotated import AnnotatedDocument
 from corefsieve.errors import InputError
 from corefsieve.evaluation.assessment import Assessment, Settings, assess
-from corefsieve.evaluation.report import Report, corpus_report
+from corefsieve.evaluation.report import Report, compared, corpus_report
 from corefsieve.formats.align import align
 from corefsieve.formats.table import Warn
 
@@ -49,15 +49,8 @@ def score_files(
         warn(f"{key}: holds no annotated document, so every score is zero")
     report = corpus_report(documents, settings)
     if baseline is not None and documents:
-        from corefsieve.metrics.statistics import paired_test
-
         others = assessed(baseline, replace(settings, errors=False, measures=False))
-        report["paired_test"] = paired_test(
-            [document.scores for document in documents],
-            [document.scores for document in others],
-            samples=settings.samples,
-            seed=settings.seed,
-        )
+        report["paired_test"] = compared(documents, others, settings)
     return report
 
 

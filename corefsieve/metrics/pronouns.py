@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from statistics import StatisticsError, correlation, fmean
 from typing import Any
 
-from corefsieve.metrics.scores import Counts, ratio
+from corefsieve.metrics.scores import Counts, rates, ratio
 
 Report = dict[str, Any]
 LEAST_PROBABILITY = 1e-15
@@ -93,18 +93,15 @@ def log_loss(decisions: Sequence[Decision]) -> float | None:
 def gap(decisions: Sequence[Decision]) -> Report:
     """F1 overall and by gender, and bias: feminine F1 over masculine F1."""
 
-    def row(counts: Counts) -> Report:
-        return {"precision": counts.precision, "recall": counts.recall, "f1": counts.f1}
-
     masculine = gap_counts(_where(decisions, gender="masculine"))
     feminine = gap_counts(_where(decisions, gender="feminine"))
     return {
         "items": len(decisions),
         "accuracy": accuracy(decisions),
-        **row(gap_counts(decisions)),
+        **rates(gap_counts(decisions)),
         "bias": feminine.f1 / masculine.f1 if feminine.f1 and masculine.f1 else None,
         "log_loss": log_loss(decisions),
-        "gender": {"feminine": row(feminine), "masculine": row(masculine)},
+        "gender": {"feminine": rates(feminine), "masculine": rates(masculine)},
     }
 
 

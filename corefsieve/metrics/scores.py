@@ -48,9 +48,7 @@ class Counts:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "precision": self.precision,
-            "recall": self.recall,
-            "f1": self.f1,
+            **rates(self),
             "recall_counts": [self.recall_numerator, self.recall_denominator],
             "precision_counts": [self.precision_numerator, self.precision_denominator],
         }
@@ -97,12 +95,14 @@ class Blanc:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "precision": self.precision,
-            "recall": self.recall,
-            "f1": self.f1,
+            **rates(self),
             "coreference": self.coreference.to_dict(),
             "non_coreference": self.non_coreference.to_dict(),
         }
+
+
+def rates(metric: Counts | Blanc) -> dict[str, float]:
+    return {"precision": metric.precision, "recall": metric.recall, "f1": metric.f1}
 
 
 @dataclass(frozen=True, slots=True)
