@@ -6,6 +6,7 @@ from dataclasses import fields
 import pytest
 
 from corefsieve import InputError, Resolver
+from corefsieve.constraints.agreement import may_agree
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.resolution import Link
 from corefsieve.lexicon.additions import Additions
@@ -79,11 +80,11 @@ def test_the_index_by_agreement_follows_a_link_that_widens_a_cluster():
     discourse = Discourse(speech, resolver.scheme, Additions(resolver.scheme.lexicon))
     discourse.skips_disagreeing = True
     king, cat, first, second = discourse.noun_phrases
-    assert list(discourse.agreeing(second, 1)) == [first, cat]
+    assert list(discourse.agreeing(second, 1, may_agree)) == [first, cat]
 
     discourse.merge(Link(first, king, "given", "identity", 1.0))
 
-    assert list(discourse.agreeing(second, 1)) == [first, cat, king]
+    assert list(discourse.agreeing(second, 1, may_agree)) == [first, cat, king]
 
 
 def test_the_garbage_collector_is_left_as_it_was():

@@ -123,6 +123,15 @@ def person_agrees(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     return anaphor.traits.person == candidate.traits.person
 
 
+def may_agree(pronoun: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Refuse only what later links cannot put right, as they can the number of a "they"."""
+    return (
+        gender_agrees(pronoun, candidate, discourse)
+        and person_agrees(pronoun, candidate, discourse)
+        and (pronoun.family == "they" or number_agrees(pronoun, candidate, discourse))
+    )
+
+
 def same_pronoun_family(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep to the pronouns that a person or a group has been given.
 

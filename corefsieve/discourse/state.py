@@ -12,7 +12,6 @@ from corefsieve.discourse.ledger import Ledger
 from corefsieve.document.mention import Kind, Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link
-from corefsieve.document.traits import ANY_GENDER, ANY_NUMBER
 from corefsieve.lexicon.additions import Additions
 from corefsieve.mentions.clauses import understood_subject
 from corefsieve.mentions.names import is_by_name
@@ -21,6 +20,7 @@ from corefsieve.speech.scenes import Chances
 from corefsieve.speech.voices import Speech
 
 T = TypeVar("T")
+Test = Callable[[Mention, Mention, "Discourse"], bool]
 _KINDS, _MOST_IN_SENTENCE, _MOST_INDEXED = get_args(Kind), 40, 500
 
 
@@ -130,8 +130,8 @@ class Discourse(Ledger):
             found += mentions[: -_MOST_IN_SENTENCE - 1 : -1]
         return iter(found)
 
-    def agreeing(self, pronoun: Mention, window: int) -> Iterable[Mention]:
-        """Return what `recent` does, less most phrases of another gender, number or person.
+    def agreeing(self, pronoun: Mention, window: int, may_agree: Test) -> Iterable[Mention]:
+        """Return what `recent` does, less the phrases of earlier sentences that cannot agree.
 
         Each sentence is sifted once for each sort of pronoun. Clusters only narrow meanwhile, so
         no phrase is missed. A trace, and a sieve that does not ask for agreement, get them all.
@@ -141,27 +141,14 @@ class Discourse(Ledger):
         own, here, index = self.clusters[pronoun.index], pronoun.sentence, self._agreeing
         if len(index) > _MOST_INDEXED:
             index.clear()
-        # "They" may be a group or one person, and "it" a party of any gender.
-        number = ANY_NUMBER if pronoun.family == "they" else own.number
-        sort = own.gender, number, pronoun.traits.person, ANY_GENDER * (pronoun.family == "it")
-        found = self._sifted(earlier(self.by_sentence[here], pronoun, _MOST_IN_SENTENCE), *sort)
+        sort = own.gender, own.number, pronoun.traits.person, pronoun.family
+        found = [*self.near(here, pronoun)]
         for sentence in reversed(range(here - window if here > window else 0, here)):
-            if (sifted := index.get(key := (sentence, sort))) is None:
-                sifted = index[key] = self._sifted(self.near(sentence, pronoun), *sort)
-            found += sifted
+            if (key := (sentence, sort)) not in index:
+                near = self.near(sentence, pronoun)
+                index[key] = [mention for mention in near if may_agree(pronoun, mention, self)]
+            found += index[key]
         return found
-
-    def _sifted(
-        self, mentions: Iterable[Mention], gender: int, number: int, person: int, excused: int
-    ) -> list[Mention]:
-        clusters = self.clusters
-        return [
-            mention
-            for mention in mentions
-            if (clusters[mention.index].gender & gender or mention.traits.gender == excused)
-            and clusters[mention.index].number & number
-            and mention.traits.person == person
-        ]
 
     def subject_of(self, verb: Token) -> Mention | None:
         subject = understood_subject(verb)

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
+from corefsieve.constraints.agreement import may_agree
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention, by_index
 
@@ -39,7 +40,7 @@ def preceding(pronoun: Mention, discourse: Discourse, window: int) -> list[Menti
 
 def agreeing(pronoun: Mention, discourse: Discourse, window: int) -> list[Mention]:
     """Return the same as candidates: some that the constraints would refuse may be left out."""
-    return _usable(pronoun, discourse.agreeing(pronoun, window), discourse)
+    return _usable(pronoun, discourse.agreeing(pronoun, window, may_agree), discourse)
 
 
 def _usable(pronoun: Mention, recent: Iterable[Mention], discourse: Discourse) -> list[Mention]:
