@@ -41,12 +41,16 @@ class Discourse(Ledger):
         given = [name.lower() for member in scheme.lexicon.cast for name in member.names]
         names = [name.key for name in self.of_kind["name"] if is_by_name(name, document.tokens)]
         self.by_names = {*given, *names}
+        self._keep_apart()
+
+    def _keep_apart(self) -> None:
+        """Find the pairs that the binding constraints read."""
+        # Not `self.coarguments`: a book's take much room, and the default chain needs only these.
         coarguments = binding.coarguments(self.noun_phrases, self.phrases)
         beside_names = {m: coarguments[m] for m in self.of_kind["name"] if m in coarguments}
         self.beside_names = self._marked(beside_names, COARGUMENT)
         over_pronouns, over_nouns = binding.by_principle(coarguments)
         self.over_pronouns = self._marked(over_pronouns, COARGUMENT)
-        del coarguments  # a book's take much room
         for pronoun, other in binding.commanded(self.third_persons, self.by_sentence):
             binding.pair(over_nouns, pronoun, other)
         self.commanded = self._marked(over_nouns, COMMANDED)
@@ -54,7 +58,7 @@ class Discourse(Ledger):
 
     @cached_property
     def coarguments(self) -> binding.Pairs:
-        """All fellow arguments, for what does not tell Principle B from C."""
+        """All fellow arguments, for explanations and for learners that do not tell B from C."""
         return binding.coarguments(self.noun_phrases, self.phrases)
 
     def _index(self) -> None:
