@@ -120,6 +120,6 @@ class Document:
 
     def __setstate__(self, state: tuple[list[int], dict[str, Any]]) -> None:
         heads, values = state
-        for name, value in ({"prose": None} | values).items():
+        for name, value in values.items():
             setattr(self, name, value)
         attach(self.tokens, heads)

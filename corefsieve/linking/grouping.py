@@ -17,7 +17,7 @@ _NEIGHBOURS = 6  # documents before it under each of those that it is compared w
 THRESHOLD = 0.1
 
 
-def group_documents(terms: Sequence[Counter[str]], threshold: float = THRESHOLD) -> list[int]:
+def group_documents(terms: Sequence[Counter[str]]) -> list[int]:
     """Return each document's group, named by its first document.
 
     Likely pairs come from an index of each document's weightiest TF-IDF terms. From the closest
@@ -27,12 +27,12 @@ def group_documents(terms: Sequence[Counter[str]], threshold: float = THRESHOLD)
     groups = [[index] for index in range(len(terms))]
     sums = dict(enumerate(vectors))
     refused = set()
-    for _, one, other in _close_pairs(vectors, threshold):
+    for _, one, other in _close_pairs(vectors):
         kept, gone = sorted((groups[one], groups[other]), key=lambda g: (-len(g), g[0]))
         trial = (kept[0], len(kept), gone[0], len(gone))
         if kept is gone or trial in refused:
             continue
-        if dot(sums[kept[0]], sums[gone[0]]) < threshold * len(kept) * len(gone):
+        if dot(sums[kept[0]], sums[gone[0]]) < THRESHOLD * len(kept) * len(gone):
             refused.add(trial)
             continue
         total = Counter(sums[kept[0]])
@@ -63,7 +63,7 @@ def _vectors(terms: Sequence[Counter[str]]) -> list[Vector]:
     return vectors
 
 
-def _close_pairs(vectors: Sequence[Vector], threshold: float) -> list[tuple[float, int, int]]:
+def _close_pairs(vectors: Sequence[Vector]) -> list[tuple[float, int, int]]:
     filed: dict[str, list[int]] = {}
     pairs = []
     for index, vector in enumerate(vectors):
@@ -73,7 +73,7 @@ def _close_pairs(vectors: Sequence[Vector], threshold: float) -> list[tuple[floa
             earlier.update(documents[-_NEIGHBOURS:])
             documents.append(index)
         for other in earlier:
-            if (cosine := dot(vector, vectors[other])) >= threshold:
+            if (cosine := dot(vector, vectors[other])) >= THRESHOLD:
                 pairs.append((-cosine, other, index))
     return sorted(pairs)
 

@@ -55,7 +55,7 @@ def _person(mention: Mention, collection: Collection) -> PersonName | None:
 
 def _full_names(mention: Mention, collection: Collection) -> list[str]:
     """Return the forms that may turn up elsewhere, less those that only shorten another."""
-    names = _names(mention, collection)
+    names = collection.item(mention).spellings
     forms = [_plain(_usual(name)) for name in names]
     if person := _person(mention, collection):
         forms = [_plain(" ".join((*person.given[:1], person.last, person.suffix)))]
@@ -63,14 +63,10 @@ def _full_names(mention: Mention, collection: Collection) -> list[str]:
     return list(dict.fromkeys(filter(None, (*forms, *_aliases(mention, collection)))))
 
 
-def _names(mention: Mention, collection: Collection) -> Iterable[str]:
-    return collection.item(mention).spellings
-
-
 def _aliases(mention: Mention, collection: Collection) -> list[str]:
     """Return one name for each group of the scheme's aliases that has one of the mention's."""
     aliases = collection.additions.aliases
-    return [min(aliases[name]) for name in _names(mention, collection) if name in aliases]
+    return [min(aliases[name]) for name in collection.item(mention).spellings if name in aliases]
 
 
 def _is_rare(word: str) -> bool:
@@ -94,7 +90,9 @@ def _reach(name: str, mention: Mention, collection: Collection) -> str:
             is_full = len(words[0]) > 1 and (is_rare or given_name_gender(words[0]))
             return "anywhere" if is_full else "story"
         return "story" if is_rare and not is_usual_given_name(name) else ""
-    endings = {key.rstrip(".").split()[-1] for key in _names(mention, collection) if " " in key}
+    endings = {
+        key.rstrip(".").split()[-1] for key in collection.item(mention).spellings if " " in key
+    }
     if not endings.isdisjoint(COMPANY_SUFFIXES):
         return "" if name_head_type(name) else "anywhere"  # a Group Company
     if not is_rare:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from html import escape
 from itertools import islice
 
@@ -50,6 +49,9 @@ class Explanation:
         self._reasons = Reasons(resolution, discourse, passes)
         self._constraints, self._decisions = self._reasons.constraints, self._reasons.decisions
         self._present = set(resolution.mentions)
+        self._overruled: dict[Mention, list[Link]] = {}
+        for link in resolution.overruled:
+            self._overruled.setdefault(link.anaphor, []).append(link)
 
     def why_not(self, mention: Selector, other: Selector) -> list[str]:
         """Say what kept two mentions apart, or which links join them."""
@@ -194,13 +196,6 @@ class Explanation:
             rows.append(["overruled by the re-ranker", undone, link.sieve])
         record["attributes"] += [row for row in rows if row[1]]
         return record
-
-    @cached_property
-    def _overruled(self) -> dict[Mention, list[Link]]:
-        links: dict[Mention, list[Link]] = {}
-        for link in self._resolution.overruled:
-            links.setdefault(link.anaphor, []).append(link)
-        return links
 
     def _find(self, selector: Selector) -> Mention:
         document = self._resolution.document
