@@ -33,7 +33,8 @@ def find_quotations(document: Document) -> list[Quotation]:
         if unclosed:
             opened = tokens[unclosed[0][1].start].sentence
             left_paragraph = sentences[opened].paragraph != sentences[token.sentence].paragraph
-            if left_paragraph or token.sentence - opened > _MOST_SENTENCES:
+            closes = mark == '"' == unclosed[0][0] and not _opens(token, document, is_open=True)
+            if left_paragraph or (token.sentence - opened > _MOST_SENTENCES and not closes):
                 end = _paragraph_end(opened, document)
                 runs_on = end == token.index
                 unclosed[0][1].end = end

@@ -85,6 +85,7 @@ def known_person_taken_for_word(document: Document) -> None:
     """Tag as a name the word before a sentence's verb, if the text has a person of that name.
 
     Mends: We met Mr. Pike. [Pike] polished a lens. Leaves: We met Will Lee. [Will] he come?
+    Nor does James I, or a Mr. He, make a name of a pronoun.
     """
     tokens = document.tokens
     people = {
@@ -95,7 +96,7 @@ def known_person_taken_for_word(document: Document) -> None:
     }
     for sentence in document.sentences:
         word, verb = tokens[sentence.start], sentence.root
-        if word.text in people and word.pos != "PROPN" and not word.children:
+        if word.text in people and word.pos not in ("PROPN", "PRON") and not word.children:
             is_tensed = verb.pos == "VERB" and verb.tag != "VBG" and verb.lemma != verb.lower
             if is_tensed and verb.index == word.index + 1 and verb.child("nsubj") in (None, word):
                 word.tag, word.pos, word.lemma, word.relation = "NNP", "PROPN", word.lower, "nsubj"
