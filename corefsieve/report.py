@@ -53,11 +53,11 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
         entities = [each for each in entities if len(each) > 1 or each[0] in kept]
     clusters, types, left_out = choose(discourse.scheme, entities, links, kept, weak, off)
     left_out |= found.dropped
+    characters = {name: who.mentions[0].index for name, who in discourse.speech.cast.items()}
     return Resolution(
         discourse.document, mentions, clusters, types, links, relations,
         discourse.speech.quotations, found.expletives, discourse.trace, weak, left_out,
-        discourse.rivals, discourse.overruled, frozenset(discourse.speech.cast), is_reviewed,
-        doubted,
+        discourse.rivals, discourse.overruled, characters, is_reviewed, doubted,
     )  # fmt: skip
 
 

@@ -35,7 +35,7 @@ class Discourse(Ledger):
         self.overruled: list[Link] = []
         self.unwanted: frozenset[Mention] | None = None
         self.marks = IN_CAST if speech.cast else 0
-        for mention, character in speech.cast.items():
+        for mention, character in (*speech.cast.items(), *speech.outsiders.items()):
             self.clusters[mention.index].character = character
         self._index()
         given = [name.lower() for member in scheme.lexicon.cast for name in member.names]

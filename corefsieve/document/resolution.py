@@ -114,7 +114,8 @@ class Resolution:
     # For each mention that was weighed: the likeliest entities, each with its probability.
     rivals: dict[Mention, Sequence[tuple[Mention, float]]] = field(default_factory=dict)
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
-    characters: frozenset[Mention] = frozenset()  # in a novel: the names of its cast
+    # In a novel: the names of its cast, each with a number that stands for its bearer.
+    characters: dict[Mention, int] = field(default_factory=dict)
     reviewed: bool = False  # a re-ranker has linked the document again
     tentative: frozenset[Link | Relation] = frozenset()  # made, but reported only on request
 

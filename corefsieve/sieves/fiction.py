@@ -86,6 +86,20 @@ class Kin(Sieve):
 
 def _by_title(discourse: Discourse) -> dict[tuple[str, str], list[Mention]]:
     names = discourse.of_kind["name"]
+    # The husband of Mrs. Lee is the story's usual Mr. Lee, and no brother of his.
+    cast = discourse.speech.cast
+    misters = {
+        name.last: character
+        for character in dict.fromkeys(cast.values())
+        for name in character.names
+        if name.title == "mr" and not name.given
+    }
+    names = [
+        m
+        for m in names
+        if not (m in cast and m.name and m.name.title == "mr")
+        or misters.get(m.name.last, cast[m]) is cast[m]
+    ]
     return index_by(names, lambda m: [(m.name.title, m.name.last)] if m.name else [])
 
 

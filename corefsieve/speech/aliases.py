@@ -19,7 +19,7 @@ class Aliases:
     """Joins characters in `owners`. The narrator is one of them, with the form "I"."""
 
     def __init__(self, usage: Usage, owners: dict[Form, Character]) -> None:
-        self._owners = owners
+        self._owners, self._named = owners, usage.namings
         self._narrator = owners[usage.narrator] = Character(forms=[usage.narrator])
         self._families: dict[str, dict[Character, None]] = defaultdict(dict)
 
@@ -33,6 +33,8 @@ class Aliases:
         for described in by_calls:
             if described.forms and described.is_description and described is not self._narrator:
                 self._join(described, self._who_is_meant(described))
+        for form, bearer in self._named:
+            self._christen(self._owners[form], self._owners[bearer])
         for form, owner in self._owners.items():
             self._families[form.surname][owner] = None
         for wife in by_calls:
@@ -44,6 +46,14 @@ class Aliases:
         while other and one.forms:
             self._owners[one.forms[0]] = other
             other.add(one.forms.pop(0))
+
+    def _christen(self, named: Character, bearer: Character) -> None:
+        """Accepts "Her name was Ann" of a Mrs. Lee. Refuses it if Ann has a part of her own."""
+        is_wife = standings(bearer) <= {"married", "peeress"}  # who may bear her husband's name
+        has_own = any(not is_wife or given_name_gender(f) == "female" for f in bearer.firsts)
+        is_free = not (has_own or bearer.is_description or named.is_told or named.surnames)
+        if named is not bearer and is_free and not _meetings(named, bearer):
+            self._join(named, bearer)
 
     def _who_answers(self, called: Character) -> Character | None:
         """Accepts: "Sit, [Trot]." "No," said [I]. Refuses that if I also speak of Trot."""

@@ -8,6 +8,7 @@ from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document
 from corefsieve.document.traits import FEMALE, GENDERS, MALE
 from corefsieve.lexicon import WordClass
+from corefsieve.mentions.names import short_title
 from corefsieve.schemes.settings import CastMember
 from corefsieve.speech.aliases import Aliases
 from corefsieve.speech.attribution import Turn, between
@@ -15,6 +16,7 @@ from corefsieve.speech.characters import Character, plain_name
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing
 from corefsieve.speech.names import USUAL_TAGS, has_deed, is_demonym, is_personal
 from corefsieve.speech.namesakes import Namesakes
+from corefsieve.speech.titles import passing_namesakes
 from corefsieve.speech.usage import SCENE, Form, Usage, elected
 
 _ANYONE = WordClass("nouns-for-anyone")
@@ -50,12 +52,26 @@ class Cast:
             self.addressed[use] = character
             if usage.of[use] not in known:
                 self.of[use] = character
+        self.of |= {m: who for m, who in self._stand_ins(mentions) if usage.of[m] not in known}
         for mention in filter(self.of.__contains__, mentions):
             self.of[mention].mentions.append(mention)
+        self.outsiders = self._outsiders(mentions, document)
 
     def called(self, word: str, title: str = "") -> Character | None:
         form = self.usage.forms.get(PersonName(title, (), word))
         return self._owners[form] if form and self._owners[form].mentions else None
+
+    def _outsiders(
+        self, mentions: Sequence[Mention], document: Document
+    ) -> dict[Mention, Character]:
+        """Return those named in passing, who must not be taken for a character of that name."""
+        names = {m: m.name for m in mentions if m.name and m not in self.of}
+        found = passing_namesakes(names, document.tokens)
+        found.update(mention for mention, name in names.items() if name.title == "st")
+        found.update(m for m, name in names.items() if name.given and m in self.usage.of)
+        firsts = {form.first for mention, form in self.usage.of.items() if mention in self.of}
+        others: dict[str, Character] = defaultdict(Character)
+        return {m: others[m.key] for m in found if (*names[m].given, names[m].last)[0] in firsts}
 
     def _obey_given(self) -> dict[Form, Character]:
         """Give the user's characters the forms that they list, and those that go with them."""
@@ -96,8 +112,24 @@ class Cast:
             elif owner and mention in self.usage.called and form in shared:
                 there = (c for c in islice(reversed(last), 8) if mention.start - last[c] < SCENE)
                 kin = [c for c in there if may_bear(form, c) and not has_other_standing(form, c)]
-                if kin and owner not in kin and kin[0].firsts:
+                # Of brothers whom the narrator never calls "Mr.", it is the one last in view.
+                is_open = form.gender == MALE and not form.is_told
+                if kin and (is_open or owner not in kin) and kin[0].firsts:
                     yield mention, kin[0]
+
+    def _stand_ins(self, mentions: Sequence[Mention]) -> Iterator[tuple[Mention, Character]]:
+        """With its usual bearer away, "the doctor" is another doctor who has just been named."""
+        holders: dict[str, Character] = {}  # the last speaker of each title
+        last: dict[Character, int] = defaultdict(lambda: -SCENE)
+        for mention in filter(self.usage.of.__contains__, mentions):
+            form, owner = self.usage.of[mention], self.of.get(mention)
+            if owner and not form.is_description:
+                last[owner] = mention.start
+                if form.tags:
+                    holders[form.name.title] = owner
+            elif owner and (holder := holders.get(title := short_title(form.name.last))):
+                if title in owner.titles and last[owner] < mention.start - SCENE < last[holder]:
+                    yield mention, holder
 
 
 def _counts(character: Character) -> bool:

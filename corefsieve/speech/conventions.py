@@ -1,11 +1,13 @@
 """What English names allow: which titles, short forms and surnames one person can have."""
 
+from corefsieve.document.mention import PersonName
 from corefsieve.document.traits import FEMALE
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import formal_names, given_name_gender
 from corefsieve.speech.characters import Character
-from corefsieve.speech.usage import Form
+from corefsieve.speech.names import is_given_name
+from corefsieve.speech.usage import Form, beside
 
 _STANDINGS = {
     name: WordClass(f"{name}-titles")
@@ -34,7 +36,7 @@ def may_bear(form: Form, character: Character) -> bool:
         return False
     name, firsts = form.name, character.firsts
     if form.first and form.surname:
-        if any(other.given == (*name.given, name.last) for other in character.names):
+        if any(_begins(name, other) or _begins(other, name) for other in character.names):
             return True  # Mary Ann, of Mary Ann Lee
         is_alike = any(are_alike(form.first, f) or _is_initial(form.first, f) for f in firsts)
         return is_alike and name.last in character.surnames
@@ -44,12 +46,31 @@ def may_bear(form: Form, character: Character) -> bool:
             return False  # a "Miss" is hardly called by her surname alone
         is_bare = not character.gender and character.titles == {""} and not firsts
         return name.last in character.surnames and not (is_bare and form.gender == FEMALE)
+    if name.title in ("", "lord") and character.titles <= {"", "lord"} and form.first in firsts:
+        if not is_given_name(form.first):
+            return True  # a peer goes by his title, with or without "Lord"
     kept = sum(len(other.uses) for other in character.forms if other.name.title in _KEPT)
-    if name.title not in _KEPT and 2 * kept > character.size:
-        return False  # nobody drops a "Sir"
+    if name.title not in _KEPT and 2 * kept > character.size and not _is_intimate(form, character):
+        return False
     if name.title in _KEPT and name.title not in character.titles:
         return False
     return any(are_alike(form.first, first) for first in firsts)
+
+
+def _begins(short: PersonName, full: PersonName) -> bool:
+    return bool(short.given) and full.given == (*short.given, short.last)
+
+
+def _is_intimate(form: Form, character: Character) -> bool:
+    """A narrator never drops a "Sir" or a "Lady", but family and friends do.
+
+    Accepts: "Aunt Agatha", of Lady Agatha; "Come, Hugh," near Sir Hugh. Refuses: Hugh came.
+    """
+    if form.is_told or form.first not in character.firsts:
+        return False
+    is_kin = form.name.title in _FAMILIAR
+    is_near = 2 * beside(form.uses, character.forms) > len(form.uses)
+    return is_kin or (is_near and form.calls > 0 and not form.name.title)
 
 
 def has_other_standing(form: Form, character: Character) -> bool:

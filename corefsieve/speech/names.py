@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import groupby
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Document, Token
@@ -19,6 +20,7 @@ from corefsieve.lexicon.words import (
 )
 from corefsieve.mentions.names import names_a_role, short_title
 from corefsieve.speech.attribution import Turn
+from corefsieve.speech.titles import passing_namesakes, with_seat
 
 _CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone")
 _PLACING, _STYLES = WordClass("placing-prepositions"), WordClass("styles-of-address")
@@ -64,13 +66,15 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
     """
     tokens = document.tokens
     names = {
-        mention: _with_role(mention.name, mention, tokens)
+        mention: with_seat(_with_role(mention.name, mention, tokens), mention, tokens)
         for mention in mentions
         if mention.name and mention.form == "plain" and mention.head.text[0].isupper()
         if mention.definiteness not in ("indefinite", "quantified")
         if mention.definiteness != "possessed" or not is_address(mention.name)  # her Ladyship
         if mention.name.last not in _NEVER_ALONE
     }
+    for mention in passing_namesakes(names, tokens):
+        del names[mention]
     uses, ends = Counter(names.values()), Counter(name.last for name in names.values())
     firsts = {name.given[0] for name, count in uses.items() if name.given and count > 1}
     capitals = {t.lower for t in tokens if t.text.istitle() and not _opens(t, tokens)}
@@ -81,6 +85,8 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
             return name
         word, count = name.given[0], uses[name]
         is_rare = count < _RARE * ends[name.last]
+        if name.given == (name.last,):
+            return name._replace(given=())  # Alfred Alfred
         if count == 1 and is_rare and name.last in firsts:
             return lone(name.last)
         if ends[name.last] < _RARE * ends[name.given[-1]] and is_common_word(name.last):
@@ -104,6 +110,28 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
 
     right = {name: mended(name) for name in uses}
     return {mention: found for mention, name in names.items() if (found := right[name])}
+
+
+def respelt(names: dict[Mention, PersonName]) -> dict[Mention, PersonName]:
+    """Accepts a rare Sybil for Sibyl, and Thorpe for Thorp. Refuses Louise for Louis."""
+    counts = Counter(word for name in names.values() for word in (*name.given, name.last))
+    commonest: dict[str, str] = {}
+    usual = {}
+    for word, count in counts.most_common():
+        other = commonest.setdefault(_sound(word), word)
+        is_slip = len(word) > 4 and count < min(USUAL_TAGS, _RARE * counts[other])
+        is_slip &= title_gender(word) is None and title_gender(other) is None  # Marquise, Marquis
+        genders = {given_name_gender(word), given_name_gender(other)}
+        usual[word] = other if is_slip and not genders >= {"male", "female"} else word
+    return {
+        mention: name._replace(given=tuple(usual[w] for w in name.given), last=usual[name.last])
+        for mention, name in names.items()
+    }
+
+
+def _sound(word: str) -> str:
+    letters = word.removesuffix("e").replace("y", "i").replace("k", "c").replace("z", "s")
+    return "".join(letter for letter, _ in groupby(letters))
 
 
 def read_descriptions(
@@ -154,6 +182,8 @@ def words_of(name: PersonName, mention: Mention, tokens: list[Token]) -> range:
             start = at
         elif tokens[at].text not in "-.\"'":
             break
+    if end + 1 < mention.end and (tokens[end].text, tokens[end + 1].lower) == ("of", name.suffix):
+        end += 1
     while end < mention.end and is_part(end) and not tokens[end].text.islower():
         end += 1
     return range(start, end)

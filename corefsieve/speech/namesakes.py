@@ -9,9 +9,10 @@ from corefsieve.mentions.names import short_title
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
 from corefsieve.speech.names import MY, USUAL_TAGS, has_article
-from corefsieve.speech.usage import Form, Usage, shared_scenes
+from corefsieve.speech.usage import Form, Usage, beside, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
+_FAR = 4000  # words: about a chapter
 
 
 class Namesakes:
@@ -37,6 +38,8 @@ class Namesakes:
         mine = self._usage.forms.get(office.name._replace(title="" if office.name.title else MY))
         if mine and mine in self.owners and mine.is_told and office.is_told:
             return self.owners[mine]  # "my mother" and "Mother"
+        if office.name.suffix and len(office.uses) < _OFTEN:
+            return None  # a Duke of Kent who is named in passing
         title = short_title(office.name.last)
         uses = {
             each: sum(len(form.uses) for form in each.forms if form.name.title == title)
@@ -56,11 +59,15 @@ class Namesakes:
     def _bearer(self, form: Form) -> Character | None:
         near = {each: None for word in _index_words(form) for each in self._by_word[word]}
         fitting = [each for each in near if may_bear(form, each)]
+        fitting = [each for each in fitting if form.surname in each.surnames] or fitting
         is_bare = form.surname and not (form.first or form.name.title)
         if is_bare and len(men := [each for each in fitting if each.gender != FEMALE]) == 1:
             return men[0]
         free = [each for each in fitting if not keep_company(form, each)]
         if answering := [each for each in free if _answers_to(form, each)]:
+            if standing(form.name.title) == "man" and not form.first:
+                # Brothers may both answer to "Mr. Lee". It is more the better known one's.
+                return max((c for c in free if c.count([form.answers])), key=lambda c: c.size)
             return answering[0]
         likely = [
             each
@@ -104,7 +111,8 @@ class Namesakes:
     def _is_met(self, form: Form, character: Character) -> bool:
         """A story gives a name in full before it shortens it, or close by. A pet name needs more.
 
-        Refuses a Mary King, who is twice spoken of, for the Mary of the house.
+        Refuses a Mary King, who is twice spoken of, for the Mary of the house, and an author,
+        Francis Osborne, who is named once, for the valet Francis of another chapter.
         """
         shared = shared_scenes([form], character.forms)
         is_elided = "'" in "".join((form.first, *character.firsts))
@@ -112,7 +120,8 @@ class Namesakes:
             is_used = (form.is_told or form.calls) and not has_article(form.uses[0])
             return bool(is_used) and 4 * shared >= min(len(form.uses), character.size)
         family = sum(self._family_sizes[surname] for surname in character.surnames)
-        is_near = shared > 0 or _is_introduced(form, character)
+        is_passing = family == character.size == 1 and not beside(form.uses, character.forms, _FAR)
+        is_near = shared > 0 or (_is_introduced(form, character) and not is_passing)
         return is_near or bool(form.surname) or 2 * family >= len(form.uses)
 
     def _titled(self, surname: str, wanted: str) -> list[Form]:

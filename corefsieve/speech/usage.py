@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations, pairwise
 
@@ -24,7 +24,9 @@ from corefsieve.speech.names import (
     lone,
     read_descriptions,
     read_names,
+    respelt,
 )
+from corefsieve.speech.titles import share_titles
 from corefsieve.speech.vocatives import is_called
 
 _WITH_GIVEN_NAME, _FAMILIAR = WordClass("given-name-titles"), WordClass("familiar-titles")
@@ -75,8 +77,9 @@ class Usage:
         self.quoted = quoted = bytearray(len(document.tokens))
         for each in (quotation for turn in turns for quotation in turn.quotations):
             quoted[each.start : each.end] = b"\1" * (each.end - each.start)
-        names = read_names(document, mentions)
+        names = respelt(read_names(document, mentions))
         names |= read_descriptions(mentions, turns, quoted)
+        share_titles(names)
         tags, forms = {turn.tag for turn in turns}, dict[PersonName, Form]()
         self.narrator = Form(lone("i"))
         for mention in mentions:
@@ -102,6 +105,7 @@ class Usage:
         self._read_parts(document)
         self._count_company(mentions)
         self._count_answers(mentions, turns)
+        self.namings = list(self._namings(mentions, document))
 
     def speaker(self, mention: Mention | None) -> Form | None:
         if mention and mention.family == "i":
@@ -120,6 +124,19 @@ class Usage:
             elif name.last in firsts or not is_address(name):
                 form.first = name.last
             form.gender = self._gender(form)
+
+    def _namings(
+        self, mentions: Sequence[Mention], document: Document
+    ) -> Iterator[tuple[Form, Form]]:
+        """Pair the name in "Her name was [Ann]" with the only woman who is named around it."""
+        for mention, form in self.of.items():
+            words = [word.lower for word in document.tokens[mention.start - 3 : mention.start]]
+            if words == ["her", "name", "was"] and not self.quoted[mention.start]:
+                near = between(mentions, mention.start - SCENE // 2, mention.start + SCENE // 2)
+                others = {self.of[m] for m in near if m in self.of} - {form}
+                women = [other for other in others if other.gender == FEMALE and other.name.title]
+                if len(women) == 1 == sum(other.gender == FEMALE for other in others):
+                    yield form, women[0]
 
     def _count_company(self, mentions: Sequence[Mention]) -> None:
         """Accepts: [Ann] sat by [Miss Lee]. Refuses: [Ann], [Miss Lee] to her pupils, sat."""
@@ -243,11 +260,11 @@ def elected(votes: Counter[int], usual: int, doubt: int = _SURE) -> int:
     return gender if count > max(1, 2 * against) else usual
 
 
-def beside(uses: Iterable[Mention], forms: Iterable[Form]) -> int:
+def beside(uses: Iterable[Mention], forms: Iterable[Form], reach: int = SCENE) -> int:
     """Count the uses that have one of these forms in their scene."""
     starts = sorted(mention.start for form in forms for mention in form.uses)
     return sum(
-        bisect_left(starts, use.start - SCENE) < bisect_left(starts, use.start + SCENE)
+        bisect_left(starts, use.start - reach) < bisect_left(starts, use.start + reach)
         for use in uses
     )
 

@@ -52,6 +52,7 @@ class Speech:
         # In a novel: each name's character, and the mention that each tag such as "she" means.
         self.cast: Mapping[Mention, Character] = {}
         self.identities: Mapping[Mention, Mention] = {}
+        self.outsiders: Mapping[Mention, Character] = {}  # namesakes who are not in the story
         if not self.quotations and not given:
             self.voices = [self.turns[mention.sentence] for mention in mentions]
             return
@@ -75,7 +76,7 @@ class Speech:
         if given or (is_story and document.sentences[-1].paragraph >= fewest):
             cast = Cast(document, mentions, turns, given)
             self.identities = Scenes(document, mentions, turns, cast, chances or {}).identities
-            self.cast = cast.of
+            self.cast, self.outsiders = cast.of, cast.outsiders
         for mention, character in self.cast.items():
             mention.traits = changed(
                 mention.traits, gender=character.gender or HUMAN_GENDERS, animacy=ANIMATE,

@@ -14,8 +14,9 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass
+from corefsieve.mentions.names import names_a_role
 from corefsieve.speech.characters import plain_name
-from corefsieve.speech.names import has_article, is_address, read_names, words_of
+from corefsieve.speech.names import has_article, has_deed, is_address, read_names, words_of
 from corefsieve.views.naming import best_phrase
 from corefsieve.views.phrases import Phrase, short_phrase, spell
 
@@ -26,6 +27,8 @@ _SHORTEST_CHAPTER = 80  # words; a table of contents has less between its lines
 _GENDERS = {"he": "male", "she": "female", "it": "neuter"}
 _ELDERS, _ANYONE = WordClass("elder-kin"), WordClass("nouns-for-anyone")
 _OFTEN = 10  # mentions that make a character of someone in a novel who has no name and no words
+
+_PRESENT = 3  # speeches and narrated deeds that show someone to take part in the story
 
 
 class Chapter(NamedTuple):
@@ -63,6 +66,13 @@ class Character:
     described_as: list[Passage] = field(default_factory=list)
 
 
+class _Row(NamedTuple):
+    mentions: list[Mention]
+    called: list[Phrase]
+    is_narrator: bool
+    weight: int  # decides its rank
+
+
 def chapters(document: Document) -> list[Chapter]:
     """Find headings such as "CHAPTER IV" or a lone "IV"; failing those, any headings."""
     numbered, others = [], []
@@ -85,24 +95,23 @@ def chapters(document: Document) -> list[Chapter]:
 
 
 def cast_of(resolution: Resolution) -> list[Character]:
-    """Return the characters, the most mentioned first."""
+    """Return the characters, the most mentioned first. Of some, only the names are counted."""
     document = resolution.document
     starts = [chapter.start for chapter in chapters(document)]
     speakers = {quotation.speaker for quotation in resolution.quotations}
     names = read_names(document, resolution.mentions) if resolution.characters else {}
     typed = sorted(_with_appositions(resolution), key=lambda pair: -len(pair[0]))
-    unnamed = _Unnamed(resolution, len(typed[0][0]) if typed else 0)
-    cast: list[Character] = []
-    clusters = []
+    judge = _Judge(resolution, len(typed[0][0]) if typed else 0)
+    rows = []
     for cluster, kind in typed:
         called = _called(cluster, names, resolution)
-        is_narrator = unnamed.is_narrator(cluster)
-        if is_narrator or (called := called or unnamed.described(cluster, kind)):
-            cast.append(_introduce(len(cast), cluster, called, is_narrator))
-            clusters.append(cluster)
-    bearer = {
-        m: character for character, cluster in zip(cast, clusters, strict=True) for m in cluster
-    }
+        is_narrator = judge.is_narrator(cluster)
+        if is_narrator or (called := called or judge.described(cluster, kind)):
+            rows.append(_Row(cluster, called, is_narrator, len(cluster)))
+    if resolution.characters:
+        rows = sorted(map(judge.weighed, rows), key=lambda row: -row.weight)
+    cast = [_introduce(number, row) for number, row in enumerate(rows)]
+    bearer = {m: character for character, row in zip(cast, rows, strict=True) for m in row.mentions}
 
     def passage(first: int, stop: int, to: Character | None = None) -> Passage:
         start, end = character_range(document, first, stop)
@@ -131,6 +140,13 @@ def _with_appositions(resolution: Resolution) -> list[tuple[list[Mention], str]]
         if link.kind == "apposition" and host and len(own) == 1 and own is not host:
             host.append(own.pop())
             home[link.anaphor] = host
+    largest: dict[int, list[Mention]] = {}
+    for cluster in sorted(clusters, key=len, reverse=True):
+        # One name inside another, as in "Inspector Japp, Jimmy Japp", breaks the chain of links.
+        whose = {resolution.characters[m] for m in cluster if m in resolution.characters}
+        if len(whose) == 1 and (main := largest.setdefault(min(whose), cluster)) is not cluster:
+            main.extend(cluster)
+            cluster.clear()
     typed = zip(clusters, resolution.types, strict=True)
     return [(sorted(cluster, key=lambda m: m.index), kind) for cluster, kind in typed if cluster]
 
@@ -145,7 +161,8 @@ def _called(
             name, words = names[mention], words_of(names[mention], mention, document.tokens)
             text = spell(document, words.start, words.stop)
             if name.last in plain_name(text):  # not the "Mr." of "Mr. and Mrs. Lee"
-                phrase = Phrase(mention, words.start, words.stop, text, proper=not is_address(name))
+                is_proper = bool(name.suffix) or not is_address(name)
+                phrase = Phrase(mention, words.start, words.stop, text, proper=is_proper)
                 uses[plain_name(text)].append(phrase)
         elif mention in resolution.characters and mention.kind == "nominal":
             if short := short_phrase(mention, document):
@@ -160,12 +177,12 @@ def _called(
     return sorted(called, key=lambda phrase: phrase.start)
 
 
-class _Unnamed:
-    """Judges the entities that are in no cast: is each one person, and worth a row?"""
+class _Judge:
+    """Judges whether each entity is one person who is worth a row, and how high a row."""
 
     def __init__(self, resolution: Resolution, most: int) -> None:
         self._resolution, self._most = resolution, most
-        self._speakers = {quotation.speaker for quotation in resolution.quotations}
+        self._speakers = Counter(quotation.speaker for quotation in resolution.quotations)
         self._uses = Counter(m.key for m in resolution.mentions if m.kind == "nominal")
         self._quoted = {at for each in resolution.quotations for at in range(each.start, each.end)}
 
@@ -174,6 +191,24 @@ class _Unnamed:
         count = sum(m.family == "i" and m.start not in self._quoted for m in cluster)
         is_named = not self._resolution.characters and any(m.kind == "name" for m in cluster)
         return count >= max(_OFTEN, self._most / 8) and not is_named
+
+    def weighed(self, row: _Row) -> _Row:
+        """Pronouns stray to whoever is only alluded to, and "the porter" may be several people.
+
+        So these rank by their names alone, and the first kind keeps only the pronouns near a name.
+        """
+        names = [mention for mention in row.mentions if mention.kind != "pronoun"]
+        acts = sum(has_deed(name) and name.start not in self._quoted for name in names)
+        speeches = sum(self._speakers[mention] for mention in row.mentions)
+        best = best_phrase(row.called)
+        if row.is_narrator or not best:
+            return row
+        if acts + speeches < _PRESENT:
+            near = {name.sentence + step for name in names for step in range(_PRESENT)}
+            mentions = [m for m in row.mentions if m.sentence in near or m in self._speakers]
+            return row._replace(mentions=mentions, weight=len(names))
+        is_nameless = best.article and (best.words.islower() or not speeches)
+        return row._replace(weight=len(names)) if is_nameless else row
 
     def described(self, cluster: list[Mention], kind: str) -> list[Phrase]:
         """Accepts: the porter; my aunt. Refuses: the room; her sister, who is many people."""
@@ -188,7 +223,7 @@ class _Unnamed:
                 return []
         is_known = len(phrases) >= _OFTEN if resolution.characters else len(cluster) > 1
         is_known |= phrases[0].kind == "name"
-        speaks = not self._speakers.isdisjoint(phrases if resolution.characters else cluster)
+        speaks = any(m in self._speakers for m in (phrases if resolution.characters else cluster))
         if not (speaks or (kind == "person" and is_known)):
             return []
         phrases = [mention for mention in phrases if mention.kind == "name"] or phrases
@@ -208,20 +243,18 @@ class _Unnamed:
         return first.head.lemma not in _ANYONE or len(phrases) > self._most / 30
 
 
-def _introduce(
-    number: int, cluster: list[Mention], called: list[Phrase], is_narrator: bool
-) -> Character:
+def _introduce(number: int, row: _Row) -> Character:
+    cluster, called, is_narrator, _ = row
     best = best_phrase(called)
     aliases = [alias for alias, _ in Counter(phrase.text for phrase in called).most_common()]
     pronouns = Counter(m.family for m in cluster if m.family and m.traits.person == 3)
     gender = _GENDERS.get(max(pronouns, key=pronouns.__getitem__, default=""), "unknown")
     # The cast's gender rests on titles and the surest pronouns. The others are only our guesses.
     if known := {m.traits.gender for m in cluster if m.traits.gender_source == "cast"}:
-        is_clear = (
-            best
-            and not (best.article or is_narrator)
-            and max(pronouns.values(), default=0) > 0.8 * pronouns.total()
-        )
+        # "The Cat" may be an "it", and then its "she" is someone else's.
+        is_human = best and (not best.article or names_a_role(best.mention.head.lower))
+        is_clear = is_human and not is_narrator
+        is_clear = is_clear and max(pronouns.values(), default=0) > 0.8 * pronouns.total()
         gender = {MALE: "male", FEMALE: "female"}.get(min(known), gender if is_clear else "unknown")
     return Character(
         number, best.text if best else "I", aliases, gender, dict(pronouns), len(cluster)

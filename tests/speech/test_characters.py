@@ -38,6 +38,20 @@ def test_things_and_cries_are_no_characters(text):
         ("Poor Lilia wept. They sent for Lilia. Naughty Lilia ran. Then Lilia slept.", {"Lilia"}),
         ("Then Lizzy came in. Lizzy sat. Later Eliza sang. Eliza left.", {"Lizzy", "Eliza"}),
         ("Then Kevin came in. Kevin sat. Later Kev sang. So Kev left.", {"Kevin", "Kev"}),
+        ("Then Sibyl sang. " * 24 + "Later Sybil sat. So Sybil left.", {"Sibyl", "Sybil"}),
+        (
+            'Lady Agatha rose. Lady Agatha sang.\n\n"Aunt Agatha is kind. I like Aunt Agatha."',
+            {"Lady Agatha", "Aunt Agatha"},
+        ),
+        (
+            'Sir Hugh rose. Sir Hugh sang. Sir Hugh sat.\n\n"Go on, Hugh. Do sing, Hugh."',
+            {"Sir Hugh", "Hugh"},
+        ),
+        (
+            "It rained all day. " * 50
+            + 'Lady Orme rose. Lady Orme sang. Her name was Victoria.\n\n"I like Victoria."',
+            {"Lady Orme", "Victoria"},
+        ),
         (
             'Colonel Marr rose.\n\n"Go," said the colonel.\n\n"Now," said the colonel.',
             {"Colonel Marr", "the colonel"},
@@ -96,6 +110,78 @@ def test_relatives_who_share_a_name_have_a_row_each(text, one, other):
     found = [row for row in rows(text * 4) if not row.isdisjoint((one, other))]
 
     assert len(found) == 2
+
+
+RAIN = "\n\nIt rained on the long road, and on the low roofs of the town, all that day.\n\n"
+
+
+def test_louise_is_no_misspelt_louis():
+    assert len(rows("Then Louis sang. " * 24 + "Later Louise sat. So Louise left.")) == 2
+
+
+def test_a_doubled_cry_is_no_second_person():
+    text = 'Then Alfred rose. So Alfred sat.\n\n"Alfred Alfred!" cried Clara.\n\n' * 2
+
+    assert len(rows(text)) == 1
+
+
+def test_a_title_with_two_holders_has_two_rows():
+    scene = "The Duchess of {} came in.\n\n" + '"Tea," said the duchess.\n\n' * 4
+    text = scene.format("Harley") + RAIN * 120 + scene.format("Monmouth")
+    found = {each.name: each.quotations for each in cast(text) if "Duchess" in each.name}
+
+    assert found == {"Duchess of Harley": 4, "Duchess of Monmouth": 4}
+
+
+def test_the_doctor_is_the_one_who_is_there():
+    scene = '"Rest," said Dr. {}.\n\n"Why?" asked Clara.\n\n"Do," said the doctor.\n\n'
+    scene += '"Well," said Clara.\n\n'
+    text = scene.format("Orme") * 6 + RAIN * 30 + scene.format("Ray")
+
+    assert {each.name: each.quotations for each in cast(text)}["Dr. Ray"] == 2
+
+
+def test_kings_and_saints_are_not_taken_for_a_character():
+    text = "Then James Vane rose. So James sang. Later James sat. They walked to St. James. "
+    text += "Charles of England rode. Charles of Orleans wrote. Charles the Rash fell."
+    (james,) = (each for each in cast(text) if each.name not in ("Clara", "Mr. Holt"))
+
+    assert [each.text for each in james.appears] == ["James Vane", "James", "James"]
+
+
+def test_a_name_in_passing_takes_no_given_name_from_another_chapter():
+    text = "The book was by Francis Osborne." + RAIN * 250 + "Then Francis rose. " * 4
+    (valet,) = (each for each in cast(text) if "Francis" in each.name)
+
+    assert [each.text for each in valet.appears] == ["Francis"] * 4
+
+
+def test_someone_who_is_only_alluded_to_does_not_rank_by_pronouns():
+    text = "The wall was painted by Mr. Orme. It was like Mr. Orme. " + "He was old. " * 20
+    *others, last = cast(text)
+
+    assert (len(others), last.name, last.mentions) == (2, "Mr. Orme", 4)
+
+
+def test_a_numbered_king_and_a_long_speech_make_no_narrator():
+    text = "It was in the days of James I that they met.\n\n"
+    text += '"' + "I walked home. I saw nobody. " * 25 + 'So it went," said Mr. Holt.'
+    found = {each.name: each for each in cast(text)}
+
+    assert "I" not in found and found["Mr. Holt"].mentions > 50
+
+
+def test_mr_is_the_brother_who_is_in_view_and_the_husband_is_the_better_known():
+    scene = '{0} rose.\n\n"Sit, Mr. Orme," said Clara.\n\n"No," said {0}.\n\n'
+    text = "Then John Orme met Paul Orme.\n\n" + "Then John sang. " * 9 + scene.format("John")
+    text += (
+        scene.format("Paul") * 4
+        + "Mr. Paul Orme left. Mrs. Orme came. Mrs. Orme wanted her husband."
+    )
+    found = {c.name: [each.text for each in c.appears] for c in cast(text)}
+
+    assert [found[name].count("Mr. Orme") for name in ("John Orme", "Paul Orme")] == [1, 4]
+    assert "her husband" in found["John Orme"]
 
 
 def test_the_narrator_has_every_name_that_he_answers_to():
