@@ -8,7 +8,7 @@ from corefsieve.classics import CHAINS
 from corefsieve.constraints.registry import CONSTRAINTS
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme, load_scheme
-from corefsieve.schemes.factors import gloss
+from corefsieve.schemes.factors import catalogues, gloss
 from corefsieve.schemes.loading import preset_names
 from corefsieve.sieves.base import Sieve
 from corefsieve.views.explain.records import first_line
@@ -36,15 +36,22 @@ def playground_page(resolver: Resolver) -> str:
     )
 
 
+def _listed(table: str, scheme: Scheme) -> dict[str, float]:
+    """Return a table's weights, and a zero for each factor to which the fit gave none."""
+    known = catalogues().get(table)
+    factors = [f for f in known.entries if f not in known.circumstances] if known else []
+    return {f: 0.0 for f in factors if "*" not in f} | scheme.weights.get(table, {})
+
+
 def _glosses(table: str, schemes: Sequence[Scheme]) -> dict[str, str]:
-    return {name: gloss(table, name) for each in schemes for name in each.weights.get(table, {})}
+    return {name: gloss(table, name) for each in schemes for name in _listed(table, each)}
 
 
 def _switches(chain: Sequence[Sieve], scheme: Scheme | None) -> dict[str, Any]:
     tables = {sieve.name: dict(sieve.points) for sieve in chain if sieve.points}
     if scheme:
         names = (*_FIRST_TABLES, *(name for name in scheme.weights if name != "reporting"))
-        tables = {name: scheme.weights[name] for name in names if name in scheme.weights} | tables
+        tables = {name: _listed(name, scheme) for name in names if name in scheme.weights} | tables
     return {
         "sieves": [sieve.name for sieve in chain if not sieve.only_with_reranker],
         "constraints": sorted({name for sieve in chain for name in sieve.constraints}),
