@@ -17,7 +17,7 @@ from typing import Any, NamedTuple
 from corefsieve import Resolver
 from corefsieve.evaluation.gold import Example
 from corefsieve.files import read_text, write_text
-from corefsieve.learning.fitting.confidence import fit_held_out
+from corefsieve.learning.fitting.confidence import Table, fit_held_out
 from corefsieve.learning.fitting.logit import Choice
 from corefsieve.learning.fitting.refit import with_reporting, with_weights
 from corefsieve.learning.fitting.weights import collect_choices
@@ -37,6 +37,7 @@ HEADER = f"""{MARK}
 PRONOUNS = ("he-she", "it", "they")
 NOUNS = ("relaxed-head", "relaxed-string", "description", "demonstrative", "verb-it", "verb-noun")
 CONJUNCTIONS = {"he-she": 8, "it": 32, "they": 32}  # the most for each table
+NOVELS = "litbank"
 FOLDS = 3
 WORKING = 2.0  # how much a label counts in whole documents, which is what users bring
 WIDE = 0.8  # how much a label of the wide set counts
@@ -217,13 +218,21 @@ def _without_reporting(scheme: Scheme) -> Scheme:
     return scheme.model_copy(update={"weights": plain})
 
 
+def with_listeners(name: str, measured: Table) -> Table:
+    """Only the novels have enough tags that name a listener, so their measure serves all."""
+    if name == NOVELS:
+        return measured
+    told = load_scheme(NOVELS).confidence["speaker-name"]["told"]
+    return measured | {"speaker-name": measured.get("speaker-name", {}) | {"told": told}}
+
+
 def fit(name: str, corpora: Corpora, tables: list[str] | None) -> None:
     """Refit some tables of a preset, or all, and then measure its confidences."""
     scheme, base, examples = load_scheme(name), load_scheme(DEFAULT), corpora.of(name)
     others = further(corpora, tables) if name == DEFAULT else ()
     noted = note(scheme, [Source(examples, 1.0), *others])
     partial, scheme = folds(scheme, noted, tables), refit(scheme, noted, tables)
-    measured = fit_held_out(held_out(partial, noted))
+    measured = with_listeners(name, fit_held_out(held_out(partial, noted)))
     scheme = scheme.model_copy(update={"confidence": measured})
     if scheme.singletons and (not tables or "reporting" in tables):
         scheme = with_reporting(_without_reporting(scheme), base, examples)

@@ -15,6 +15,11 @@ _MOST_RIVALS, _SLIGHTEST = 4, 0.04
 _WIDEST_ODDS = exp(_WIDEST_MARGIN / POINTS)
 _THOUSANDTHS = [each / 1000 for each in range(1001)]  # shared, as a book has far more links
 
+# These sieves are mostly measured on labels that say which entity a pronoun means. A confidence
+# also doubts the antecedent's edges, which scales and shifts its log odds: so on OntoGUM train.
+BY_ENTITY = ("agreement", "lappin-leass-pass")
+_EDGES_SCALE, _EDGES_SHIFT = 0.83, -0.3
+
 
 def odds_of(ranked: Sequence[Candidate]) -> list[float]:
     """Return each candidate's odds against the best."""
@@ -51,6 +56,20 @@ def confidence(precision: float, slope: float, margin: float) -> float:
 @lru_cache(1024)
 def _rounded(precision: float) -> float:
     return float(round(precision, 3))
+
+
+def with_edges(precision: float, slope: float) -> tuple[float, float]:
+    """Turn a line that was measured on entities into one for exact spans."""
+    odds = (precision / (1 - precision)) ** _EDGES_SCALE * exp(_EDGES_SHIFT)
+    return round(odds / (1 + odds), 3), round(slope * _EDGES_SCALE, 3)
+
+
+def of_entity(link: Link) -> Link:
+    """Give the link the chance that it leads to the right entity, whatever its edges."""
+    if link.sieve not in BY_ENTITY or not 0 < link.confidence < 1:
+        return link
+    odds = (link.confidence / (1 - link.confidence) / exp(_EDGES_SHIFT)) ** (1 / _EDGES_SCALE)
+    return replace(link, confidence=odds / (1 + odds))
 
 
 def with_allies(

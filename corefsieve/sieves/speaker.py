@@ -11,6 +11,7 @@ from corefsieve.sieves.base import Sieve
 
 _LONGEST_PAUSE = 30  # words between two quotations
 _FILLER = ["know", ","]
+_CALLING = WordClass("calling-verbs")
 _CRIES = WordClass("invoked-names")
 
 
@@ -105,9 +106,22 @@ class SpeakerName(Sieve):
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         """A listener whom the tag names is surer than one who is guessed from the turns."""
-        verb = antecedent.governor
-        is_told = verb is not None and antecedent.role != "subject" and is_speech_verb(verb.lemma)
-        return "told" if anaphor.family == "you" and is_told else anaphor.family
+        return (
+            "told" if anaphor.family == "you" and _is_told(antecedent, anaphor) else anaphor.family
+        )
+
+
+def _is_told(listener: Mention, you: Mention) -> bool:
+    """Accepts: "[You] are late," Martha told [Hugh], or said to [him].
+
+    Refuses: "[Hugh], tell me what [you] saw." She called [him] "[you] fool".
+    """
+    verb, joint = listener.governor, listener.head.head
+    if verb is None or joint is None or abs(listener.sentence - you.sentence) > 1:
+        return False
+    is_tag = is_speech_verb(verb.lemma) and verb.child("nsubj") and not verb.child("oprd")
+    is_heard = listener.role in ("object", "indirect") or joint.lower == "to"
+    return bool(is_tag) and is_heard and (joint is not verb or verb.lemma not in _CALLING)
 
 
 class Vocative(Sieve):

@@ -14,7 +14,7 @@ from corefsieve.document.sources import sources_of
 from corefsieve.evaluation.gold import Example
 from corefsieve.learning.fitting.weights import right_options
 from corefsieve.resolver import Resolver
-from corefsieve.sieves.confidence import POINTS
+from corefsieve.sieves.confidence import BY_ENTITY, POINTS, with_edges
 
 Table = dict[str, dict[str, tuple[float, float]]]
 
@@ -30,14 +30,18 @@ def fit_confidence(resolver: Resolver, examples: Iterable[Example], fewest: int 
 def fit_held_out(runs: Iterable[tuple[Resolver, Example]], fewest: int = 1) -> Table:
     """As `fit_confidence`, where each example has a resolver that was fitted without it."""
     outcomes: defaultdict[tuple[str, str], list[tuple[float, bool]]] = defaultdict(list)
+    is_by_entity = False
     for resolver, example in runs:
+        is_by_entity |= not example.complete
         judge = _reported_links if example.complete else _labelled_pronouns
         for decision, right in judge(resolver, example):
             outcomes[decision.sieve, decision.case].append((decision.margin, right))
     table: Table = {}
     for (sieve, case), seen in sorted(outcomes.items()):
         if len(seen) >= fewest:
-            table.setdefault(sieve, {})[case] = fit_line(seen)
+            line = fit_line(seen)
+            is_lenient = is_by_entity and sieve in BY_ENTITY
+            table.setdefault(sieve, {})[case] = with_edges(*line) if is_lenient else line
     return table
 
 
