@@ -40,6 +40,9 @@ _OF_A_CLAIM = WordClass("adjectives-of-a-claim")
 _OF_A_FACT = WordClass("nouns-of-a-fact")
 _WITH_CONTENT = WordClass("nouns-with-content")
 _OF_AN_ACTION = WordClass("nouns-of-an-action")
+_STAKES = WordClass("nouns-of-a-stake")
+_DECIDING = WordClass("verbs-of-deciding")
+_IN_FIXED_PASSIVES = WordClass("words-in-fixed-passives")
 # A clause after these belongs to them: "it is too hot to eat".
 _DEGREES = frozenset("so too such enough but".split())
 _OF_A_PERSON = ("for", "to", "of", "on")  # kind [of] you to come
@@ -133,13 +136,16 @@ def _time_or_outdoors(it: _Clause) -> bool:
 @_test("extraposed", "It is believed that they left.")
 def _passive_of_belief(it: _Clause) -> bool:
     """Also accepts: [It] is understood and agreed that we pay. Ann, [it] was said, had left.
+    [It] is recommended to shut the door. [It] must be borne in mind that prices vary.
 
     Refuses: [It] is thought of as a cure. [It] was told that we had won.
     """
     if not (it.passive and it.verb) or it.verb.lemma in _WITH_HEARER:
         return False
     beyond = (word for word in it.rest if word.tag not in {"CC", "VBN", "VBD", "RB"})
-    opener = next(beyond, None)
+    opener = next((word for word in beyond if word.lower not in _IN_FIXED_PASSIVES), None)
+    if opener and opener.tag == "TO" and it.verb.lemma in _DECIDING:
+        return not _has_gap(opener.head) and opener.head is not None and opener.head.lemma != "be"
     if opener and opener.lower in {"that", "whether"} and opener.relation == "mark":
         return it.tokens[opener.index - 1].lower not in {"so", "such", "provided", "given", "now"}
     is_aside = not it.rest and it.before.text == "," and it.verb.relation == "parataxis"
@@ -150,8 +156,9 @@ def _passive_of_belief(it: _Clause) -> bool:
 
 @_test("extraposed", "She knows what it means to be poor.")
 def _what_it_takes(it: _Clause) -> bool:
-    """Refuses: She knows what [it] means."""
-    return it.asks and any(word.tag == "TO" for word in it.rest[:2])
+    """Also accepts: what [it] felt like to win. Refuses: She knows what [it] means."""
+    is_like = it.before.lower == "what" and any(word.lower == "like" for word in it.rest[:1])
+    return (it.asks or is_like) and any(word.tag == "TO" for word in it.rest[:2])
 
 
 @_test("extraposed", "It looks as if we won.")
@@ -203,7 +210,8 @@ def _adjective_and_clause(it: _Clause) -> bool:
             return True  # It is clear the plan failed.
     between = [word for word in it.lead[:-1] if word.index > predicate.index]
     if between and between[0].lower not in _OF_A_PERSON and between[0].pos != "ADV":
-        if (between[0].pos, between[-1].pos) != ("CCONJ", "ADJ"):
+        is_place = between[0].lower == "in" and _is_place(between[-1])  # usual in Peru to haggle
+        if not is_place and (between[0].pos, between[-1].pos) != ("CCONJ", "ADJ"):
             return False
     if opener.tag == "TO":
         return predicate.lower not in _OF_THE_SUBJECT and not _has_gap(opener.head)
@@ -239,6 +247,18 @@ def _whose_task(it: _Clause) -> bool:
     to = next((word for word in it.rest[2:8] if word.tag == "TO"), None)
     is_duty = words[0] == "up" or it.rest[0].relation == "neg"
     return to is not None and (is_duty or not _has_gap(to.head))
+
+
+@_test("extraposed", "It is in the best interests of the firm to sell.")
+def _stake_and_clause(it: _Clause) -> bool:
+    """Also accepts: [It] is in our power to help. Refuses: [It] is of interest to farmers."""
+    joint = it.verb.child("prep") if it.verb and it.active == "be" else None
+    stake = joint.child("pobj") if joint and not it.predicate else None
+    if stake is None or stake.lemma not in _STAKES or stake.index < it.it.index:
+        return False
+    after = _stretch(stake, it.tokens)
+    opener = next((w for w in after if w.tag == "TO" or w.pos in {"SCONJ", "VERB", "AUX"}), None)
+    return opener is not None and (opener.tag == "TO" or opener.lower == "that")
 
 
 @_test("extraposed", "It annoys me that he lied.")

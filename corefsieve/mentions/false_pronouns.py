@@ -17,7 +17,8 @@ def is_false_pronoun(word: Token, document: Document) -> bool:
     Accepts: the head of [IT]; [Her] Majesty; Tom read [His] Dark Materials; a [she]-wolf.
     Refuses: [Her] London flat is small. TOM LOST [HIS] HAT.
     """
-    if _is_hyphenated(word, document.text):
+    is_mended = document.text.endswith(("[t]", "[T]", "[s]", "[S]"), 0, word.start)  # "[T]he"
+    if is_mended or _is_hyphenated(word, document.text):
         return True
     if word.text.islower():
         return False
@@ -54,7 +55,10 @@ def _is_in_title(word: Token, before: list[Token], after: list[Token]) -> bool:
     if before and before[-1].text not in _BREAKS and before[-1].text[0].isalpha():
         # A subject with a capital more often begins a sentence whose full stop is missing.
         ends_title = before[-1].text.istitle() and word.tag != "PRP$"
-        return leads_capital or (ends_title and word.relation not in {"nsubj", "nsubjpass"})
+        is_free = word.relation not in {"nsubj", "nsubjpass"} or (
+            before[-1].pos in {"VERB", "AUX"} and before[0].text.istitle() and len(before) > 1
+        )
+        return leads_capital or (ends_title and is_free)
     if not leads_capital:
         return False
     if before and before[-1].text in "\"'":

@@ -107,9 +107,10 @@ def _quantity_traits(number: int) -> Traits:
 @lru_cache(CACHE_SIZE)
 def _noun_traits(lemma: str, plural: bool) -> Traits:
     number = PLURAL if plural or lemma in _ALWAYS_PLURAL else SINGULAR
-    if lemma in _EITHER_NUMBER or (plural and lemma.endswith(("ic", "ics"))):
-        number = ANY_NUMBER
     entry = noun(lemma)
+    is_field = plural and lemma.endswith(("ic", "ics"))  # ethics, but not critics
+    if lemma in _EITHER_NUMBER or (is_field and not (entry and entry.personhood >= 0.9)):
+        number = ANY_NUMBER
     if entry is None:
         return _shared(number=number, personhood=0.2, number_source="tag")
     gender, animacy = ANY_GENDER, ANY_ANIMACY

@@ -30,6 +30,10 @@ def best_phrase(phrases: Iterable[Phrase]) -> Phrase | None:
     phrases = list(phrases)
     if len(phrases) < 2:
         return next(iter(phrases), None)
+    # One "[Veteran] files" makes no name of what is mostly "the Veteran".
+    described = Counter(phrase.words for phrase in phrases if not phrase.proper)
+    described.subtract(phrase.words for phrase in phrases if phrase.proper)
+    phrases = [phrase for phrase in phrases if not (phrase.proper and described[phrase.words] > 0)]
     if names := [phrase for phrase in phrases if phrase.proper]:
         return _fullest_name(names)
     if lists := [phrase for phrase in phrases if phrase.parts]:
@@ -84,6 +88,8 @@ def _usual_form(bearers: list[Phrase]) -> Phrase:
     """Pass over uses that drop their article: headlines, and "the [White House] lawn"."""
     arguments = [p for p in bearers if p.mention.role not in ("modifier", "fragment")] or bearers
     determined = [phrase for phrase in arguments if phrase.article or phrase.possessor]
+    # "The" keeps its capital only if it never goes without: a clause's number can hide a start.
+    determined.sort(key=lambda phrase: phrase.article.istitle())
     return determined[0] if 2 * len(determined) >= len(arguments) else arguments[0]
 
 

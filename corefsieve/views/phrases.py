@@ -9,7 +9,7 @@ from corefsieve.document.offsets import character_range
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import ANY_NUMBER, PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.grammar import DETERMINERS, MEASURE_NOUNS, QUANTITIES
+from corefsieve.lexicon.grammar import DETERMINERS, MEASURE_NOUNS, NAME_PARTICLES, QUANTITIES
 from corefsieve.lexicon.names import is_usual_given_name
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import demonym_places, is_common_word, is_proper_word
@@ -17,18 +17,20 @@ from corefsieve.mentions.headers import PARTY
 from corefsieve.mentions.names import name_end, name_start, names_a_role
 from corefsieve.views.tidying import after_list_mark, in_running_case, without_notes
 
-# Titles by which people are addressed. They stay with a lone name, where an office would go.
-_FORMS_OF_ADDRESS = frozenset(
-    "mx dr doctor prof professor rev reverend st saint captain capt colonel col".split()
-)
-_COURTESIES = frozenset(("mr", "ms"))
+_FORMS_OF_ADDRESS = WordClass("forms-of-address")
+_COURTESIES = WordClass("courtesy-titles")
 _NEVER_ALONE = WordClass("titles-never-alone")
 _STYLES = WordClass("honorifics-after-possessive")
-_EMPTY_HEADS = frozenset("one ones other others own % percent cent etc etc.".split())
-_ARTICLES = ("the", "a", "an")
-_REFERRING = ("any", "all")  # a later "it" is the one in question, where "each" leaves none
-_AUXILIARIES = frozenset("is are was were has have had does did".split())
+_EMPTY_HEADS = WordClass("empty-heads")
+_REFERRING = WordClass("referring-quantifiers")
+_LIMITING = WordClass("limiting-words")
+_AUXILIARIES = WordClass("finite-auxiliaries")
+_WITH_OF = WordClass("verbs-with-object-and-of")
 _CLAUSAL = frozenset(("VBZ", "VBD", "VBP", "MD"))
+_NICKNAME = re.compile(r""" (?:["“'‘][^ ]+["”'’]|\([^ ]+\))(?= )""")
+_CLAUSE_NUMBER = re.compile(r"^\d+\.\d+(?=[A-Z][A-Za-z]{3})")  # 7.8Supplier shall
+# A word said twice, a verse after a name, or a hyphen that has come loose.
+_GARBLED = re.compile(r"\b([a-z]{4,}) \1\b|^([A-Z][a-z]{4,}) \w+ \w+ \2\b| \d+:\d+ff| -\w")
 _NUMBER_GOES_ON = re.compile(r"\d[-–]\d")  # Listing 7-3
 _MOST_MODIFIERS = 4
 _MOST_WORDS = 10
@@ -90,6 +92,10 @@ def _words(document: Document, start: int, end: int) -> str | None:
     ):
         end += 2
     words = without_notes(spell(document, start, end))
+    if words.endswith(("-", "/", "#", "&", ",")) and not words[:-1].isupper():
+        return None  # it was cut short: "Lee is-", "#" of "#1"
+    if _GARBLED.search(words):
+        return None
     is_balanced = words.count("(") == words.count(")") and words.count('"') % 2 == 0
     return in_running_case(words, document.tokens[start:end], document) if is_balanced else None
 
@@ -115,6 +121,8 @@ def _coordination(mention: Mention, document: Document) -> Phrase | None:
     conjunction = next((token.lower for token in between if token.tag == "CC"), "")
     if conjunction not in ("and", "or", "&"):
         return None
+    if any(word.pos in ("VERB", "NOUN") for word in between):
+        return None  # [chess] and go [experts]
     if any(part.head.child("prep") for part in mention.conjuncts[:-1] if part.kind != "name"):
         return None  # the parser seldom knows what the "and" of "a box of nuts and bolts" joins
     if _is_bare_title(mention.conjuncts[0].head):
@@ -134,11 +142,14 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     start, end = name_start(head, low, tokens), name_end(head, high, tokens)
     while end - 1 > head.index and tokens[end - 1].lower.endswith(("self", "selves")):
         end -= 1
+    if any(word.lower in ("v.", "v") for word in tokens[start - 1 : start] if word.text.islower()):
+        return None  # the "Colorado" of Wolf v. Colorado
     person = mention.traits.type == "person"
     # "The President" and "the Duke of York" describe their bearers as much as they name them.
     office = person and all(map(_is_title, tokens[start : head.index + 1]))
     # With no article, a lone "Cook" or "Baker" is a surname.
-    office &= start < head.index or title_gender(head.lower) is not None or bool(head.children)
+    is_phrase = start < head.index or head.child("det", "prep", "amod") is not None
+    office &= is_phrase or title_gender(head.lower) is not None
     is_christened = start < head.index and is_usual_given_name(tokens[head.index - 1].lower)
     office |= person and _is_title(head) and head.child("det") is not None and not is_christened
     if end == head.index + 1 and _is_bare_title(head):
@@ -149,6 +160,10 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
             end = head.index + 1
     elif head.entity:
         start, end = _whole_entity(tokens, start, end, low, high)
+    if start + 1 == head.index and opens_sentence(first := tokens[start], document):
+        start += first.lower in QUANTITIES or first.lower == "such"  # Many [Poles]
+    if start > low and tokens[start - 1].pos == "PROPN":
+        start -= tokens[start - 1].lower in NAME_PARTICLES  # [al Qaeda]
     if start and tokens[start - 1].tag == "PRP$" and tokens[start].lower in _STYLES:
         start -= 1  # [Her Majesty]
     owner = head.child("poss")
@@ -159,7 +174,10 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     if not words or end - start > _MOST_WORDS or (len(words) == 1 and words != words.lower()):
         return None  # the "Q" of a transcript names nobody
     if mention.name and mention.name.nickname:
-        words = words.replace(f" {spell(document, head.index - 3, head.index)}", "")
+        words = _NICKNAME.sub("", words)
+    if end - start == 1 and head.pos == "NOUN" and _is_lower_nearby(head, document):
+        words = words.lower() if words.istitle() and opens_sentence(head, document) else words
+    words = _CLAUSE_NUMBER.sub("", words)
     if person and " " in words and words.rstrip(digits)[-1:].islower():
         words = words.rstrip(digits)  # a note mark in plain text: Ann Lee2
     # A label in capitals is a name in capitals, unless it can only be initials.
@@ -175,16 +193,22 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     article = (
         "the" if office and not title_gender(head.lower) and head.relation != "npadvmod" else ""
     )
-    if determiner is not None and low <= determiner.index < start:
+    if determiner and low <= determiner.index < start and determiner.lower != "both":
         described = any(token.pos == "NOUN" for token in tokens[determiner.index : start])
         # In "a young Ann Baker" the article belongs to the adjective.
         is_kind = is_common_word(head.lower) and (office or not person)
-        if determiner.index == start - 1 or (is_kind and not described):
+        is_someone = person and not office and determiner.lower == "a"  # a [Mary] was quoted
+        if (determiner.index == start - 1 and not is_someone) or (is_kind and not described):
             if DETERMINERS.get(determiner.lower) == "quantified":
                 return None
             is_own = determiner.text.istitle() and not opens_sentence(determiner, document)
-            article = determiner.text if is_own and determiner.lower in _ARTICLES else "the"
+            article = determiner.text if is_own and determiner.text in ("The", "A", "An") else "the"
             start -= determiner.index == start - 1
+    is_owned = owner is not None and start == head.index and is_common_word(head.lower)
+    if (is_owned and not person) or (start > low and tokens[start - 1].lower == "such"):
+        article = "the"  # such [Party]; the people's [Council]
+    if person and words.partition(" ")[0].lower().rstrip(".") in _NEVER_ALONE:
+        article = ""  # the [Dr. Lee] report
     number = mention.traits.number
     if number == SINGULAR and article and head.tag == "NNPS":
         number = ANY_NUMBER  # the Beatles, the Netherlands
@@ -214,6 +238,9 @@ def _after_roles(tokens: list[Token], start: int, head: Token) -> int:
                 return index
         elif tokens[index + 1].text == "-" and index + 2 == head.index and token.text.istitle():
             continue  # [Shepherd-Barron]
+        elif token.lower == "of" and index > start and _is_title(tokens[index - 1]):
+            if index + 1 < head.index:
+                return index + 2  # Chief of Staff [Ann Lee]
         elif _is_title(token) or (token.pos == "ADJ" and not token.entity):
             return index + 1 + (tokens[index + 1].pos == "PUNCT")
     return start
@@ -283,17 +310,41 @@ def _description(mention: Mention, document: Document) -> Phrase | None:
     end = _complement_end(head, mention, tokens)
     if not 0 < end - first <= _MOST_WORDS or not (words := _words(document, first, end)):
         return None
-    if any(map(_is_finite, tokens[first:end])):
+    if any(map(_is_finite, tokens[first:end])) or _runs_together(tokens[first:end], document):
         return None
     is_term = document.sentences[head.sentence].kind == "heading" and words.split()[-1].istitle()
     if _capital_by_position(tokens[first], document) and not (is_term and " " in words):
         words = words[0].lower() + words[1:]
+    if not article and words.islower() and _lacks_article(mention, tokens[first], tokens):
+        article = "the"
     return Phrase(mention, low, end, words, article, possessor, number=mention.traits.number)
+
+
+def _lacks_article(mention: Mention, first: Token, tokens: list[Token]) -> bool:
+    """Accepts: [Old miner] dies. That [clause] applies, if "that" was taken for a conjunction.
+
+    Refuses: [Defendant] left. We know that [soil] forms slowly.
+    """
+    head, verb = mention.head, mention.governor
+    if head.tag != "NN" or head.relation == "conj" or head.child("poss"):
+        return False
+    is_party = mention.traits.personhood > 0.8 or mention.traits.type == "organization"
+    if first.index and tokens[first.index - 1].lower == "that":
+        return is_party or verb is None or verb.head is None
+    return is_party and first is not head
 
 
 def _is_finite(word: Token) -> bool:
     """Accepts: the faults the survey [has] found, a clause that the parser took for a phrase."""
     return word.lower in _AUXILIARIES or (word.tag in _CLAUSAL and word.relation != "amod")
+
+
+def _runs_together(words: list[Token], document: Document) -> bool:
+    """Accepts: the [demands companies] make. Refuses: [sales teams], if said twice."""
+    if [word.tag for word in words] != ["NNS", "NNS"] or words[-1].child("det", "poss"):
+        return False
+    near = document.text[max(words[-1].start - _NEAR, 0) : words[-1].end + _NEAR].lower()
+    return near.count(f"{words[-2].lower} {words[-1].lemma}") < 2 and words[-1].relation == "nsubj"
 
 
 def _leads_a_name(title: Token, tokens: list[Token]) -> bool:
@@ -308,7 +359,7 @@ def _is_rough_quantity(token: Token) -> bool:
     """Accepts: [several] dogs, [about ten] dogs, [one] dog. Refuses: [two] dogs."""
     if token.relation == "nummod":
         return token.lower == "one" or any(child.pos != "NUM" for child in token.children)
-    return token.lower in QUANTITIES or token.lower in ("such", "only", "just")
+    return token.lower in QUANTITIES or token.lower in _LIMITING or token.text == "%"
 
 
 def _interrupts(token: Token) -> bool:
@@ -325,24 +376,31 @@ def _of_object(head: Token, mention: Mention) -> Token | None:
 
 def _complement_end(head: Token, mention: Mention, tokens: list[Token]) -> int:
     """Keep a short "of" phrase, which says what the noun is: [the mayor of Tarvik]."""
-    whole = _of_object(head, mention)
+    is_verbs = head.relation == "dobj" and head.head is not None and head.head.lemma in _WITH_OF
+    whole = None if is_verbs else _of_object(head, mention)
     if whole is not None and whole.index - head.index <= _MOST_MODIFIERS + 1:
         inside = tokens[head.index + 2 : whole.index + 1]
         plain = not any(token.pos in ("PRON", "PUNCT") or token.tag == "PRP$" for token in inside)
-        if plain and not whole.child("conj"):
+        if plain and whole.pos != "DET" and not whole.child("conj"):
             return name_end(whole, mention.end, tokens)
     following = tokens[head.index + 1] if head.index + 1 < mention.end else None
     numbered = following is not None and following.head is head and following.pos == "NUM"
-    return head.index + 1 + numbered
+    return head.index + 1 + (numbered and head.tag != "NNS")
 
 
 def opens_sentence(token: Token, document: Document) -> bool:
     """Tell whether a word stands where any word would be capitalised."""
     first = document.sentences[token.sentence].start
     before = document.tokens[token.index - 1].text
-    if token.index == first or before in "\"':;([.!?–—" or before == "--":
+    if token.index == first or before in "\"':;([].!?–—" or before == "--":
+        return True
+    if before == ")" and document.tokens[token.index - 2].tag == "LS":
         return True
     return token.index - first < 5 and after_list_mark(first, token, document) == token.index
+
+
+def _is_lower_nearby(word: Token, document: Document) -> bool:
+    return f" {word.lower} " in document.text[max(word.start - _NEAR, 0) : word.end + _NEAR]
 
 
 def _capital_by_position(token: Token, document: Document) -> bool:
@@ -354,7 +412,7 @@ def _capital_by_position(token: Token, document: Document) -> bool:
         is_plain = is_common_word(after.lower) and not demonym_places(after.lower)
         if token.pos == "PROPN" or (is_plain and not is_proper_word(after.lower)):
             return False
-    if f" {token.lower} " in document.text[max(token.start - _NEAR, 0) : token.end + _NEAR]:
+    if _is_lower_nearby(token, document):
         return token.pos != "PROPN" or not token.entity
     return (
         not (token.entity and token.pos == "PROPN")

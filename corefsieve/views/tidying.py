@@ -28,6 +28,9 @@ def after_list_mark(start: int, head: Token, document: Document) -> int:
         is_role = start + 1 == head.index and head.lower in FIRM_ROLES
         if is_role and _LABEL.fullmatch(tokens[start].text):
             return start + 1
+    for word in tokens[start : head.index]:
+        if document.text.startswith(" - ", word.start - 1):
+            start = word.index + 1  # Tenants - [Tenants] pay rent.
     number = _ITEM_NUMBER.match(document.text, tokens[start].start)
     if number and not number[0].strip().isdigit():
         while start < head.index and tokens[start].start < number.end():

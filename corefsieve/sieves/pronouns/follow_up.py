@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from math import log1p
 
 from corefsieve.discourse.askers import is_asked, turn_numbers
+from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse, earlier
 from corefsieve.document.mention import Mention
 from corefsieve.document.traits import FEMALE, MALE, PLURAL
@@ -16,7 +17,7 @@ from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _ASKING_FOR = ("who", "what", "which", "where")
 _OF_STATEMENTS = WordClass("verbs-of-statements")
-_BODIES = ("band", "group", "company", "firm", "team", "club")
+_BODIES = WordClass("nouns-for-a-named-group")
 _CORE = ("subject", "object", "predicate", "fragment", "possessor")
 _GENERIC = ("bare", "indefinite", "quantified")
 _NOT_TOPICS = ("modifier", "adverbial")
@@ -58,7 +59,12 @@ class FollowUp(WeighingSieve):
             for mention in found
             if mention.index < anaphor.index and mention.role not in _NOT_TOPICS
             if anaphor.family or _can_be_pointed_at(mention, anaphor, discourse)
-            if not _is_passed_over(mention, anaphor, asked[0], discourse)
+            if not (anaphor.family == "they" and _is_one_person(discourse.cluster(mention)))
+            if discourse.cluster(mention) is discourse.cluster(asked[0])
+            or not (
+                _names_nothing_asked(anaphor, mention, discourse)
+                or _repeats_topic(mention, anaphor, asked[0], discourse)
+            )
         ]
 
     def factors(
@@ -99,29 +105,37 @@ def _can_be_pointed_at(mention: Mention, pointer: Mention, discourse: Discourse)
     return bool(cluster.number & pointer.traits.number) and (is_plural or cluster.personhood < 0.5)
 
 
-def _is_passed_over(
+def _is_one_person(cluster: Cluster) -> bool:
+    """Accepts: [Mrs. Lee]; [the king]. Refuses: [the kings]; [a user], who can be "they"."""
+    return cluster.gender in (MALE, FEMALE) and cluster.number != PLURAL
+
+
+def _names_nothing_asked(anaphor: Mention, mention: Mention, discourse: Discourse) -> bool:
+    """Accepts: Ann left in [1990]. Did [it] sell?
+             Was there [anything] else? Did [it] sell?
+             [The critics] left. Did [he] mind?
+    Refuses: [The critic] left. Did [he] mind?
+    """
+    cluster = discourse.cluster(mention)
+    if cluster.pronouns == len(cluster.mentions) or mention.form == "indefinite":
+        return True
+    is_several = _sort(anaphor) == "person" and not cluster.named and cluster.number == PLURAL
+    return is_several or mention.head.tag == "CD"
+
+
+def _repeats_topic(
     mention: Mention, pronoun: Mention, topic: Mention, discourse: Discourse
 ) -> bool:
-    """Tell what a question cannot be about, or what only says the topic again.
+    """Accepts: [Acme Ltd] grew. [The company] hired. Did [they] last?
 
-    So go a year, "anything", a plural for "he", and "the band" if a band is the topic.
+    Refuses: [Ann Lee] left [the band]. Did [it] last?
     """
-    cluster, main = discourse.cluster(mention), discourse.cluster(topic)
-    is_someone = cluster.gender in (MALE, FEMALE) and cluster.number != PLURAL
-    if pronoun.family == "they" and is_someone:
+    if mention.key == topic.key or (mention in topic.conjuncts and pronoun.family == "they"):
         return True
-    if cluster is main:
-        return False
-    if cluster.pronouns == len(cluster.mentions) or mention.key == topic.key:
-        return True
-    if mention in topic.conjuncts and pronoun.family == "they":
-        return True
-    if mention.form == "indefinite" or mention.head.tag == "CD":
-        return True
-    if _sort(pronoun) == "person" and not cluster.named:
-        return cluster.number == PLURAL
-    is_plain = mention.definiteness == "definite" and mention.key in _BODIES and not cluster.named
-    return is_plain and main.named and main.gender not in (MALE, FEMALE) and main.personhood < 0.9
+    main = discourse.cluster(topic)
+    is_group = main.named and main.gender not in (MALE, FEMALE) and main.personhood < 0.9
+    is_plain = mention.definiteness == "definite" and not discourse.cluster(mention).named
+    return is_group and is_plain and mention.key in _BODIES and _sort(pronoun) != "person"
 
 
 def _sort(pronoun: Mention) -> str:

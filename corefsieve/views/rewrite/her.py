@@ -15,6 +15,7 @@ _BARE_CLAUSE = WordClass("verbs-with-bare-clause")
 _PARTICIPLE = WordClass("verbs-with-participle")
 _RENAMING = WordClass("verbs-with-object-predicate")
 _ALSO_ADVERBS = WordClass("nouns-that-are-adverbs")
+_ORDINALS = WordClass("ordinals")
 _COUNTED = ("artifact", "person", "body", "animal")
 
 
@@ -90,6 +91,8 @@ def _is_time(phrase: list[Token], may_be_bare: bool) -> bool:
     words = [word.lower for word in phrase]
     if words[0] in DEICTIC_TIMES or words[0] in WEEKDAYS:
         return True
+    if words[1:] == ["thing"] and words[0] in _ORDINALS:
+        return True  # I rang her first thing.
     entry = noun(phrase[-1].lemma)
     is_counted = words[0] in ("last", "next", "every") or phrase[0].pos == "NUM"
     is_stretch = phrase[-1].tag == "NNS" and (may_be_bare or len(phrase) == 1)

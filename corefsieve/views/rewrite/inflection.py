@@ -4,7 +4,7 @@ import re
 
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import SINGULAR
-from corefsieve.lexicon.words import is_common_word
+from corefsieve.lexicon.words import is_common_word, noun_lemma
 
 _THIRD_SINGULAR = {"am": "is", "are": "is", "were": "was", "have": "has", "do": "does"}
 _PLAIN_CLITICS = {"m": "am", "re": "are", "ve": "have", "ll": "will"}
@@ -20,7 +20,9 @@ def possessive(name: str, number: int, apostrophe: str) -> str:
     if name.lower().endswith(("'s", "’s")):
         return name
     named_in_plural = name.endswith((" States", " Nations", " Emirates", " Islands"))
-    plural = named_in_plural or (number != SINGULAR and name[-1] in "sS")
+    last = name.rpartition(" ")[2]
+    named_in_plural |= " of " in name and last.islower() and noun_lemma(last) != last
+    plural = (named_in_plural and name[-1] == "s") or (number != SINGULAR and name[-1] in "sS")
     return name + apostrophe + ("" if plural else "s")
 
 
@@ -29,9 +31,10 @@ def listed(names: list[str], conjunction: str) -> str:
 
 
 def capitalised(name: str) -> str:
-    """Open a sentence with a name. One that is spelt its own way stays: iPhone, max_retries."""
+    """Open a sentence with a name. One that is spelt its own way stays: iPhone, os.path."""
     first = name.split()[0]
-    return name[0].upper() + name[1:] if first.islower() and "_" not in first else name
+    is_plain = first.islower() and not re.search(r"_|\.\w\w", first)
+    return name[0].upper() + name[1:] if is_plain else name
 
 
 def third_singular(verb: str) -> str:

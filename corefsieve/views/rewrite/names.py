@@ -10,12 +10,13 @@ from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link, Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon.grammar import NAME_PARTICLES, QUANTITIES
-from corefsieve.sieves.confidence import with_allies
+from corefsieve.sieves.confidence import of_entity, with_allies
 from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
 from corefsieve.views.phrases import Phrase, short_phrase
 from corefsieve.views.rewrite.chains import Chain, Chains
 from corefsieve.views.rewrite.inflection import listed, possessive
+from corefsieve.views.rewrite.misfits import Choice, is_misfit
 from corefsieve.views.rewrite.trust import trust
 
 # A name may hold a name that holds a name: "Ann's dog and Tom". Deeper pronouns stay.
@@ -23,6 +24,7 @@ _DEEPEST_NESTING = 2
 _MOST_WORDS = 9  # of a name that is put together from several
 _NARROWING = ("relcl", "acl", "prep")
 _SOME = QUANTITIES | {"some", "any", "all"}
+_MISFIT = 0.4  # the most confidence in a name of the wrong sort
 _WORTH_A_FULLER_NAME = 0.05  # the confidence that may be given up for it
 
 
@@ -50,7 +52,7 @@ def _needs_pointing(phrase: Phrase, place: Mention) -> bool:
     Accepts: [Many people] say that they care. [People who smoke] cough. Refuses: [People] cough.
     """
     source = phrase.mention
-    if phrase.proper or phrase.possessor or phrase.parts:
+    if phrase.proper or phrase.parts or source.head.child("poss"):
         return False
     if is_some_of(source):
         return source.sentence == place.sentence
@@ -59,6 +61,12 @@ def _needs_pointing(phrase: Phrase, place: Mention) -> bool:
         for word in source.head.children
     )
     return is_cut and not phrase.article and phrase.number == PLURAL
+
+
+def _has_lost_article(phrase: Phrase) -> bool:
+    """Accepts: [Prime Minister], will you go? [Court] rules. Refuses: [Courts] rule."""
+    is_party = phrase.mention.traits.type in ("person", "organization")
+    return is_party and phrase.number == SINGULAR and not (phrase.article or phrase.possessor)
 
 
 class _Entity:
@@ -113,7 +121,10 @@ class Names:
         self.apostrophe = "’" if text.count("’") > text.count("'") else "'"
         rivals, links = resolution.rivals, resolution.links
         self._chains = Chains(
-            (with_allies(k, rivals.get(k.anaphor, ()), self.cluster_of.get) for k in links),
+            (
+                with_allies(of_entity(k), rivals.get(k.anaphor, ()), self.cluster_of.get)
+                for k in links
+            ),
             (k for k in resolution.tentative.difference(links) if isinstance(k, Link)),
         )
         self._splits = {r.anaphor: r for r in resolution.relations if r.kind == "split-antecedent"}
@@ -172,7 +183,8 @@ class Names:
         for sure, chain in ways:
             phrase, best = chain.end, entity.best
             same = best is not None and best.words.lower() == phrase.words.lower()
-            if best and same and (best.proper or phrase.mention.role == "fragment"):
+            is_cut = phrase.mention.role == "fragment" or _has_lost_article(phrase)
+            if best and same and (best.proper or is_cut):
                 phrase = best
             near = chain.nearest
             if near and near.article and not phrase.article:
@@ -195,7 +207,12 @@ class Names:
             yield to_any
 
     def _trust(self, mention: Mention, chain: Chain) -> float:
-        return trust(mention, chain, self.resolution, self.cluster_of)
+        sure = trust(mention, chain, self.resolution, self.cluster_of)
+        # Whoever asks "Did they tour?" knows better than our tables what a name stands for.
+        if mention in self._follow_ups or mention not in self.cluster_of:
+            return sure
+        choice = Choice(mention, chain.end, self.resolution, self.cluster_of)
+        return _MISFIT if sure > _MISFIT and is_misfit(choice) else sure
 
     def _entity(self, mention: Mention) -> _Entity:
         number = self.cluster_of.get(mention)
@@ -238,7 +255,7 @@ class Names:
             if phrase.number != PLURAL and not phrase.proper:
                 return None
         elif _needs_pointing(phrase, place):
-            pointer = "those" if phrase.number == PLURAL else "that"
+            pointer = "those" if phrase.number == PLURAL or source.head.tag == "NNS" else "that"
             return replace(name, text=f"{pointer} {phrase.words}")
         if phrase.parts:
             return self._list(name, phrase, threshold, given, depth)

@@ -8,8 +8,9 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass
-from corefsieve.lexicon.grammar import MEASURE_NOUNS
+from corefsieve.lexicon.grammar import FILLERS, MEASURE_NOUNS
 from corefsieve.lexicon.pronouns import EITHER
+from corefsieve.lexicon.words import demonym_places
 from corefsieve.mentions.clauses import understood_subject, verb_above
 from corefsieve.views.phrases import Phrase
 from corefsieve.views.rewrite.her import Reading, reading_of
@@ -22,6 +23,7 @@ _TENSED = ("VBZ", "VBD", "VBP", "MD")
 _FLOATING = frozenset(("all", "both", "each"))
 # A word and a noun between which only a pronoun can stand: on [her] own, did [his] best.
 _BOUND_IDIOMS = WordClass("possessive-idioms")
+_JUDGEMENTS = WordClass("adjectives-of-judgement")
 
 
 class Slot(NamedTuple):
@@ -89,6 +91,8 @@ def _is_alternative(slot: Slot) -> bool:
     """Accepts: [s/he]; [he] or they; his/[their]."""
     if slot.pronoun.family == EITHER:
         return True
+    if slot.lower(1) == "," and slot.lower(2) in ("his", "her") and slot.lower(3) == "or":
+        return True  # its, his or her
     for side in (-1, 1):
         other = slot.word(2 * side)
         paired = other is not None and other.tag in ("PRP", "PRP$")
@@ -153,6 +157,37 @@ def _repeats_its_neighbour(slot: Slot) -> bool:
     return is_source or (slot.name.proper and predicate is not None and predicate.lower == last)
 
 
+def _resumes_its_name(slot: Slot) -> bool:
+    """Accepts: A child who wants one [he] can have it. Is the pain that you have is [it] sharp?"""
+    source, pronoun = slot.name.phrase.mention if slot.name.phrase else None, slot.pronoun
+    if source is None or source.sentence != pronoun.sentence or pronoun.role != "subject":
+        return False
+    is_next = source.end + (slot.lower(-1) in ("is", "was")) == pronoun.start
+    is_long = source.head.child("relcl") is not None or slot.lower(-1).endswith(("self", "selves"))
+    return is_next and is_long and source.role != "oblique"
+
+
+def _is_stammered(slot: Slot) -> bool:
+    """Accepts: and [they] they play; [they] uh they left. Refuses: if you ask [it], it works."""
+    if slot.pronoun.head.relation in ("dobj", "pobj"):
+        return False
+    steps = (side * (1 + (slot.lower(side) in FILLERS)) for side in (-1, 1))
+    return any(
+        slot.lower(step) == slot.lower(0) for step in steps if step > 0 or slot.lower(0) != "it"
+    )
+
+
+def _has_no_possessive(slot: Slot) -> bool:
+    """Accepts: The French gave [their] vote. Refuses: The Germans gave [their] vote."""
+    last = slot.name.text.split()[-1].lower()
+    return is_possessive(slot) and last.endswith(("ese", "sh", "ch")) and bool(demonym_places(last))
+
+
+def _is_editors(slot: Slot) -> bool:
+    """Accepts: She "should call [him]", where the brackets are those of whoever quotes."""
+    return (slot.lower(-1), slot.lower(1)) == ("[", "]")
+
+
 def _is_being_named(slot: Slot) -> bool:
     """Accepts: They introduced [him] as "Ada's heir". We knew [her] as Ada."""
     after = slot.word(2)
@@ -177,11 +212,17 @@ def _is_bound_by_some(slot: Slot) -> bool:
 
 
 def _is_inside_its_name(slot: Slot) -> bool:
-    """Accepts: people who wrote [their] first program. Refuses: a law that had [its] day."""
+    """Accepts: people who wrote [their] first program.
+
+    Refuses: a law that had [its] day; rules that bind us and how [they] work.
+    """
     phrase = slot.name.phrase
     if phrase is None or phrase.proper or phrase.parts or not phrase.mention.contains(slot.pronoun):
         return False
-    return not phrase.article or slot.pronoun.start < phrase.end or is_some_of(phrase.mention)
+    if slot.pronoun.start < phrase.end:
+        return True
+    is_pointed_at = slot.pronoun.role == "subject" and slot.name.text.startswith("those ")
+    return not is_pointed_at and (not phrase.article or is_some_of(phrase.mention))
 
 
 def _binds_a_reflexive(slot: Slot) -> bool:
@@ -197,7 +238,9 @@ def _clashes_in_number(slot: Slot) -> bool:
     """Accepts: both of [them], for a committee or for "Ann and Tom"; [it], for "the keys"."""
     name, pronoun = slot.name, slot.pronoun
     if pronoun.traits.number == SINGULAR:
-        return name.number == PLURAL and not name.proper
+        head = name.phrase.mention.head if name.phrase else pronoun.head
+        is_plural = head.tag == "NNS" and head.lemma != head.lower and head.lower.endswith("s")
+        return (name.number == PLURAL or is_plural) and not name.proper
     if name.phrase is not None and name.phrase.parts:
         return is_partitive(slot)
     if name.number != SINGULAR or pronoun.family != "they":
@@ -228,7 +271,10 @@ def _is_misspelt(slot: Slot) -> bool:
     if following is None:
         return False
     if slot.lower(0) in ("its", "their", "your"):
-        return following.pos in ("DET", "ADP", "AUX", "PRON") or following.lower == "not"
+        is_stray = slot.lower(-1) in ("the", "a") or following.lower == "not"
+        is_judged = following.pos == "ADJ" and following.lower in _JUDGEMENTS
+        is_stray |= is_judged and slot.lower(2) in ("to", "that")
+        return is_stray or following.pos in ("DET", "ADP", "AUX", "PRON")
     if slot.lower(0) != "it" or following.lower != "'s" or not (owned := slot.word(2)):
         return following.tag == "POS"
     before, verb = slot.word(-1), slot.word(3)
@@ -245,6 +291,10 @@ _OBSTACLES: tuple[Callable[[Slot], bool], ...] = (
     _is_echoed_by_tag,
     _is_in_idiom,
     _repeats_its_neighbour,
+    _resumes_its_name,
+    _is_editors,
+    _is_stammered,
+    _has_no_possessive,
     _is_being_named,
     _is_bound_by_some,
     _is_inside_its_name,
