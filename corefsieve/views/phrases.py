@@ -32,6 +32,7 @@ _CLAUSE_NUMBER = re.compile(r"^\d+\.\d+(?=[A-Z][A-Za-z]{3})")  # 7.8Supplier sha
 # A word said twice, a verse after a name, or a hyphen that has come loose.
 _GARBLED = re.compile(r"\b([a-z]{4,}) \1\b|^([A-Z][a-z]{4,}) \w+ \w+ \2\b| \d+:\d+ff| -\w")
 _NUMBER_GOES_ON = re.compile(r"\d[-–]\d")  # Listing 7-3
+_AFTER_NUMBER = re.compile(r"\b\d\d?\.\d? $")
 _MOST_MODIFIERS = 4
 _MOST_WORDS = 10
 _MOST_PARTS = 6
@@ -162,6 +163,7 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
         start, end = _whole_entity(tokens, start, end, low, high)
     if start + 1 == head.index and opens_sentence(first := tokens[start], document):
         start += first.lower in QUANTITIES or first.lower == "such"  # Many [Poles]
+    start += start < head.index and _is_run_in_heading(tokens[start], tokens[end - 1], document)
     if start > low and tokens[start - 1].pos == "PROPN":
         start -= tokens[start - 1].lower in NAME_PARTICLES  # [al Qaeda]
     if start and tokens[start - 1].tag == "PRP$" and tokens[start].lower in _STYLES:
@@ -213,6 +215,17 @@ def _name(mention: Mention, document: Document) -> Phrase | None:
     if number == SINGULAR and article and head.tag == "NNPS":
         number = ANY_NUMBER  # the Beatles, the Netherlands
     return Phrase(mention, start, end, words, article, proper=not office, number=number)
+
+
+def _is_run_in_heading(first: Token, last: Token, document: Document) -> bool:
+    """Accepts: 9. [Modification] Acme may, if Acme is named often. Refuses: 9. [Air] India."""
+    text = document.text
+    if not _AFTER_NUMBER.search(text[max(first.start - 6, 0) : first.start]):
+        return False
+    near = text[max(first.start - _NEAR, 0) : first.start + _NEAR]
+    is_plain = is_common_word(first.lower) and not is_usual_given_name(first.lower)
+    is_once = near.count(text[first.start : last.end]) == 1
+    return is_plain and is_once and near.count(text[first.end : last.end]) > 2
 
 
 def _is_title(token: Token) -> bool:

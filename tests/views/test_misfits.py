@@ -13,6 +13,7 @@ MISFITS = [
     ("The president did not answer their protest.", "president", "their"),
     ("If pupils are absent and the teacher knows that they are ill, ring.", "teacher", "they"),
     ("Her friends pitied Ann during their marriage.", "friends", "their"),
+    ("Karsh Algorithm is fast and they are cheap.", "Algorithm", "they"),
     ("The yen fell, since they followed gold.", "yen", "they"),
     ("We bear reasonable attorneys' fees paid by them.", "attorneys", "them"),
     ("The Minister said that it was a short programme.", "Minister", "it"),
@@ -25,6 +26,15 @@ MISFITS = [
     ("In August, the RO denied his claim.", "RO", "his"),
     ("There is Peyronie's disease. The implant worked for him.", "Peyronie", "him"),
     ("Zorvath met Chiang, and he proposed. Zorvath built her villa.", "Zorvath", "he"),
+    ("Touch not the MAN OF GOD, call him names.", "GOD", "him"),
+    ("We trust a servant of Christ and heed his words.", "Christ", "his"),
+    ("They freed a thief, Apostle, so he could preach.", "Apostle", "he"),
+    ("Tom explains why we fear the visit:\n\nHe is a threat.", "Tom", "He"),
+    ("Ann responds to the story, saying:\n\nI never liked her.", "Ann", "her"),
+    ("After the death of Ann, she led the union.", "Ann", "she"),
+    ("It binds affiliates, subsidiaries, agents and their staff.", "agents", "their"),
+    ("It joins the Atlantic and Indian Oceans and flows between them.", "Oceans", "them"),
+    ("Vorl sold her songs. Mr. Vorl sang. Mr. Vorl bowed.", "Vorl", "her"),
     (
         "Manager: I drew a cow.\nDesigner: He looks odd.\n" * 3,
         "Manager",
@@ -41,13 +51,21 @@ FITS = [
     ("Peyronie described the disease in his book.", "Peyronie", "his"),
     ("In August, the CEO sold his shares.", "CEO", "his"),
     ("Zorvath built her villa.", "Zorvath", "her"),
+    ("She is the daughter of Tom and has his eyes.", "Tom", "his"),
+    ("Vorl sold her songs. Ms. Vorl sang.", "Vorl", "her"),
+    ("Tenant shall pay his rent.", "Tenant", "his"),
+    ("Tom explains that:\n\nHe is ill.", "Tom", "He"),
+    ("Tom changed the town in two ways:\n\nHe built a school.", "Tom", "He"),
+    ("After the death of Ann, she was buried here.", "Ann", "she"),
+    ("It binds the girls, their parents and their friends.", "girls", "their"),
 ]
 
 
 def offered(text, name, pronoun):
     resolution = resolve(text).resolution
     source, anaphor = (
-        next(m for m in resolution.mentions if m.head.text == word) for word in (name, pronoun)
+        next(m for m in resolution.mentions if m.head.text == word and not m.conjuncts)
+        for word in (name, pronoun)
     )
     uses = [m for m in resolution.mentions if m.head.text == name or m is anaphor]
     resolution.clusters.append(uses)
@@ -71,3 +89,15 @@ def test_the_surest_link_does_not_write_a_misfit(monkeypatch):
 
     assert result.rewrite() == result.text
     assert result.rewrite(threshold=0.3).endswith("The fact alarms us.")
+
+
+def test_a_run_in_heading_is_no_part_of_a_name():
+    text = "We pay Acme. We thank Acme.\n\n19. Modification Acme reserves its rights."
+
+    assert resolve(text).rewrite(threshold=0.3).endswith("reserves Acme's rights.")
+
+
+def test_a_measure_of_several_things_is_pointed_at_with_those():
+    result = resolve("Some handful of hours passed before they ended.")
+
+    assert "those hours" in result.rewrite(threshold=0.3)

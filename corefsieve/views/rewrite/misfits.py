@@ -3,15 +3,16 @@
 Each kind is too rare for the fitted weights to learn, and one such name spoils a whole text.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from corefsieve.document.mention import Mention
+from corefsieve.document.mention import Mention, by_start
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass, given_name_gender, is_speech_verb, noun
 from corefsieve.lexicon.nouns import title_gender
-from corefsieve.lexicon.words import is_common_word
+from corefsieve.lexicon.words import is_common_word, is_proper_word
 from corefsieve.mentions.names import names_a_role
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 from corefsieve.views.phrases import Phrase, opens_sentence
@@ -22,8 +23,10 @@ _CLASSES = WordClass("nouns-that-need-another")
 _OF_A_COUPLE = WordClass("nouns-of-a-couple")
 _COUPLES = WordClass("nouns-for-a-couple")
 _STAFF = WordClass("people-of-a-firm")
+_OF_A_CAUSE = WordClass("people-of-a-cause")
 _ALIVE = ("person", "animal", "organization", "place", "")
 _NEAR = 30  # mentions before the pronoun
+_AROUND = 150  # mentions on each side of it
 _MOST_USES = 100  # of an entity, that are read
 
 
@@ -43,6 +46,14 @@ class Choice(NamedTuple):
     def uses(self) -> list[Mention]:
         """The first mentions of the entity."""
         return self.resolution.clusters[self.cluster_of[self.pronoun]][:_MOST_USES]
+
+    @property
+    def last_use(self) -> Mention:
+        """The entity's last mention before the pronoun that is no pronoun itself."""
+        at, own = self.pronoun.index, self.cluster_of[self.pronoun]
+        near = reversed(self.resolution.mentions[max(at - _NEAR, 0) : at])
+        uses = (m for m in near if m.kind != "pronoun" and self.cluster_of.get(m) == own)
+        return next(uses, self.source)
 
 
 def _is_one_person(choice: Choice) -> bool:
@@ -90,8 +101,10 @@ def _is_beside_several(choice: Choice) -> bool:
 def _is_one_thing(choice: Choice) -> bool:
     """Accepts: The yen fell against the dollars, as [they] rose. Refuses: The sheep ... [they]."""
     source, traits = choice.source, choice.source.traits
-    is_singular = source.head.tag == "NN" and choice.phrase.words.endswith(source.head.text)
-    is_singular &= not traits.collective
+    is_singular = source.head.tag in ("NN", "NNP") and choice.phrase.words.endswith(
+        source.head.text
+    )
+    is_singular &= not (traits.collective or (choice.phrase.proper and choice.phrase.article))
     return is_singular and choice.phrase.number != PLURAL and traits.type not in _ALIVE
 
 
@@ -211,7 +224,99 @@ def _is_of_other_gender(choice: Choice) -> bool:
     return votes < 0
 
 
+def _is_called_otherwise(choice: Choice) -> bool:
+    """Accepts: [Vorl] sold her songs. Mr. Vorl sang. Refuses: the same, with Ms. Vorl."""
+    pronoun, source, mentions = choice.pronoun, choice.source, choice.resolution.mentions
+    if not source.name or pronoun.traits.gender in (
+        source.traits.gender,
+        source.traits.usual_gender,
+    ):
+        return False
+    if any(use.name and use.name.given for use in choice.uses):
+        return False  # its namesakes are then its family
+    near = mentions[max(pronoun.index - _AROUND, 0) : pronoun.index + _AROUND]
+    own = choice.cluster_of[pronoun]
+    bearers = [m for m in near if m.name and m.name.last == source.name.last]
+    elsewhere = {choice.cluster_of.get(m, own) for m in bearers} - {own}
+    said = [m for m in near if m.family and choice.cluster_of.get(m) in elsewhere]
+    genders = [m.traits.gender for m in (*said, *(m for m in bearers if m.name and m.name.title))]
+    others = sum(not gender & pronoun.traits.gender for gender in genders)
+    return others > genders.count(pronoun.traits.gender)
+
+
+def _is_part_of_another(choice: Choice) -> bool:
+    """Accepts: He is a man of [God], so heed him. Refuses: the son of [Tom], who loved him."""
+    use = choice.last_use
+    if use.role != "complement" or use.parent is None or use.parent.traits.personhood <= 0.5:
+        return False
+    is_of = use.head.head is not None and use.head.head.lower == "of"
+    return is_of and (use.parent.kind == "name" or use.parent.head.lower in _OF_A_CAUSE)
+
+
+def _is_bare_role(choice: Choice) -> bool:
+    """Accepts: We freed a thief, [Apostle], so he could go. Refuses: [Tenant] pays his rent."""
+    phrase, word = choice.phrase, choice.phrase.words.lower()
+    if phrase.article or phrase.possessor or not phrase.words.istitle() or is_proper_word(word):
+        return False
+    uses = [use for use in choice.uses if use.kind != "pronoun"]
+    is_role = is_common_word(word) and names_a_role(word)
+    return is_role and len(uses) == 1 and uses[0].role != "subject"
+
+
+def _is_the_speaker(choice: Choice) -> bool:
+    """A paragraph after a verb of speech and a colon is a quotation, even with no marks.
+
+    Accepts: [Tom] explains: (new paragraph) He is a threat. Refuses: [Tom] explains that: He ...
+    """
+    document = choice.resolution.document
+    sentences, mentions = document.sentences, choice.resolution.mentions
+    first = bisect_left(
+        sentences, sentences[choice.pronoun.sentence].paragraph, key=lambda each: each.paragraph
+    )
+    lead = sentences[first - 1]
+    seam = [word.lower for word in document.tokens[lead.end - 2 : lead.end + 1]]
+    if not first or seam[1:2] != [":"] or seam[0] == "that" or seam[-1] in "\"'":
+        return False
+    start, end = (bisect_left(mentions, at, key=by_start) for at in (lead.start, lead.end))
+    return any(
+        is_speech_verb(word.lemma)
+        for m in mentions[start:end]
+        if m.role == "subject" and choice.cluster_of.get(m) == choice.cluster_of[choice.pronoun]
+        for word in document.tokens[m.end : lead.end]
+    )
+
+
+def _is_dead(choice: Choice) -> bool:
+    """Accepts: After the death of [Ann], she led the union. Refuses: ... she was buried here."""
+    use, pronoun = choice.last_use, choice.pronoun
+    death = use.governor if use.sentence == pronoun.sentence else None
+    if death is None or death.lower != "death" or death.head is None:
+        return False
+    return pronoun.head.relation == "nsubj" and death.head.lower in ("after", "following", "upon")
+
+
+def _is_one_of_a_list(choice: Choice) -> bool:
+    """Accepts: banks, [firms] and their staff; the Atlantic and [Indian Oceans] ... them.
+
+    Refuses: [firms] and their staff.
+    """
+    use, pronoun, phrase = choice.last_use, choice.pronoun, choice.phrase
+    items = use.parent.conjuncts if use.parent and use.sentence == pronoun.sentence else ()
+    if use in items[1:] and pronoun.role == "possessor":
+        return True
+    tokens = choice.resolution.document.tokens
+    is_cut = bool(phrase.article) and "CC" in (
+        t.tag for t in tokens[phrase.start - 1 : phrase.start]
+    )
+    return is_cut and phrase.proper and choice.source.head.tag == "NNPS"
+
+
 _OF_PEOPLE = (
+    _is_called_otherwise,
+    _is_part_of_another,
+    _is_bare_role,
+    _is_the_speaker,
+    _is_dead,
     _is_thing,
     _is_several,
     _is_label,
@@ -227,6 +332,7 @@ _TESTS: dict[str, tuple[Callable[[Choice], bool], ...]] = {
         _is_label,
         _is_beside_several,
         _is_no_couple,
+        _is_one_of_a_list,
     ),
     "it": (_is_person, _is_vague, _is_text_with_staff),
     "he": _OF_PEOPLE,

@@ -9,7 +9,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
 from corefsieve.document.resolution import Link, Resolution
 from corefsieve.document.traits import PLURAL, SINGULAR
-from corefsieve.lexicon.grammar import NAME_PARTICLES, QUANTITIES
+from corefsieve.lexicon.grammar import MEASURE_NOUNS, NAME_PARTICLES, QUANTITIES
 from corefsieve.sieves.confidence import of_entity, with_allies
 from corefsieve.sieves.driver import reaches
 from corefsieve.views.naming import best_phrase, cluster_name
@@ -255,7 +255,9 @@ class Names:
             if phrase.number != PLURAL and not phrase.proper:
                 return None
         elif _needs_pointing(phrase, place):
-            pointer = "those" if phrase.number == PLURAL or source.head.tag == "NNS" else "that"
+            is_measure = source.head.lower in MEASURE_NOUNS  # a handful of hours
+            counted = self.document.tokens[phrase.end - 1] if is_measure else source.head
+            pointer = "those" if phrase.number == PLURAL or counted.tag == "NNS" else "that"
             return replace(name, text=f"{pointer} {phrase.words}")
         if phrase.parts:
             return self._list(name, phrase, threshold, given, depth)
