@@ -30,6 +30,7 @@ _TAG = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")  # (Support), [OP]
 _SIGNED = re.compile(r" [-–—] +(?=[^–—]{5,60}$)")
 _FIRST_PERSON = re.compile(r"\b(?:I|i|[Mm]y|[Ww]e)\b")
 _LONGEST, _MOST_NAME_WORDS = 120, 3
+_LONGEST_POST = 500  # lines, on average
 
 
 def find_bylines(lines: list[Line]) -> dict[int, Label]:
@@ -54,7 +55,8 @@ def find_bylines(lines: list[Line]) -> dict[int, Label]:
         number > 1 and not _LISTS["answering"].isdisjoint(_WORD.findall(lines[number].text.lower()))
         for number in found
     )
-    if not (len(authors) > 1 or is_answer):
+    # Lines of a book may look like bylines by chance, but no post fills a volume.
+    if not (len(authors) > 1 or is_answer) or len(found) * _LONGEST_POST < len(lines):
         return {}
     for number in dates:
         lines[number].text = ""
@@ -98,7 +100,8 @@ def _author(text: str, is_dated: bool) -> tuple[int, int] | None:
     words = list(_WORD.finditer(rest))
     own = [word for word in words if not _is_furniture(word[0])]
     posts = any(word[0].lower() in _LISTS["posting"] for word in words)
-    if not own or not (is_dated or posts) or rest.rstrip(" *").endswith((".", "?", "!")):
+    is_sentence = rest.rstrip(" *\"'").endswith((".", "?", "!")) or text.startswith(('"', "'"))
+    if not own or not (is_dated or posts) or is_sentence:
         return None
     start, end = own[0].start(), own[-1].end()
     name = text[start:end].replace(". ", " ").split(" ")

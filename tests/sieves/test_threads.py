@@ -67,6 +67,18 @@ def test_articles_diaries_and_change_logs_have_one_author(headings):
     assert speakers("{}\n\nI came.\n\n{}\n\nI left.".format(*headings)) == ["", ""]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"In Tarvik, a year ago."\n\nI came.\n\n"Go to\nOsk at 11:15."\n\nI left.',
+        "kip77, 2 days ago\n\nI came.\n\ndvorak, 1 day ago\n\nI left." + "\n\nIt rained." * 600,
+    ],
+    ids=["speech", "volume"],
+)
+def test_a_book_is_no_thread(text):
+    assert speakers(text) == ["", ""]
+
+
 THREAD = (
     "mossy · comment · 2021-03-04\nI cannot print. We use Linux.\n\n"
     "kip77 · comment · 2021-03-05\nI fixed that. We use Windows.\n\n"
