@@ -22,6 +22,8 @@ class Aliases:
         self._owners, self._named = owners, usage.namings
         self._narrator = owners[usage.narrator] = Character(forms=[usage.narrator])
         self._families: dict[str, dict[Character, None]] = defaultdict(dict)
+        if own_name := usage.own_name:
+            self._join(owners[own_name], self._narrator)
 
     def join(self) -> None:
         by_calls = sorted(

@@ -14,6 +14,7 @@ from corefsieve.speech.aliases import Aliases
 from corefsieve.speech.attribution import Turn, between
 from corefsieve.speech.characters import Character, plain_name
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing
+from corefsieve.speech.given_names import nearer_bearers
 from corefsieve.speech.names import USUAL_TAGS, has_deed, is_demonym, is_personal
 from corefsieve.speech.namesakes import Namesakes
 from corefsieve.speech.titles import passing_namesakes
@@ -45,6 +46,8 @@ class Cast:
             character.gender = character.gender or elected(votes, 0)
             for use in (use for form in character.forms for use in form.uses):
                 self.of.setdefault(use, character)
+        nearer = nearer_bearers(usage, self.of)
+        self.of |= {m: who for m, who in nearer if usage.of[m] not in known}
         # A "Madam" in the user's list is still said to anyone.
         called = {use: self.of[use] for use in usage.called if use in self.of}
         self.addressed = {u: c for u, c in called.items() if c.is_told or not c.is_description}
@@ -69,9 +72,14 @@ class Cast:
         found = passing_namesakes(names, document.tokens)
         found.update(mention for mention, name in names.items() if name.title == "st")
         found.update(m for m, name in names.items() if name.given and m in self.usage.of)
-        firsts = {form.first for mention, form in self.usage.of.items() if mention in self.of}
+        forms = {form for mention, form in self.usage.of.items() if mention in self.of}
+        firsts, surnames = {form.first for form in forms}, {form.surname for form in forms}
         others: dict[str, Character] = defaultdict(Character)
-        return {m: others[m.key] for m in found if (*names[m].given, names[m].last)[0] in firsts}
+        return {
+            m: others[m.key]
+            for m in found
+            if (*names[m].given, names[m].last)[0] in firsts or names[m].last in surnames
+        }
 
     def _obey_given(self) -> dict[Form, Character]:
         """Give the user's characters the forms that they list, and those that go with them."""

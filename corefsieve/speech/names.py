@@ -25,7 +25,7 @@ from corefsieve.speech.titles import passing_namesakes, with_seat
 _CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone")
 _PLACING, _STYLES = WordClass("placing-prepositions"), WordClass("styles-of-address")
 _ANYONE, _OWN_KIN = WordClass("nouns-for-anyone"), WordClass("own-kin")
-_EPITHETS = WordClass("epithets")
+_EPITHETS, _GREETINGS = WordClass("epithets"), WordClass("greetings")
 MY = "my"  # stands as the title in "my aunt"
 _ACTING = ("subject", "possessor", "adverbial", "fragment")  # the last two are called
 _RARE = 0.1
@@ -50,6 +50,15 @@ def is_personal(name: PersonName) -> bool:
 
 def is_demonym(name: PersonName) -> bool:
     return not (name.title or is_given_name(name.last)) and bool(demonym_places(name.last))
+
+
+def is_native(word: str) -> bool:
+    """Tell whether a name after "the" says where someone is from.
+
+    Accepts: the Welshman; the Pawnee. Refuses: the Hatter; the Footman.
+    """
+    is_coined = word.endswith(("man", "ee")) and " " not in word and not is_common_word(word)
+    return is_coined or is_demonym(lone(word))
 
 
 def is_address(name: PersonName) -> bool:
@@ -81,10 +90,12 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
     small = {token.text for token in tokens if token.text.islower()}
 
     def mended(name: PersonName) -> PersonName | None:
+        word, count = (*name.given, name.title)[0], uses[name]
+        is_rare = count < _RARE * ends[name.last]
+        if count == 1 and is_native(word) and uses[lone(word)] >= USUAL_TAGS:
+            return lone(name.last)  # in the Pawnee Tom saw a friend
         if not name.given:
             return name
-        word, count = name.given[0], uses[name]
-        is_rare = count < _RARE * ends[name.last]
         if name.given == (name.last,):
             return name._replace(given=())  # Alfred Alfred
         if count == 1 and is_rare and name.last in firsts:
@@ -94,7 +105,8 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
                 return PersonName(name.title, name.given[:-1], name.given[-1])
             if name_head_type(name.last):
                 return None
-        if word in _EPITHETS and not name.given[1:] and uses[name._replace(given=())] > count:
+        is_cry = word in _EPITHETS or word in _GREETINGS  # Poor Tom; O Tom
+        if is_cry and not name.given[1:] and uses[name._replace(given=())] > count:
             return name._replace(given=())
         if name.title or (uses[lone(word)] > 1 and word in capitals and word not in MONTHS):
             return name
@@ -157,8 +169,11 @@ def read_descriptions(
 
 
 def _with_role(name: PersonName, mention: Mention, tokens: list[Token]) -> PersonName:
-    """Accepts: [Warden] Holt. Refuses: Old Holt."""
+    """Accepts: [Warden] Holt; [Mrs.] St. Clair. Refuses: Old Holt."""
     start = words_of(name, mention, tokens).start
+    if name.title == "st" and start > mention.start and not name.given:
+        if title_gender(title := short_title(tokens[start - 1].lower.rstrip("."))) is not None:
+            return name._replace(title=title, given=("st",))
     if name.title or start <= mention.start or title_gender(name.last) is not None:
         return name
     role = tokens[start - 1]
@@ -209,10 +224,13 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
     if name.title == "st" or (is_article and not (name.title or is_common_word(name.last))):
         if not tags and sum(map(has_deed, uses)) < 2:
             return False  # St. Paul's; the Pincio
+    is_styled = title_gender(name.title) is not None and name.title not in _CRIES
+    if name.last in _CRIES and not (is_styled or any(map(given_name_gender, name.given))):
+        return False  # Lord God, but not Mrs. Darling
     if not name.title:
         placed = sum(tokens[m.start - 1].lower in _PLACING and m.role != "possessor" for m in uses)
         acts = tags + sum(mention.role in _ACTING for mention in uses)
-        if name.last in _CRIES or placed > 1 + _RARE * len(uses) or acts < _RARE * len(uses) - 0.4:
+        if placed > 1 + _RARE * len(uses) or acts < _RARE * len(uses) - 0.4:
             return False
         if not name.given and all(_opens(m.head, tokens) or m.head.text.isupper() for m in uses):
             is_named = tags or any(map(has_deed, uses))

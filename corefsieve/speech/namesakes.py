@@ -9,10 +9,10 @@ from corefsieve.mentions.names import short_title
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
 from corefsieve.speech.names import MY, USUAL_TAGS, has_article
-from corefsieve.speech.usage import Form, Usage, beside, shared_scenes
+from corefsieve.speech.usage import FAR, Form, Usage, beside, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
-_FAR = 4000  # words: about a chapter
+_FEW = 3
 
 
 class Namesakes:
@@ -85,6 +85,11 @@ class Namesakes:
             is_man = FEMALE not in (form.gender, character.gender)
             is_man &= "boy" not in {own, *standings(character)}
             return is_man and not (form.is_told or form.first or fitting[1:])
+        if form.first and form.name.title and not (own or form.name.title in character.titles):
+            # A narrator's "Uncle Joe" and "Joe Lee" are two men, if each has scenes of his own.
+            full = [each for each in character.forms if each.surname]
+            fewest = min(form.told, sum(each.told for each in full))
+            return fewest < _OFTEN or 2 * shared_scenes([form], full) >= fewest
         if form.first or not own:
             return True
         if own == "married":
@@ -97,7 +102,8 @@ class Namesakes:
         if form.calls > 1 and not form.is_told:
             return True  # whoever is addressed is there, so the narrator has another name for him
         is_unknown = not (form.gender or form.calls or own in standings(character))
-        if self._is_son(form, character) or (is_unknown and _goes_by_first(character)):
+        is_unranked = _goes_by_first(character) or (character.is_told and not form.told)
+        if self._is_son(form, character) or (is_unknown and is_unranked):
             return False
         # Of several men who are named in full, only by far the best known is "Mr. Lee".
         uses = {
@@ -106,7 +112,7 @@ class Namesakes:
             if not has_other_standing(form, each)
             if own in standings(each) or own not in standings(character)
         }
-        return 3 * uses[character] >= 2 * sum(uses.values())
+        return 3 * uses[character] >= 2 * sum(uses.values()) + _FEW * (len(uses) > 1)
 
     def _is_met(self, form: Form, character: Character) -> bool:
         """A story gives a name in full before it shortens it, or close by. A pet name needs more.
@@ -117,11 +123,14 @@ class Namesakes:
         shared = shared_scenes([form], character.forms)
         is_elided = "'" in "".join((form.first, *character.firsts))
         if not (form.surname or form.first in character.firsts or is_elided):
-            is_used = (form.is_told or form.calls) and not has_article(form.uses[0])
+            is_used = (form.is_told or form.calls or form.tags) and not has_article(form.uses[0])
             return bool(is_used) and 4 * shared >= min(len(form.uses), character.size)
         family = sum(self._family_sizes[surname] for surname in character.surnames)
-        is_passing = family == character.size == 1 and not beside(form.uses, character.forms, _FAR)
-        is_near = shared > 0 or (_is_introduced(form, character) and not is_passing)
+        close = beside(form.uses, character.forms, FAR)
+        if _is_introduced(form, character):
+            is_near = close > 0 or not family == character.size <= 2
+        else:
+            is_near = shared > 0 and (family != character.size or 3 * close > len(form.uses))
         return is_near or bool(form.surname) or 2 * family >= len(form.uses)
 
     def _titled(self, surname: str, wanted: str) -> list[Form]:

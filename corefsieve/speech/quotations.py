@@ -97,7 +97,8 @@ def _opens(mark: Token, document: Document, is_open: bool) -> bool:
     if before.isalnum() or (before in ".,!?" and before and not after.isalnum()):
         return False
     if after.isalnum():
-        return mark.text != "'" or mark.tag != "POS"
+        is_year = text[mark.end : mark.end + 2].isdigit()  # in '87
+        return mark.text != "'" or not (mark.tag == "POS" or is_year)
     shape = text[mark.start]
     if shape in _OPENING or shape in _CLOSING:
         return shape in _OPENING

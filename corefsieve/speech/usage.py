@@ -20,6 +20,7 @@ from corefsieve.speech.names import (
     has_article,
     is_address,
     is_given_name,
+    is_native,
     is_someone,
     lone,
     read_descriptions,
@@ -32,6 +33,7 @@ from corefsieve.speech.vocatives import is_called
 _WITH_GIVEN_NAME, _FAMILIAR = WordClass("given-name-titles"), WordClass("familiar-titles")
 _UNMARRIED, _BOYS = WordClass("unmarried-titles"), WordClass("boy-titles")
 SCENE = 400  # words, within which someone who was named is still present
+FAR = 4000  # words: about a chapter
 _REPLY = 60  # words of narration, after which a turn is no longer an answer
 _SURE = 3  # votes of the "his" of "Tom shook his head", where the next sentence's "he" has one
 
@@ -52,6 +54,10 @@ class Form:
     calls: int = 0  # turns that address someone by it
     answers: Counter["Form"] = field(default_factory=Counter)  # who speaks next to those turns
     stands_for: Counter["Form"] = field(default_factory=Counter)  # whose turns it takes
+
+    @property
+    def takes_article(self) -> bool:
+        return 2 * sum(map(has_article, self.uses)) > len(self.uses)
 
     @property
     def is_description(self) -> bool:
@@ -106,6 +112,7 @@ class Usage:
         self._count_company(mentions)
         self._count_answers(mentions, turns)
         self.namings = list(self._namings(mentions, document))
+        self.own_name = next((f for f in self.forms.values() if self._is_own(f, document)), None)
 
     def speaker(self, mention: Mention | None) -> Form | None:
         if mention and mention.family == "i":
@@ -120,10 +127,19 @@ class Usage:
             given = name.given[:-1] if is_double and name.last in surnames else name.given
             if name.given or name.last in surnames:
                 form.surname = name.last
-                form.first = given[0] if given and given[0] not in NAME_PARTICLES else ""
-            elif name.last in firsts or not is_address(name):
+                form.first = given[0] if given and given[0] not in (*NAME_PARTICLES, "st") else ""
+            elif name.last in firsts or not (is_address(name) or _is_byname(form)):
                 form.first = name.last
             form.gender = self._gender(form)
+
+    def _is_own(self, form: Form, document: Document) -> bool:
+        """Accepts a narrator's "Call me [Ann]" or "My name is [Ann]". Refuses it in speech."""
+        start = form.uses[0].start
+        words = [word.lower for word in document.tokens[max(start - 3, 0) : start]]
+        is_told = words[-2:] == ["call", "me"] or words == ["my", "name", "is"]
+        # Later in a story, it is the writer of a letter or a confession.
+        is_early = start < max(SCENE, len(document.tokens) / 10)
+        return is_told and is_early and not (self.quoted[start] or form.tags)
 
     def _namings(
         self, mentions: Sequence[Mention], document: Document
@@ -142,13 +158,17 @@ class Usage:
         """Accepts: [Ann] sat by [Miss Lee]. Refuses: [Ann], [Miss Lee] to her pupils, sat."""
         sentences: dict[tuple[int, int], dict[Form, None]] = defaultdict(dict)
         heads = {mention.head: form for mention, form in self.of.items()}
+        bynames = {name.last: form for name, form in self.forms.items() if _is_byname(form)}
         for mention in filter(self.of.__contains__, mentions):
             outer = mention.parent
             is_inside = outer in self.of and outer and outer.head is mention.head
             if mention.role not in ("apposition", "predicate") and not is_inside:
                 sentences[mention.sentence, self.quoted[mention.start]][self.of[mention]] = None
             for word in mention.head.children:
-                if word.relation == "appos" and (other := heads.get(word)):
+                other = heads.get(word) or (
+                    bynames.get(word.lower) if word.text.istitle() else None
+                )
+                if word.relation == "appos" and other:  # Tom, a Manxman
                     other.stands_for[self.of[mention]] += _SURE
                     self.of[mention].stands_for[other] += _SURE
         for company in sentences.values():
@@ -225,8 +245,12 @@ def _is_group(form: Form, forms: Container[PersonName]) -> bool:
     """Accepts: the Miss Lees; Messrs Lee. Refuses: Miss Jones."""
     name = form.name
     is_plural = name.last[-1] == "s" and name._replace(last=name.last[:-1]) in forms
-    has_the = is_plural and 2 * sum(map(has_article, form.uses)) > len(form.uses)
-    return has_the or name.title == "messrs"
+    return (is_plural and form.takes_article) or name.title == "messrs"
+
+
+def _is_byname(form: Form) -> bool:
+    """Accepts: the Manxman. Refuses: Newman."""
+    return form.name == lone(form.name.last) and is_native(form.name.last) and form.takes_article
 
 
 def _meet(one: Form | None, other: Form | None) -> None:

@@ -16,18 +16,26 @@ from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.mentions.names import names_a_role
 from corefsieve.speech.characters import plain_name
-from corefsieve.speech.names import has_article, has_deed, is_address, read_names, words_of
+from corefsieve.speech.names import (
+    has_article,
+    has_deed,
+    is_address,
+    is_native,
+    read_names,
+    words_of,
+)
+from corefsieve.speech.usage import FAR
 from corefsieve.views.naming import best_phrase
 from corefsieve.views.phrases import Phrase, short_phrase, spell
 
 JSON_VERSION = 1
-_CHAPTER = re.compile(r"(?i:chapter|stave|letter)\s+\w+|[IVXLC]+\.?$|\d{1,3}\.?$")
+_CHAPTER = re.compile(r"(?i:chapter|stave|letter) \w+|(?:[A-Z]+ )?[IVX][IVXL]*\. [A-Z]\w* \w")
+_NUMBER = re.compile(r"(?:[IVXLC]+|\d{1,3})\.?")
 _LONGEST_HEADING = 120  # characters
 _SHORTEST_CHAPTER = 80  # words; a table of contents has less between its lines
 _GENDERS = {"he": "male", "she": "female", "it": "neuter"}
 _ELDERS, _ANYONE = WordClass("elder-kin"), WordClass("nouns-for-anyone")
 _OFTEN = 10  # mentions that make a character of someone in a novel who has no name and no words
-
 _PRESENT = 3  # speeches and narrated deeds that show someone to take part in the story
 
 
@@ -71,21 +79,24 @@ class _Row(NamedTuple):
     called: list[Phrase]
     is_narrator: bool
     weight: int  # decides its rank
+    is_vague: bool = False  # it may be several people, or someone who has a name
 
 
 def chapters(document: Document) -> list[Chapter]:
-    """Find headings such as "CHAPTER IV" or a lone "IV"; failing those, any headings."""
+    """Find headings such as "CHAPTER IV", "IV. The Inn" or "IV"; failing those, any headings."""
     numbered, others = [], []
     for _, group in groupby(document.sentences, key=lambda sentence: sentence.paragraph):
         sentences = list(group)
         start, end = character_range(document, sentences[0].start, sentences[-1].end)
         if end - start <= _LONGEST_HEADING:
             found = sentences[0].start, Chapter(" ".join(document.text[start:end].split()), start)
-            if _CHAPTER.match(found[1].title):
+            if _CHAPTER.match(found[1].title) or _NUMBER.fullmatch(found[1].title):
                 numbered.append(found)
             elif sentences[0].kind == "heading":
                 others.append(found)
-    headings = numbered or others
+    # A few lone numbers among titled chapters mark sections of one.
+    titled = [found for found in numbered if _CHAPTER.match(found[1].title)]
+    headings = titled if 2 * len(titled) > len(numbered) else numbered or others
     ends = [*(at for at, _ in headings[1:]), len(document.tokens)]
     return [
         each
@@ -109,7 +120,7 @@ def cast_of(resolution: Resolution) -> list[Character]:
         if is_narrator or (called := called or judge.described(cluster, kind)):
             rows.append(_Row(cluster, called, is_narrator, len(cluster)))
     if resolution.characters:
-        rows = sorted(map(judge.weighed, rows), key=lambda row: -row.weight)
+        rows = sorted(map(judge.weighed, rows), key=lambda row: (row.is_vague, -row.weight))
     cast = [_introduce(number, row) for number, row in enumerate(rows)]
     bearer = {m: character for character, row in zip(cast, rows, strict=True) for m in row.mentions}
 
@@ -195,20 +206,27 @@ class _Judge:
     def weighed(self, row: _Row) -> _Row:
         """Pronouns stray to whoever is only alluded to, and "the porter" may be several people.
 
-        So these rank by their names alone, and the first kind keeps only the pronouns near a name.
+        The first kind ranks by its names alone, and keeps only the pronouns near one. The second
+        comes after those who have names, unless the story is much about it.
         """
-        names = [mention for mention in row.mentions if mention.kind != "pronoun"]
-        acts = sum(has_deed(name) and name.start not in self._quoted for name in names)
-        speeches = sum(self._speakers[mention] for mention in row.mentions)
         best = best_phrase(row.called)
         if row.is_narrator or not best:
             return row
+        if any(phrase.proper for phrase in row.called):
+            # "The old man" of another chapter is not someone who has yet to come, or is long gone.
+            stay = range(row.called[0].start - FAR, row.called[-1].start + FAR)
+            kept = [m for m in row.mentions if m.start in stay or m.head.lower in _ELDERS]
+            row = row._replace(mentions=kept, weight=len(kept))
+        names = [mention for mention in row.mentions if mention.kind != "pronoun"]
+        acts = sum(has_deed(name) and name.start not in self._quoted for name in names)
+        speeches = sum(self._speakers[mention] for mention in row.mentions)
+        is_vague = all(map(_is_nameless, row.called)) and 4 * row.weight < self._most
+        row = row._replace(is_vague=is_vague)
         if acts + speeches < _PRESENT:
             near = {name.sentence + step for name in names for step in range(_PRESENT)}
             mentions = [m for m in row.mentions if m.sentence in near or m in self._speakers]
             return row._replace(mentions=mentions, weight=len(names))
-        is_nameless = best.article and (best.words.islower() or not speeches)
-        return row._replace(weight=len(names)) if is_nameless else row
+        return row._replace(weight=len(names)) if best.article and not speeches else row
 
     def described(self, cluster: list[Mention], kind: str) -> list[Phrase]:
         """Accepts: the porter; my aunt. Refuses: the room; her sister, who is many people."""
@@ -243,9 +261,14 @@ class _Judge:
         return first.head.lemma not in _ANYONE or len(phrases) > self._most / 30
 
 
+def _is_nameless(phrase: Phrase) -> bool:
+    """Accepts: the captain; the Welshman. Refuses: the Hatter; my aunt."""
+    return phrase.article == "the" and (phrase.words.islower() or is_native(phrase.words.lower()))
+
+
 def _introduce(number: int, row: _Row) -> Character:
-    cluster, called, is_narrator, _ = row
-    best = best_phrase(called)
+    cluster, called, is_narrator, *_ = row
+    best = best_phrase([p for p in called if not p.words.isupper()] or called)  # not a signature
     aliases = [alias for alias, _ in Counter(phrase.text for phrase in called).most_common()]
     pronouns = Counter(m.family for m in cluster if m.family and m.traits.person == 3)
     gender = _GENDERS.get(max(pronouns, key=pronouns.__getitem__, default=""), "unknown")

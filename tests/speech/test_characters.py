@@ -3,6 +3,7 @@ import pytest
 import corefsieve
 from corefsieve.schemes import changed, load_scheme
 from corefsieve.sieves.hooks import Opinion
+from corefsieve.views.cast import chapters
 
 STORY = changed(load_scheme("litbank"), {"links": {"story_turns": 1}})
 TALK = '"Is it far?" asked Clara.\n\n"It is a mile," said Mr. Holt.\n\n' * 4
@@ -232,6 +233,51 @@ def test_a_mother_who_is_not_named_in_the_scene_speaks():
     mother = next(c for c in cast(text + '"Sit," said her mother.') if c.name == "Mrs. Lee")
 
     assert [said.text for said in mother.says] == ['"Sit,"']
+
+
+def test_two_who_bear_one_given_name_have_it_each_in_their_own_scenes():
+    one = "Then Joe Lee ran. " * 9 + "So Joe sat. " * 3
+    other = "Then Uncle Joe ran. " * 9 + "So Joe sat. " * 2
+    found = {c.name: c.mentions for c in cast(one + RAIN * 30 + other) if "Joe" in c.aliases}
+
+    assert found == {"Joe Lee": 12, "Uncle Joe": 11}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Lord God knew. Then Lord God rose. So Lord God spoke.", []),
+        ("Then Mrs. Darling rose. So Mrs. Darling left.", [{"Mrs. Darling"}]),
+        (
+            "Lord St. Just rose. Lady St. Just sat. " * 2,
+            [{"Lord St. Just"}, {"Lady St. Just"}],
+        ),
+        (
+            "Then Quayle, a Manxman, rose. Quayle ran. " + "The Manxman swam. " * 3,
+            [{"Quayle", "the Manxman"}],
+        ),
+    ],
+)
+def test_oaths_saints_and_bynames(text, expected):
+    assert rows(text) == expected
+
+
+def test_a_narrator_gives_his_name():
+    assert "Jabez" in cast("Call me Jabez. " + "I walked. " * 12 + "So Jabez slept.")[0].aliases
+
+
+def test_a_minor_description_comes_after_those_who_have_names():
+    text = "Then Clara ran. " * 30 + '"Go," said the porter.\n\n' * 5 + "Ann sat. So Ann left."
+
+    assert [each.name for each in cast(text)][-2:] == ["Ann", "the porter"]
+
+
+def test_the_stories_of_a_collection_are_its_chapters():
+    titles = ["TALE I. THE INN", "II. THE MILL", "III. The Old Ford"]
+    text = f"{titles[0]}\n\nI.\n\n{RAIN * 6}\n\nII.\n\n{RAIN * 6}"
+    text += "".join(f"\n\n{title}\n\n{RAIN * 6}" for title in titles[1:])
+
+    assert [each.title for each in chapters(corefsieve.resolve(text).resolution.document)] == titles
 
 
 class Prefers:
