@@ -14,11 +14,11 @@ from corefsieve.mentions.finder import Found
 from corefsieve.report import PERSONAL, choose, outweighed
 from corefsieve.schemes.factors import catalogues
 from corefsieve.schemes.settings import Scheme
-from corefsieve.sieves.advice import Adviser, Reranker, answers, name_of
+from corefsieve.sieves.advice import Adviser, Reranker, answers
 from corefsieve.sieves.base import LENT, Sieve
 from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
 from corefsieve.sieves.hooks import ReviewHook
-from corefsieve.sieves.review import Review, overruled, revision, sure, unseen
+from corefsieve.sieves.review import Review, barred, overruled, revision, sure, unseen
 from corefsieve.speech.voices import Speech
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
@@ -83,28 +83,34 @@ class Chain:
         """
         if not (adviser and self._reviews):
             return first
-        scheme, mentions = self._scheme, first.mentions
-        draft = choose(scheme, first.entities(), first.links, (), outweighed(first))
+        scheme, mentions, weak = self._scheme, first.mentions, outweighed(first)
+        draft = choose(scheme, first.entities(), first.links, (), weak)
         opinions = adviser.opinions(first, {m for cluster in draft.clusters for m in cluster})
-        if not found.is_fixed:
-            changes = revision(opinions, scheme.rerank, scheme.singletons)
+        knows = getattr(self._reranker, "knows", lambda _: True)(scheme)
+        kept = sure(first, scheme.rerank, only_pronouns=not knows)
+        if knows and not found.is_fixed:
+            refused = barred(found, first.document)
+            changes = revision(opinions, scheme.rerank, scheme.singletons, refused)
             mentions = found._replace(mentions=mentions).revised(changes).mentions
-        calibration = getattr(self._reranker, "calibration", (0.5, 1.0))
-        sieve = Review(name_of(self._reranker), calibration, opinions, mentions)
+        sieve = Review(self._reranker, opinions, mentions, only_pronouns=not knows)
         final = first.afresh(mentions, sieve.chances)
-        link_again(final, sure(first.links, scheme.rerank))
+        link_again(final, kept)
         # The model reads a page at a time, and the cast rests on the whole story.
         for each in (each for each in self.passes if each.sieve.name in ("cast", "turn-taking")):
             each.run(final, self._min_confidence, None, observer)
-        self._pass(sieve).run(final, self._min_confidence, None, observer)
+        review = self._pass(sieve)
+        review.measured = sieve.measured | review.measured
+        review.run(final, self._min_confidence, None, observer)
         link_again(final, unseen(first.links, draft.left_out), only_alone=True)
-        alone = (entity[0] for entity in final.entities() if not entity[1:])
-        final.unwanted, final.overruled = frozenset(alone) - sieve.alone, overruled(first, final)
+        alone = {entity[0] for entity in final.entities() if not entity[1:]}
+        final.unwanted = (weak | alone) - sieve.alone if knows else weak
+        final.overruled = overruled(first, final)
+        final.threshold = getattr(self._reranker, "threshold", None)
         return final
 
     def explained(self) -> list[Pass]:
         """Return every pass that a trace can name, the review included."""
-        review = Review(name_of(self._reranker), (0.5, 1.0), [], [])
+        review = Review(self._reranker, [], [])
         return [*self.passes, self._pass(review)] if self._reviews else self.passes
 
     def _pass(self, sieve: Sieve) -> Pass:

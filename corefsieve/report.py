@@ -41,7 +41,6 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
         entities = _without(doubted, links, discourse)
     else:
         entities = discourse.entities()
-    is_reviewed = discourse.unwanted is not None
     weak = outweighed(discourse) if discourse.unwanted is None else discourse.unwanted
     kept = {m for m in mentions if (m.start, m.end) in found.kept} if found.kept else ()
     settings, off = discourse.scheme.links, {}
@@ -57,7 +56,7 @@ def report(discourse: Discourse, found: Found, wants_events: bool, tentative: bo
     return Resolution(
         discourse.document, mentions, clusters, types, links, relations,
         discourse.speech.quotations, found.expletives, discourse.trace, weak, left_out,
-        discourse.rivals, discourse.overruled, characters, is_reviewed, doubted,
+        discourse.rivals, discourse.overruled, characters, discourse.threshold, doubted,
     )  # fmt: skip
 
 

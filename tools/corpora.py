@@ -22,6 +22,20 @@ CORPORA = {
 }
 
 
+def to_learn(examples: list, folds: int = 6) -> list:
+    """Return all but the fold on which the neural models' confidences are calibrated."""
+    return [each for number, each in enumerate(examples) if number % folds]
+
+
+def held_out(examples: list, folds: int = 6) -> list:
+    return examples[::folds]
+
+
+def each_alone(*groups: list[Example]) -> list[list[Example]]:
+    """Return the examples as documents that have one key each."""
+    return [[example] for group in groups for example in group]
+
+
 def command_line(description: str | None) -> argparse.ArgumentParser:
     """Return a parser that takes the data folder and `--cache`. A tool adds its own arguments."""
     parser = argparse.ArgumentParser(description=description)

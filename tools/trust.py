@@ -19,15 +19,13 @@ version = 1
 [weights]
 """
 # Long texts have too few such cases to show it: a pronoun with nothing else to mean is a safe
-# one, and a pet can be "he" or "she". A reviewer's doubts are more often about edges, which do not
-# change a name. A woman's name or a drug's for "he" is rare, but absurd.
+# one, and a pet can be "he" or "she". A woman's name or a drug's for "he" is rare, but absurd.
 PRIORS = {
     "alone-in-reach": 100.0,
     "he-she-to-type-animal": 150.0,
     "nothing-says-person": -400.0,
     "noun-clashes": -50.0,
     "other-gender": -300.0,
-    "reviewed": 50.0,
     "taken-by-ungendered": -100.0,
     "they-after-anyone": -100.0,
     "they-to-office": -300.0,

@@ -12,8 +12,12 @@ from corefsieve.views.rewrite.options import KINDS, THRESHOLD, Options, check
 @dataclass(frozen=True)
 class Caution:
     threshold: Annotated[
-        float, typer.Option(help="Make no replacement less sure than this, from 0 to 1.")
-    ] = THRESHOLD
+        float | None,
+        typer.Option(
+            help="Make no replacement less sure than this, from 0 to 1.",
+            show_default=f"{THRESHOLD}, or a neural model's own",
+        ),
+    ] = None
     pronouns: Annotated[
         str | None, typer.Option(metavar="he,she,...", help="Replace only these pronouns' forms.")
     ] = None

@@ -34,6 +34,7 @@ class Discourse(Ledger):
         # After a review: the rules' links that it undid, and the lone mentions that it would drop.
         self.overruled: list[Link] = []
         self.unwanted: frozenset[Mention] | None = None
+        self.threshold: float | None = None
         self.marks = IN_CAST if speech.cast else 0
         for mention, character in (*speech.cast.items(), *speech.outsiders.items()):
             self.clusters[mention.index].character = character

@@ -116,7 +116,7 @@ class Resolution:
     overruled: list[Link] = field(default_factory=list)  # the rules' links that a review undid
     # In a novel: the names of its cast, each with a number that stands for its bearer.
     characters: dict[Mention, int] = field(default_factory=dict)
-    reviewed: bool = False  # a re-ranker has linked the document again
+    threshold: float | None = None  # for rewriting, if the re-ranker has a default of its own
     tentative: frozenset[Link | Relation] = frozenset()  # made, but reported only on request
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,4 +1,4 @@
-"""Contextual vectors and attention for the tokens of a document, from a frozen ONNX encoder."""
+"""The frozen ONNX encoder of a `neural` re-ranker that was saved in version 1 of the format."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,7 +12,6 @@ from corefsieve.rerank.hub import fetch, load_or_repair, loading, open_session, 
 from corefsieve.rerank.network import Array
 from corefsieve.rerank.pieces import Pieces
 
-DEFAULT = "Xenova/all-MiniLM-L6-v2"
 GRAPHS = ("onnx/model_quantized.onnx", "model_quantized.onnx", "onnx/model.onnx", "model.onnx")
 _WINDOW = 256  # pieces
 _REFERRING = frozenset(("NOUN", "PROPN", "PRON", "VERB", "NUM"))
@@ -35,7 +34,7 @@ class Window(NamedTuple):
 class Encoder:
     """A model on the hub or in a folder. It can be pickled, and loads on first use."""
 
-    def __init__(self, name: str = DEFAULT) -> None:
+    def __init__(self, name: str) -> None:
         require_extra()
         self.name = name
 
@@ -74,9 +73,10 @@ def _load(name: str) -> tuple[Pieces, Any]:
     with loading("encoder", name):
         import onnx
 
-        pieces, model = Pieces(name), onnx.load(fetch(name, *GRAPHS))
+        pieces = Pieces(fetch(name, "tokenizer.json").read_bytes())
+        model = onnx.load(fetch(name, *GRAPHS))
         # Each layer's attention tells more of coreference than the vectors do.
         made = {output for node in model.graph.node for output in node.output}
         for output in sorted(each for each in made if each.endswith(_ATTENTION)):
             model.graph.output.add(name=output)
-        return pieces, open_session(model)
+        return pieces, open_session(model.SerializeToString())

@@ -89,11 +89,12 @@ def _share_one_arena() -> None:
     where = runtime.OrtMemoryInfo("Cpu", arena, 0, plain)
     # Older versions refuse a second arena, where the program has registered its own.
     with suppress(RuntimeError):
-        runtime.create_and_register_allocator(where, runtime.OrtArenaCfg(0, 1, -1, -1))
+        # It doubles as it grows: blocks of the exact size would not fit the next window.
+        runtime.create_and_register_allocator(where, runtime.OrtArenaCfg(0, 0, -1, -1))
 
 
-def open_session(model: Any) -> Any:
-    """Return an ONNX Runtime session for an ONNX model."""
+def open_session(graph: bytes) -> Any:
+    """Return an ONNX Runtime session for the bytes of an ONNX model."""
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
@@ -101,7 +102,6 @@ def open_session(model: Any) -> Any:
     options.enable_cpu_mem_arena = False
     _share_one_arena()
     options.add_session_config_entry("session.use_env_allocators", "1")
-    graph = model.SerializeToString()
     return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
 

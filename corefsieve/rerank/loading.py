@@ -4,9 +4,9 @@ from importlib.metadata import entry_points
 from pathlib import Path
 
 from corefsieve.errors import SettingError, unknown
-from corefsieve.rerank.large.model import TunedReranker
 from corefsieve.rerank.pretrained import MaskedLanguageModel, QuestionAnswering
 from corefsieve.rerank.storage import KINDS, read_model
+from corefsieve.rerank.tuned.model import TunedReranker
 from corefsieve.sieves.advice import Reranker
 from corefsieve.sieves.hooks import MentionHook, ReviewHook
 
@@ -37,6 +37,13 @@ def load_reranker(source: str | Path | Reranker) -> Reranker:
         raise unknown("re-ranker or folder", name, (*KINDS, *_PRETRAINED, *plugins.names))
     loaded = plugins[name].load()
     return load_reranker(loaded() if isinstance(loaded, type) else loaded)
+
+
+def shipped_model(kind: str) -> TunedReranker:
+    """Return `neural` or `neural-large`."""
+    model = read_model(SHIPPED / kind)
+    assert isinstance(model, TunedReranker)
+    return model
 
 
 def _trained(folder: Path, option: str) -> Reranker:

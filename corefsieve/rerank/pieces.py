@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -11,7 +11,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from corefsieve.document.parsed import Document
-from corefsieve.rerank.hub import fetch
 
 Indexes = NDArray[np.int64]
 _LONGEST_WORD = 40  # characters
@@ -37,10 +36,10 @@ class Window(NamedTuple):
 class Pieces:
     """Cuts one word at a time, which is all that every release of `tokenizers` has in common."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self, tokenizer_file: str | bytes) -> None:
         from tokenizers import Tokenizer
 
-        settings = json.loads(fetch(model, "tokenizer.json").read_bytes())
+        settings = json.loads(tokenizer_file)
         plain = json.dumps(settings | {"padding": None, "truncation": None})
         tokenizer: Any = Tokenizer.from_str(plain)
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
@@ -55,9 +54,16 @@ class Pieces:
         ids = self._tokenizer.encode(text, add_special_tokens=False).ids
         return list(ids[:_MOST_IN_WORD]) or self.of_word("-")
 
-    def windows(self, document: Document, most: int) -> Iterator[Window]:
-        """Group whole sentences into even windows of at most so many pieces."""
+    def windows(
+        self, document: Document, most: int, stand_ins: Mapping[int, int] | None = None
+    ) -> Iterator[Window]:
+        """Group whole sentences into even windows of at most so many pieces.
+
+        `stand_ins` gives some tokens, by their index, one other piece.
+        """
         words = [self.of_word(token.text) for token in document.tokens]
+        for index, piece in (stand_ins or {}).items():
+            words[index] = [piece]
         before = np.array([0, *accumulate(map(len, words))])
         stops = np.array([sentence.end for sentence in document.sentences])
         start, room = 0, most - len(self._opening + self._closing)

@@ -6,14 +6,21 @@ from math import log
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.offsets import Range
+from corefsieve.document.parsed import Document
 from corefsieve.document.resolution import Candidate, Link
-from corefsieve.mentions.finder import Revision
+from corefsieve.lexicon.pronouns import PRONOUNS
+from corefsieve.mentions.finder import Found, Revision
 from corefsieve.schemes.settings import RerankSettings
+from corefsieve.sieves.advice import name_of
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.confidence import POINTS
+from corefsieve.sieves.confidence import POINTS, of_entity
 from corefsieve.sieves.hooks import Opinion
 
 _WORTH_A_SPAN = 0.05  # the probability of a link for which a span is added or resized
+_FAR_NAME, _FAR_DESCRIPTION = 200, 600  # tokens
+_PROBABLE = 0.75
+_SETTLED = ("given", "reflexive", "reciprocal")  # by the caller, or by grammar
 
 
 class Review(Sieve):
@@ -28,12 +35,14 @@ class Review(Sieve):
 
     def __init__(
         self,
-        name: str,
-        calibration: tuple[float, float],
+        reviewer: object,
         opinions: Sequence[Opinion],
         mentions: Collection[Mention],
+        only_pronouns: bool = False,
     ) -> None:
-        self.name, (self.precision, self.slope) = name, calibration
+        self.name, self._only_pronouns = name_of(reviewer), only_pronouns
+        self.precision, self.slope = getattr(reviewer, "calibration", (0.5, 1.0))
+        self.measured = getattr(reviewer, "confidences", {})
         present, by_span = set(mentions), {(m.start, m.end): m for m in mentions}
         about = [o.mention if o.mention in present else by_span.get(o.span) for o in opinions]
         self.alone = {m for m, opinion in zip(about, opinions, strict=True) if opinion.alone}
@@ -44,7 +53,13 @@ class Review(Sieve):
         }
 
     def anaphors(self, discourse: Discourse) -> Iterable[Mention]:
-        return discourse.unresolved(self.chances)
+        asked = (m for m in self.chances if m.kind == "pronoun" or not self._only_pronouns)
+        return discourse.unresolved(m for m in asked if not _is_labelled(m, discourse))
+
+    def case(self, anaphor: Mention, antecedent: Mention) -> str:
+        if anaphor.kind != "pronoun" or anaphor.traits.person != 3 or not anaphor.family:
+            return "other"
+        return anaphor.family if anaphor.family in ("it", "they") else "he-she"
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         chances = self.chances[anaphor]
@@ -69,7 +84,30 @@ class Review(Sieve):
         return ranked if entities else []
 
 
-def revision(opinions: Sequence[Opinion], settings: RerankSettings, singletons: bool) -> Revision:
+def _is_labelled(mention: Mention, discourse: Discourse) -> bool:
+    """Tell an "I" whose speaker a label or a byline gives, which the model cannot better.
+
+    Accepts: ANN: [I] left. Refuses: "[I] left," said Ann.
+    """
+    return mention.family == "i" and bool(discourse.document.sentences[mention.sentence].speaker)
+
+
+def barred(found: Found, document: Document) -> set[Range]:
+    """Return the pronouns that the rules refuse for certain, which no model may bring back.
+
+    Accepts: Thanks, got [it]. Tom read [His] Dark Materials. Refuses: [It] is easy to use.
+    """
+    return {
+        (token.index, token.index + 1)
+        for token in document.tokens
+        if (entry := PRONOUNS.get(token.lower)) and entry.family in ("he", "she", "it", "they")
+        if not (use := found.expletives.get(token)) or use.use == "idiom" or not use.is_empty
+    }
+
+
+def revision(
+    opinions: Sequence[Opinion], settings: RerankSettings, singletons: bool, barred: set[Range]
+) -> Revision:
     """Return the changes of span that the scheme allows, for mentions that may be reported."""
     wanted = {n for n, opinion in enumerate(opinions) if singletons and opinion.alone}
     for number, opinion in enumerate(opinions):
@@ -83,7 +121,7 @@ def revision(opinions: Sequence[Opinion], settings: RerankSettings, singletons: 
             if settings.resize and each.mention
             if each.span != (each.mention.start, each.mention.end)
         },
-        add=[each.span for each in chosen if settings.add and not each.mention],
+        add={each.span for each in chosen if settings.add and not each.mention} - barred,
     )
 
 
@@ -92,10 +130,25 @@ def unseen(links: Iterable[Link], left_out: Mapping[Mention, str]) -> list[Link]
     return [link for link in links if link.kind != "identity" and link.anaphor in left_out]
 
 
-def sure(links: Iterable[Link], settings: RerankSettings) -> list[Link]:
+def sure(first: Discourse, settings: RerankSettings, only_pronouns: bool) -> list[Link]:
+    """Return the rules' links that the model may not undo, among them those of a narrator's "I"."""
     return [
-        link for link in links if link.confidence >= settings.undo_under or link.sieve == "given"
+        link
+        for link in first.links
+        if of_entity(link).confidence >= settings.undo_under
+        or link.sieve in _SETTLED
+        or _is_labelled(link.anaphor, first)
+        or (link.anaphor.family == "i" and not first.speech.voices[link.anaphor.index].quotation)
+        or (link.anaphor.kind != "pronoun" and (only_pronouns or _is_far(link)))
     ]
+
+
+def _is_far(link: Link) -> bool:
+    """A model reads a page at a time, and takes what comes back after many for something new."""
+    distance = abs(link.anaphor.start - link.antecedent.start)
+    if link.anaphor.kind == link.antecedent.kind == "name":
+        return distance > _FAR_NAME
+    return distance > _FAR_DESCRIPTION and link.confidence >= _PROBABLE
 
 
 def overruled(first: Discourse, final: Discourse) -> list[Link]:

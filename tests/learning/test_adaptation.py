@@ -113,7 +113,7 @@ def test_a_model_needs_somewhere_to_go(cli):
 def test_tuning_goes_on_after_a_stop(tmp_path, monkeypatch):
     pytest.importorskip("torch")
     from corefsieve.learning.adaptation import procedure
-    from corefsieve.learning.training.large import descent
+    from corefsieve.learning.training.tuned import descent
 
     def stopping(done, total):
         if done > 80:
@@ -138,3 +138,18 @@ def test_tuning_goes_on_after_a_stop(tmp_path, monkeypatch):
     assert not [step for step in steps if 25 < step < 70]
     assert [path.name for path in (tmp_path / "house-model").iterdir()] == ["reranker.npz"]
     assert [[m.text for m in each.mentions] for each in result.clusters] == [["Emma", "She"]]
+
+
+@pytest.mark.slow
+def test_a_model_undoes_no_link_of_a_scheme_that_is_new_to_it(tmp_path, monkeypatch):
+    pytest.importorskip("torch")
+    from corefsieve.learning.adaptation import procedure
+    from corefsieve.learning.training.tuned import descent
+
+    pairs = [(a, b) for a in ("Laura", "Anna", "Mary", "Susan") for b in ("Emma", "Julia")]
+    gold = tales((f"{a} thanked {b}. She smiled.", b, "She") for a, b in pairs)
+    monkeypatch.setattr(descent, "_STEP_PIECES", 1)
+    monkeypatch.setattr(procedure._Fitter, "_fit", lambda self, draft, examples: draft)
+    adapted = corefsieve.adapt(gold, ["craft"], reranker="neural", model_folder=tmp_path / "m")
+
+    assert adapted.with_model == adapted.after and not adapted.has_model

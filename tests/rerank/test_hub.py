@@ -9,12 +9,13 @@ import pytest
 
 from corefsieve import ModelError
 from corefsieve.rerank import encoder, hub, load_reranker, pretrained
-from corefsieve.rerank.large import transformer
 
 constants = pytest.importorskip("huggingface_hub.constants")
 pytest.importorskip("onnxruntime")
 
-PINNED = hub.REVISIONS[encoder.DEFAULT]
+SAMPLE = Path(__file__).parents[1] / "samples/reranker-version-1-neural"
+ENCODER = "Xenova/all-MiniLM-L6-v2"
+PINNED = hub.REVISIONS[ENCODER]
 NAMES = ("tokenizer.json", encoder.GRAPHS[0])
 
 
@@ -45,8 +46,7 @@ def served(monkeypatch, tmp_path):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.refusal, server.sent = None, []
         server.files = {
-            f"/{encoder.DEFAULT}/{PINNED}/{name}": hub.fetch(encoder.DEFAULT, name).read_bytes()
-            for name in NAMES
+            f"/{ENCODER}/{PINNED}/{name}": hub.fetch(ENCODER, name).read_bytes() for name in NAMES
         }
         monkeypatch.setattr(constants, "ENDPOINT", f"http://127.0.0.1:{server.server_port}")
         address = constants.ENDPOINT + "/{repo_id}/{revision}/{filename}"
@@ -61,18 +61,18 @@ def served(monkeypatch, tmp_path):
 
 def download():
     encoder._load.cache_clear()
-    load_reranker("neural").download()
+    load_reranker(SAMPLE).download()
 
 
 def test_every_stock_model_is_pinned():
     defaults = {pretrained.MaskedLanguageModel.default, pretrained.QuestionAnswering.default}
 
-    assert defaults | {encoder.DEFAULT, transformer.DEFAULT} == set(hub.REVISIONS)
+    assert defaults | {ENCODER, load_reranker("neural-large").encoder} == set(hub.REVISIONS)
 
 
 def test_download_leaves_sound_files_and_fetches_damaged_ones_again(served):
     download()
-    graph = hub.fetch(encoder.DEFAULT, NAMES[1])
+    graph = hub.fetch(ENCODER, NAMES[1])
     whole = graph.read_bytes()
     # Another program's file, under a name that is no hash of it.
     (blob := Path(graph.resolve().parent, "0" * 64)).write_text("theirs")

@@ -9,12 +9,12 @@ import pytest
 
 import corefsieve
 from corefsieve.rerank import encoder, hub, load_reranker, pretrained
-from corefsieve.rerank.pieces import Pieces
 
 STORY = (Path(__file__).parents[2] / "examples/story.txt").read_text("utf-8")
 SAMPLE = Path(__file__).parents[1] / "samples/reranker-version-1"
 MASKED = "masked-lm:distilbert/distilbert-base-uncased"
-NEEDS = {"neural": "onnxruntime", MASKED: "transformers", "question": "transformers"}
+OLD_NEURAL, ENCODER = f"{SAMPLE}-neural", "Xenova/all-MiniLM-L6-v2"
+NEEDS = {OLD_NEURAL: "onnxruntime", MASKED: "transformers", "question": "transformers"}
 NAMES = ["Ann", "Eve", "Liz", "Mary", "Ruth", "Jane"]
 
 
@@ -24,7 +24,9 @@ def ready(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["mention-pair", "mention-pair:closest-first", "mention-ranking", "entity", *NEEDS]
+    "name",
+    ["mention-pair", "mention-pair:closest-first", "mention-ranking", "entity", *NEEDS],
+    ids=lambda name: Path(name).name,
 )
 def test_each_reranker_scores_and_keeps_plain_links(name):
     resolver = pickle.loads(pickle.dumps(ready(name)))
@@ -44,15 +46,15 @@ def test_a_language_model_brings_world_knowledge():
 
 
 def test_an_encoder_loads_from_a_folder(tmp_path):
-    expected = ready("neural").resolve(STORY).to_dict()
+    expected = ready(OLD_NEURAL).resolve(STORY).to_dict()
     for name in ("tokenizer.json", "onnx/model_quantized.onnx"):
-        shutil.copy(hub.fetch(encoder.DEFAULT, name), tmp_path)
+        shutil.copy(hub.fetch(ENCODER, name), tmp_path)
 
-    assert corefsieve.resolve(STORY, reranker=f"neural:{tmp_path}").to_dict() == expected
+    assert corefsieve.resolve(STORY, reranker=f"{OLD_NEURAL}:{tmp_path}").to_dict() == expected
     (tmp_path / "model_quantized.onnx").write_text("not a model")
     encoder._load.cache_clear()
     with pytest.raises(corefsieve.ModelError, match="cannot load the encoder"):
-        corefsieve.resolve(STORY, reranker=f"neural:{tmp_path}")
+        corefsieve.resolve(STORY, reranker=f"{OLD_NEURAL}:{tmp_path}")
 
 
 @pytest.mark.parametrize(
@@ -66,7 +68,7 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, name, module, extra):
         load_reranker(name)
 
 
-@pytest.mark.parametrize("name", ["neural", "masked-lm"])
+@pytest.mark.parametrize("name", ["neural-large", "masked-lm"])
 def test_offline_nothing_is_fetched(monkeypatch, name):
     pytest.importorskip(NEEDS.get(name, "transformers"))
     monkeypatch.setenv("COREFSIEVE_OFFLINE", "1")
@@ -87,9 +89,9 @@ def test_offline_a_cached_model_loads(monkeypatch):
 
 
 def test_windows_count_word_pieces_and_lose_no_word():
-    pytest.importorskip("tokenizers")
+    pytest.importorskip("onnxruntime")
     document = corefsieve.Resolver().parse("Ann saw " + "xqzvkjwpfh7q, " * 90 + "and she left. Hi.")
-    windows = list(Pieces(encoder.DEFAULT).windows(document, 256))
+    windows = list(load_reranker("neural").loaded().pieces.windows(document, 256))
 
     assert len(document.tokens) < 200 < max(len(window.ids) for window in windows) <= 256
     assert [i for w in windows for i in range(w.start, w.end)] == [*range(len(document.tokens))]
@@ -117,11 +119,10 @@ def winner(reranker):
     return result.clusters[0].name
 
 
-@pytest.mark.parametrize("kind", ["mention-pair", "mention-ranking", "entity", "neural"])
+@pytest.mark.parametrize("kind", ["mention-pair", "mention-ranking", "entity"])
 @pytest.mark.slow
 def test_training_learns_the_data_and_is_seeded(cli, tmp_path, kind):
     pytest.importorskip("sklearn")
-    ready(kind)
     gold = objects_win(tmp_path / "gold.jsonlines")
     folders = [tmp_path / "first", tmp_path / "second"][: 1 + (kind == "entity")]
     for folder in folders:
@@ -168,8 +169,8 @@ def test_a_damaged_or_newer_model_is_named(tmp_path):
     with pytest.raises(corefsieve.ModelError, match="damaged"):
         load_reranker(tmp_path)
     with zipfile.ZipFile(tmp_path / "reranker.npz", "w") as archive:
-        archive.writestr("model.json", '{"version": 3, "kind": "entity"}')
-    with pytest.raises(corefsieve.ModelError, match="version 3"):
+        archive.writestr("model.json", '{"version": 4, "kind": "entity"}')
+    with pytest.raises(corefsieve.ModelError, match="version 4"):
         load_reranker(tmp_path)
     with pytest.raises(corefsieve.SettingError, match="did you mean 'neural'"):
         load_reranker("nueral")

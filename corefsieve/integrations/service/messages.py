@@ -8,7 +8,7 @@ from corefsieve.result import Cluster, Quotation, Relation
 from corefsieve.views.chunks import ChunkEntity
 from corefsieve.views.cutting import SIZE
 from corefsieve.views.rewrite.edits import Edit
-from corefsieve.views.rewrite.options import KINDS, THRESHOLD
+from corefsieve.views.rewrite.options import KINDS
 from corefsieve.views.rewrite.unresolved import Unresolved
 
 _EXAMPLE = "Ada lost her keys. She found them later."
@@ -40,7 +40,7 @@ class Choices(BaseModel):
     thresholds: dict[str, float] | None = Field(None, description='Such as {"it": 0.8}.')
     once_per_paragraph: StrictBool = Field(False, description="Only an entity's first pronoun.")
     kinds: str | list[str] = Field("pronouns", description=f"Of {', '.join(KINDS)}; or all.")
-    threshold: float = Field(THRESHOLD, ge=0, le=1, description="Least confidence of an edit.")
+    threshold: float | None = Field(None, ge=0, le=1, description="Least confidence of an edit.")
     only: list[StrictStr | StrictInt] | None = Field(
         None, max_length=_MOST_ENTITIES, description="Entities to replace, by name or cluster id."
     )

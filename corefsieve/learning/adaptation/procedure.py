@@ -31,7 +31,7 @@ from corefsieve.metrics import Scores
 from corefsieve.metrics.statistics import paired_test
 from corefsieve.rerank.storage import write_model
 from corefsieve.resolver import Resolver
-from corefsieve.schemes import Scheme, load_scheme
+from corefsieve.schemes import Scheme, changed, load_scheme
 from corefsieve.schemes.factors import is_known
 from corefsieve.schemes.loading import preset_names, rules_of, shortened
 from corefsieve.schemes.settings import VERSION
@@ -149,9 +149,12 @@ def _adapted(
 ) -> Adaptation:
     """Fit on each fold, and keep what is clearly better on the documents that were held out."""
     examples, schemes, scratch = list(fitter.counts), fitter.presets, fitter.scratch
-    # A model takes too long to tune for every fold, so with one only the first is held out.
     stride = min(FOLDS, len(examples))
-    folds = [examples[at::stride] for at in range(1 if tuner else stride)]
+    folds = [examples[at::stride] for at in range(stride)]
+    if tuner:
+        # A model takes too long to tune for every fold. It also learns a text's words by heart,
+        # so neighbours, which are often parts of one work, are held out together.
+        folds = [examples[: len(folds[0])]]
     held: list[Example] = []
     adapted: list[Scores] = []
     for number, fold in enumerate(folds, 1):
@@ -176,6 +179,11 @@ def _adapted(
         rules = trial.scheme if best is adapted else draft.base
         first = tuner.learn(known, rules, scratch, lambda share: tell(1 + 0.6 * share))
         tuned = fitter.scores(Resolver(rules, reranker=first), held)
+        humble = changed(rules, {"rerank": {"undo_under": 0}})
+        adding = fitter.scores(Resolver(humble, reranker=first), held)
+        # A few documents do not teach it which links of a wholly new kind are wrong.
+        if only_adds := _f1(adding) > _f1(tuned) or not tuner.shipped.knows(draft.scheme):
+            tuned = adding
         best = max(best, tuned, key=_f1)
     improved = best is not before
     if in_use:
@@ -189,6 +197,10 @@ def _adapted(
         last = tuner.learn(examples, draft.scheme, scratch, lambda share: tell(1.6 + 0.4 * share))
         write_model(last, folder)
         draft.set(("rerank", "model"), folder.name, "Keep this folder beside this file.")
+        if only_adds:
+            draft.set(
+                ("rerank", "undo_under"), 0.0, "The model adds to the links, and undoes none."
+            )
     if scratch:
         rmtree(scratch.parent)
         with suppress(OSError):  # unless it holds a model

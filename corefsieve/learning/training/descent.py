@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from sklearn.feature_extraction import DictVectorizer
 from thinc.api import Adam, Linear, NumpyOps, Relu, chain, zero_init
 
-from corefsieve.learning.training.lessons import Rows
 from corefsieve.rerank.network import Array, Network
+from corefsieve.sieves.weighing import Factors
 
 Indexes = NDArray[np.int64]
 # From the outputs for some rows, those rows and the sizes of their groups, the loss's gradient.
@@ -25,12 +25,12 @@ _DROPOUT = 0.5
 _RAREST = 5
 
 
-def independent(targets: Array, counted: Array | None = None) -> Gradient:
+def independent(targets: Array, counted: Array) -> Gradient:
     """The logistic loss of each output on its own."""
 
     def gradient(outputs: Array, rows: Indexes, sizes: Indexes) -> Array:
         error: Array = 1 / (1 + np.exp(-outputs.clip(-30, 30))) - targets[rows]
-        return error if counted is None else error * counted[rows]
+        return error * counted[rows]
 
     return gradient
 
@@ -50,22 +50,20 @@ def competing(targets: Array, rule_scores: Array) -> Gradient:
     return gradient
 
 
-def fit_network(rows: Rows, sizes: Indexes, gradient: Gradient, seed: int) -> Network:
+def fit_network(rows: list[Factors], sizes: Indexes, gradient: Gradient, seed: int) -> Network:
     """Run Adam over batches of whole groups, and return the running mean of the weights."""
     vectoriser = DictVectorizer(dtype=np.float32)
-    named = vectoriser.fit_transform(rows.named)
+    named = vectoriser.fit_transform(rows)
     common = np.flatnonzero(named.getnnz(axis=0) >= min(_RAREST, len(sizes)))
     named = named[:, common].tocsr()
-    dense = np.concatenate(rows.vectors) if rows.vectors else np.zeros((len(rows.named), 0))
     random = np.random.default_rng(seed)
-    hidden: Any = Relu(UNITS, len(common) + dense.shape[1], init_W=zero_init)
-    output: Any = Linear(len(rows.targets[0]), UNITS, init_W=zero_init)
+    hidden: Any = Relu(UNITS, len(common), init_W=zero_init)
+    output: Any = Linear(1, UNITS, init_W=zero_init)
     network: Any = chain(hidden, output).initialize()
     # Thinc would draw from NumPy's global generator, which is the caller's to seed.
     for layer, spread in ((hidden, 0.1), (output, 0.02)):
         layer.set_param("W", spread * random.standard_normal(layer.get_param("W").shape, "float32"))
         layer.ops = NumpyOps(use_blis=False)
-    hidden.get_param("W")[:, len(common) :] *= 0.3
     optimiser = Adam(_RATE, L2=_DECAY, eps=1e-4, grad_clip=0)
     starts = np.cumsum(sizes) - sizes
     epochs = min(max(EPOCHS, _FEWEST_STEPS * _BATCH // len(sizes)), 4 * EPOCHS)
@@ -75,7 +73,7 @@ def fit_network(rows: Rows, sizes: Indexes, gradient: Gradient, seed: int) -> Ne
             counts = sizes[groups]
             chosen = (starts[groups] - np.cumsum(counts) + counts).repeat(counts)
             chosen += np.arange(len(chosen))
-            inputs = np.hstack([named[chosen].toarray(), dense[chosen]], dtype=np.float32)
+            inputs = named[chosen].toarray()
             # The options of one question lose the same units, or the noise would choose.
             kept = (random.random((len(groups), UNITS), np.float32) > _DROPOUT).repeat(counts, 0)
             gates = kept / np.float32(1 - _DROPOUT)

@@ -12,23 +12,17 @@ from corefsieve.errors import InputError, missing_extra, unknown
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.runs import finished, unlabelled
 from corefsieve.files import writing
-from corefsieve.learning.training.lessons import Lessons, Listener
-from corefsieve.rerank.encoder import DEFAULT, Encoder
-from corefsieve.rerank.inputs import Inputs
-from corefsieve.rerank.large.model import TunedReranker
-from corefsieve.rerank.loading import SHIPPED
-from corefsieve.rerank.network import Array
-from corefsieve.rerank.storage import KINDS, read_model, write_model
+from corefsieve.learning.training.lessons import Lessons
+from corefsieve.rerank.loading import shipped_model
+from corefsieve.rerank.storage import KINDS, TUNED_KINDS, write_model
 from corefsieve.rerank.trained import WHOLE_CLUSTERS, TrainedReranker
+from corefsieve.rerank.tuned.model import TunedReranker
 from corefsieve.resolver import Resolver
 from corefsieve.schemes import Scheme
 from corefsieve.schemes.loading import rules_of
 
-LARGE = "neural-large"
 _EPOCHS = 4
-_DIMENSIONS = 128
 _FEWEST_QUESTIONS = 20
-_SAMPLED_DOCUMENTS = 30
 
 
 def train(
@@ -45,95 +39,69 @@ def train(
     """Train a re-ranker of this kind, and save it in the folder `output`."""
     if kind not in KINDS:
         raise unknown("kind of re-ranker", kind, KINDS)
-    library, extra = ("torch", "transformers") if kind == LARGE else ("sklearn", "learn")
-    if not find_spec(library):
-        raise missing_extra(f"training '{kind}'" if kind == LARGE else "train", extra)
-    frozen = Encoder(encoder or DEFAULT) if kind == "neural" else None
+    if kind in TUNED_KINDS:
+        require_torch(kind)
+    elif not find_spec("sklearn"):
+        raise missing_extra("train", "learn")
     reader = Resolver(rules_of(scheme), model=model, fast=fast)
     examples = [Example.of(each, reader.parse(unlabelled(each))) for each in finished(gold)]
     if not any(len(cluster) > 1 for example in examples for cluster in example.clusters):
         raise InputError("the documents have no links to learn from")
     scratch = Path(output, "unfinished")
     trained = (
-        _tuned(examples, reader, encoder, scratch, seed)
-        if kind == LARGE
-        else fit_reranker(examples, kind, reader.scheme, frozen, seed)
+        _tuned(examples, reader, shipped_model(kind), encoder, scratch, seed)
+        if kind in TUNED_KINDS
+        else fit_reranker(examples, kind, reader.scheme, seed)
     )
     trained.trained_on = f"{len(examples)} documents, under the scheme {reader.scheme.name}"
     write_model(trained, Path(output))
-    if kind == LARGE:
+    if kind in TUNED_KINDS:
         rmtree(scratch)
 
 
+def require_torch(kind: str) -> None:
+    if not find_spec("torch"):
+        raise missing_extra(f"training '{kind}'", "transformers")
+
+
 def _tuned(
-    examples: Sequence[Example], rules: Resolver, encoder: str | None, scratch: Path, seed: int
+    examples: Sequence[Example],
+    rules: Resolver,
+    start: TunedReranker,
+    encoder: str | None,
+    scratch: Path,
+    seed: int,
 ) -> TunedReranker:
     """Go on from the model that ships, unless another encoder is wanted."""
-    from corefsieve.learning.training.large.procedure import Course, tune
+    from corefsieve.learning.training.tuned.procedure import Course, tune
 
-    shipped = read_model(SHIPPED / LARGE)
-    assert isinstance(shipped, TunedReranker)
-    start = shipped if encoder in (None, shipped.encoder) else None
-    course = Course([[example] for example in examples], [rules], _EPOCHS)
+    if encoder not in (None, start.encoder):
+        start = TunedReranker(start.name, encoder or "", [""], {})
     with writing(scratch):
-        return tune([course], encoder or shipped.encoder, scratch, seed, start)
+        return tune([Course([[e] for e in examples], [rules], _EPOCHS)], start, scratch, seed)
 
 
 def fit_reranker(
-    examples: Sequence[Example], kind: str, scheme: Scheme, encoder: Encoder | None, seed: int
+    examples: Sequence[Example], kind: str, scheme: Scheme, seed: int
 ) -> TrainedReranker:
     """Learn from the choices that the scheme's own sieves face on the examples."""
     from corefsieve.learning.training.descent import competing, fit_network, independent
 
-    projection = _projection(examples, encoder) if encoder else None
-    lessons = _lessons(examples, kind, scheme, encoder, projection)
+    sieves = [name for name in scheme.rerank.sieves if name != "second-look"]
+    lessons = Lessons(sieves, kind in WHOLE_CLUSTERS)
+    resolver = Resolver(scheme, reranker=lessons)
+    for example in examples:
+        lessons.turn_to(example)
+        resolver.resolve(example.document)
     if len(lessons.sizes) < _FEWEST_QUESTIONS:
         raise InputError(
             f"the documents hold {len(lessons.sizes)} choices to learn from, and at least "
             f"{_FEWEST_QUESTIONS} are needed; twenty documents are a fair start"
         )
-    targets = np.array(lessons.links.targets, np.float32)
+    targets = np.array(lessons.is_right, np.float32)[:, None]
     if kind == "mention-pair":
         loss = independent(targets, np.array(lessons.is_pair, np.float32)[:, None])
     else:
         loss = competing(targets, np.array(lessons.rule_scores, np.float32)[:, None])
-    links = fit_network(lessons.links, np.array(lessons.sizes), loss, seed)
-    spans = None
-    if encoder and lessons.spans.named:
-        loss = independent(np.array(lessons.spans.targets, np.float32))
-        spans = fit_network(lessons.spans, np.ones(len(lessons.spans.named), np.int64), loss, seed)
-    return TrainedReranker(kind, tuple(sorted(lessons.sieves)), links, spans, encoder, projection)
-
-
-def _lessons(
-    examples: Sequence[Example],
-    kind: str,
-    scheme: Scheme,
-    encoder: Encoder | None,
-    projection: Array | None,
-) -> Lessons:
-    sieves = [name for name in scheme.rerank.sieves if encoder or name != "second-look"]
-    listener = Listener(sieves, kind in WHOLE_CLUSTERS)
-    resolver = Resolver(scheme, reranker=listener)
-    for example in examples:
-        inputs = Inputs(example.document)
-        if encoder and projection is not None:
-            inputs.encode(example.document, encoder, projection)
-        listener.turn_to(example, inputs)
-        resolver.resolve(example.document)
-    return listener.lessons
-
-
-def _projection(examples: Sequence[Example], encoder: Encoder) -> Array:
-    """Return the principal directions of nouns' and pronouns' vectors, partly whitened."""
-    sample = []
-    for example in examples[:: -(-len(examples) // _SAMPLED_DOCUMENTS)]:
-        if tokens := example.document.tokens:
-            vectors = np.concatenate([each.vectors for each in encoder.windows(example.document)])
-            sample.append(vectors[[t.pos in ("NOUN", "PROPN", "PRON", "VERB") for t in tokens]])
-    variances, directions = np.linalg.eigh(np.cov(np.concatenate(sample).T))
-    variances, directions = variances[::-1].clip(1e-6), directions[:, ::-1]
-    scaled = directions / (variances * variances[0]) ** 0.25 / 2
-    # Rounded as it will be saved, so that training and use see the same vectors.
-    projection: Array = scaled[:, :_DIMENSIONS].astype(np.float16).astype(np.float32)
-    return projection
+    links = fit_network(lessons.named, np.array(lessons.sizes), loss, seed)
+    return TrainedReranker(kind, tuple(sorted(lessons.asked)), links)

@@ -14,7 +14,7 @@ class Options(TypedDict, total=False):
     """An entity is given by its cluster's id, or by any of its names in any letter case."""
 
     kinds: str | Collection[str]
-    threshold: float
+    threshold: float | None
     only: str | int | Collection[str | int] | None
     names: Mapping[str | int, str] | None
     annotate: bool
@@ -65,7 +65,8 @@ def check(options: Options) -> None:
             raise unknown("rewriting option", name, Options.__annotations__)
     kinds_of(options)
     families_of(options)
-    for threshold in (options.get("threshold", THRESHOLD), *thresholds_of(options).values()):
+    given = options.get("threshold")
+    for threshold in (THRESHOLD if given is None else given, *thresholds_of(options).values()):
         if not isinstance(threshold, int | float) or not 0 <= threshold <= 1:
             raise SettingError(f"threshold is from 0 to 1, not {threshold!r}")
     if not isinstance(names := options.get("names") or {}, Mapping):

@@ -43,7 +43,8 @@ class Rewriter:
         check(options)
         self.names = names
         self.document = names.document
-        self.threshold = options.get("threshold", THRESHOLD)
+        given = options.get("threshold")
+        self.threshold = (names.resolution.threshold or THRESHOLD) if given is None else given
         self._kinds = kinds_of(options)
         self._families, self._thresholds = families_of(options), thresholds_of(options)
         self._once = options.get("once_per_paragraph", False)

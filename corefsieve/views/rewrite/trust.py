@@ -88,7 +88,6 @@ def _of_pronoun(pronoun: Mention, chain: Chain, resolution: Resolution) -> dict[
         "noun-around": log1p(
             sum(other.head.lemma == chain.end.mention.head.lemma for other in around)
         ),
-        "reviewed": resolution.reviewed,
     }
 
 

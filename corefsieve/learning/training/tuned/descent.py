@@ -15,18 +15,19 @@ from torch.nn import functional
 
 from corefsieve.document.parsed import Document
 from corefsieve.files import write_bytes
-from corefsieve.learning.training.large.targets import Targets
-from corefsieve.rerank.large import heads
-from corefsieve.rerank.large.kernels import Kernels, Quantised, Tensor
-from corefsieve.rerank.large.transformer import (
-    MATRICES,
-    Frozen,
-    Transformer,
-    could_head,
-    load_transformer,
-)
+from corefsieve.learning.training.tuned.targets import Targets
 from corefsieve.rerank.network import Array
 from corefsieve.rerank.pieces import Window
+from corefsieve.rerank.tuned import heads
+from corefsieve.rerank.tuned.evidence import could_head
+from corefsieve.rerank.tuned.kernels import Kernels, Quantised, Tensor
+from corefsieve.rerank.tuned.sources import MATRICES
+from corefsieve.rerank.tuned.transformer import (
+    Frozen,
+    Transformer,
+    is_change,
+    load_transformer,
+)
 
 _RANK = 32
 _ENCODER_RATE, _HEAD_RATE, _NAME_RATE = 8e-4, 1e-3, 3e-3
@@ -116,10 +117,12 @@ class TorchKernels(Kernels):
         return rows * (torch.rand(rows.shape) > share) / (1 - share)
 
 
-def fresh_weights(transformer: Transformer, seed: int) -> dict[str, Array]:
-    """Return random heads, and low-rank changes that as yet change nothing."""
+def starting_weights(
+    transformer: Transformer, known: dict[str, Array], seed: int
+) -> dict[str, Array]:
+    """Add what `known` lacks: random heads, and low-rank changes that as yet change nothing."""
     random = np.random.default_rng(seed)
-    shapes = heads.shapes(transformer.width, transformer.attention_heads)
+    shapes = heads.shapes(transformer.width, transformer.shape.heads * len(transformer.shown))
     for key in (f"{layer}.{matrix}" for layer in transformer.tuned for matrix in MATRICES):
         rows, columns = transformer.matrices[key].matrix.shape
         shapes |= {f"{key}.down": (rows, _RANK), f"{key}.up": (_RANK, columns)}
@@ -128,7 +131,7 @@ def fresh_weights(transformer: Transformer, seed: int) -> dict[str, Array]:
         name: random.standard_normal(shape, np.float32)
         * (0 if name.endswith((".up", ".bias", ".names")) else 0.7 * shape[0] ** -0.5)
         for name, shape in shapes.items()
-    }
+    } | known
 
 
 class Descent:
@@ -217,6 +220,6 @@ class Descent:
 
 
 def _rate(name: str) -> float:
-    if name[0].isdigit():
+    if is_change(name):
         return _ENCODER_RATE
-    return _NAME_RATE if name.endswith(".names") else _HEAD_RATE
+    return _NAME_RATE if name.endswith((".names", "gender")) else _HEAD_RATE

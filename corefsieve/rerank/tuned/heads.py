@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from corefsieve.rerank.large.evidence import (
+from corefsieve.rerank.pieces import Indexes, Window
+from corefsieve.rerank.tuned.evidence import (
     MOST_NAMES,
     PAIR_FEATURES,
     PAIR_VALUES,
     Evidence,
     doublings,
 )
-from corefsieve.rerank.large.kernels import Kernels, Tensor
-from corefsieve.rerank.large.transformer import Encoded, Weights
-from corefsieve.rerank.pieces import Indexes, Window
+from corefsieve.rerank.tuned.kernels import Kernels, Tensor
+from corefsieve.rerank.tuned.transformer import Encoded, Weights
 
 BARRED = np.float32(-1e4)
 _WORD, _PAIR, _PRODUCT, _COARSE, _EDGE = 384, 160, 96, 64, 48  # widths
@@ -34,7 +34,7 @@ def shapes(width: int, heads: int) -> dict[str, tuple[int, ...]]:
         "anaphor": (_WORD, _PAIR + _PRODUCT + _COARSE),
         "antecedent": (_WORD, _PAIR + _PRODUCT + _COARSE), "coarse.names": (80, 1),
         "pair": (_PRODUCT + 2 * heads, _PAIR), "pair.names": (PAIR_FEATURES * PAIR_VALUES, _PAIR),
-        "pair.hidden": (_PAIR, 64), "pair.score": (64, 1),
+        "pair.hidden": (_PAIR, 64), "pair.score": (64, 1), "gender": (_WORD, 1),
         "edge.token": (width, 2 * _EDGE), "edge.word": (_WORD, 2 * _EDGE),
         "edge.names": (2 * MOST_NAMES + 64, 2 * _EDGE), "edge.score": (2 * _EDGE, 1),
     }  # fmt: skip
@@ -91,7 +91,7 @@ class Reader:
     ) -> tuple[Choices, Choices]:
         k, w, c = self._kernels, self._weights, self._evidence.columns
         pool, mine = np.concatenate([self._pool, kept]), words @ w["anaphor"]
-        theirs = k.join([*self._vectors, words @ w["antecedent"]])
+        theirs = k.join([*self._vectors, k.join([words @ w["gender"], words @ w["antecedent"]], 1)])
         i, j = kept[:, None], pool[None]
         alike, joined = c.lemma[i] == c.lemma[j], c.cluster[i] == c.cluster[j]
         distance = doublings(i - j)
@@ -103,16 +103,18 @@ class Reader:
 
         # Attention is known only inside the window; other pairs get zeros.
         count, inside = len(encoded.referring), chosen - len(self._pool)
-        table = encoded.attention.reshape(count * count, -1)
         seen = k.tensor((inside >= 0)[..., None].astype(np.float32) * 3)
         own, other = rows[:, None], rows[inside.clip(0)]
-        looks = [k.pick(table, at) * seen for at in (own * count + other, other * count + own)]
-        each, mine = k.pick(theirs[:, :-_COARSE], chosen), mine[:, None, :-_COARSE]
+        both_ways = own * count + other, other * count + own
+        looks = [k.pick(encoded.attention, pairs) * seen for pairs in both_ways]
+        each, mine = k.pick(theirs[:, 1:-_COARSE], chosen), mine[:, None, :-_COARSE]
         hidden = k.join([mine[..., _PAIR:] * each[..., _PAIR:], *looks], -1) @ w["pair"]
         hidden = hidden + mine[..., :_PAIR] + each[..., :_PAIR]
         hidden = hidden + k.total(w["pair.names"], self._evidence.pairs(kept, pool[chosen]))
         fine = (k.gelu(k.gelu(hidden) @ w["pair.hidden"]) @ w["pair.score"])[..., 0]
         fine = fine + k.pick(coarse.reshape(-1, 1), chosen + len(pool) * np.c_[: len(kept)])[..., 0]
+        signs = k.tensor(self._evidence.gender_signs(kept, pool[chosen]))
+        fine = fine - k.gelu(signs * k.pick(theirs[:, :1], chosen)[..., 0])
         self._remember(pool, theirs)
         return Choices(np.broadcast_to(j, prior.shape), coarse), Choices(pool[chosen], fine)
 

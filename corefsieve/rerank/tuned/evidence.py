@@ -8,16 +8,30 @@ import numpy as np
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.parsed import Token
+from corefsieve.document.traits import (
+    ANY_GENDER,
+    FEMALE,
+    HUMAN_GENDERS,
+    MALE,
+    NEUTER,
+    Traits,
+)
 from corefsieve.mentions.edges import next_conjunct
-from corefsieve.rerank.large.transformer import could_head
+from corefsieve.rerank.network import Array
 from corefsieve.rerank.pieces import Indexes
 from corefsieve.schemes import Scheme
+from corefsieve.sieves.confidence import of_entity
 
 MOST_NAMES = 1024
 PAIR_FEATURES = 8
 PAIR_VALUES = 512  # that each of those can take
+# Each "she" counts as a "he", and the place of "she" stands for a candidate of the other gender.
 _CLASSES = ("", "name", "nominal", "verb", "pronoun", "i", "we", "you", "he", "she", "it", "they")
-_PRONOUN = _CLASSES.index("pronoun")
+_PRONOUN, GENDERED = _CLASSES.index("pronoun"), _CLASSES.index("he")
+_NAME = _CLASSES.index("name")
+_REFERRING = frozenset(("NOUN", "PROPN", "PRON", "VERB", "NUM", "CCONJ"))
+_POINTERS = frozenset(("this", "that", "these", "those"))
+_ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "poss", "appos"))
 _OF_LINKS = 3  # the last columns of a word's features, which tell how the rules linked it
 
 
@@ -70,13 +84,14 @@ class Evidence(NamedTuple):
         c, i, j = self.columns, anaphors[:, None], candidates
         sort, kind = c.sort[i], c.sort[i].clip(max=_PRONOUN)
         agreement = 2 * (c.gender[i] & c.gender[j] > 0) + (c.number[i] & c.number[j] > 0)
+        is_other = (sort == GENDERED) & (c.sort[j] == GENDERED) & (c.gender[i] != c.gender[j])
         nesting = 2 * (i < c.end[j]) + (c.start[i] <= j)
         rivals = np.argsort(np.argsort(-j, axis=1, kind="stable"), axis=1)
         features = [
             doublings(i - j) * 5 + kind,
             (c.sentence[i] - c.sentence[j]).clip(0, 9) * 5 + kind,
             (2 * (c.lemma[i] == c.lemma[j]) + (c.key[i] == c.key[j])) * 12 + sort,
-            ((c.voice[i] == c.voice[j]) * 12 + c.sort[j]) * 12 + sort,
+            ((c.voice[i] == c.voice[j]) * 12 + c.sort[j] + is_other) * 12 + sort,
             agreement * 12 + sort,
             (2 * nesting + (c.governor[i] == c.governor[j])) * 12 + sort,
             ((2 * (c.cluster[i] == c.cluster[j]) + (c.antecedent[i] == j)) * 7 + c.trust[i]) * 12
@@ -86,10 +101,21 @@ class Evidence(NamedTuple):
         rows: Indexes = np.stack(features, -1) + PAIR_VALUES * np.arange(PAIR_FEATURES)
         return rows
 
+    def gender_signs(self, anaphors: Indexes, candidates: Indexes) -> Array:
+        """Give 1 to "he" and -1 to "she" with a name, which may show a gender; and else 0."""
+        c, i = self.columns, anaphors[:, None]
+        is_asked = (c.sort[i] == GENDERED) & (c.sort[candidates] == _NAME)
+        return np.asarray(is_asked * np.where(c.gender[i] == MALE, 1, -1), np.float32)
+
 
 def doublings(distance: Indexes) -> Indexes:
     steps: Indexes = (1.5 * np.log2(1 + abs(distance))).astype(np.int64).clip(max=19)
     return steps
+
+
+def could_head(token: Token) -> bool:
+    """Tell a word that may stand for a mention. A conjunction stands for its coordination."""
+    return token.pos in _REFERRING or token.relation in _ARGUMENTS or token.lower in _POINTERS
 
 
 def word_for(head: Token, end: int) -> Token:
@@ -129,16 +155,19 @@ def gather(discourse: Discourse, reported: Collection[Mention], names: Names) ->
             speaker = voice.quotation and voice.quotation.speaker
             who = discourse.cluster(speaker) if speaker else voice.quotation or voice.speaker
             sort = mention.family if mention.family in _CLASSES[1:] else mention.kind
-            trust = 1 + min(4, int(link.confidence**2 * 5)) if link else 0
+            key, gender = mention.key, _gender(traits)
+            if sort in ("he", "she"):
+                sort, lemma, key = "he", number(sort), f"{sort} {mention.form} {mention.role}"
+            trust = 1 + min(4, int(of_entity(link).confidence ** 2 * 5)) if link else 0
             named += [
                 f"{sort} {mention.form}", f"{mention.definiteness} {bool(voice.quotation)}",
-                f"role {mention.role}", f"traits {traits.gender} {traits.number}",
+                f"role {mention.role}", f"traits {_sexless(gender)} {traits.number}",
                 f"type {traits.type}", f"sieve {link and link.sieve}", f"trust {sort} {trust}",
                 f"size {min(len(cluster.mentions), 4)} {mention in reported} {mention.kind}",
             ]  # fmt: skip
             rows[at] = (
-                token.sentence, lemma, number(mention.key), number(who), _CLASSES.index(sort),
-                traits.gender, traits.number, (mention.governor or token).index, mention.start,
+                token.sentence, lemma, number(key), number(who), _CLASSES.index(sort),
+                gender, traits.number, (mention.governor or token).index, mention.start,
                 mention.end, number(cluster), places.get(link.antecedent, at) if link else at,
                 trust,
             )  # fmt: skip
@@ -150,16 +179,27 @@ def gather(discourse: Discourse, reported: Collection[Mention], names: Names) ->
         words[at, : len(named)] = [names(name) for name in named]
     heads = [token.head if token.relation == "cc" and token.head else token for token in tokens]
     return Evidence(
-        words, np.array([names(name) for name in _marker(discourse.scheme)]), Columns(*rows.T),
+        words, np.array([names(name) for name in marker(discourse.scheme)]), Columns(*rows.T),
         np.array([head.first for head in heads]), np.array([head.last for head in heads]),
     )  # fmt: skip
 
 
-def _marker(scheme: Scheme) -> list[str]:
+def _gender(traits: Traits) -> int:
+    """Take a name's usual gender, which the encoder cannot match with a pronoun's."""
+    return traits.gender & (traits.usual_gender | NEUTER if traits.usual_gender else ANY_GENDER)
+
+
+def _sexless(gender: int) -> int:
+    """Tell that a mention has a gender, but not which."""
+    return gender & NEUTER | MALE if gender & HUMAN_GENDERS == FEMALE else gender
+
+
+def marker(scheme: Scheme) -> list[str]:
     """Tell schemes apart by what they count, so that a new one is read like its nearest kin."""
     mentions, links = scheme.mentions, scheme.links
     return [
         f"singletons {scheme.singletons}", f"all types {not mentions.types}",
         f"modifiers {mentions.compound_modifiers}", f"verbs {mentions.verbs}",
         f"apposition {links.apposition}", f"predication {links.predication}",
+        *["terms"] * mentions.terms,
     ]  # fmt: skip

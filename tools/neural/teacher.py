@@ -1,23 +1,22 @@
 """Rebuild `neural-large`, in two stages of about an hour each, on one core.
 
-    python -m tools.train_large ../shared/data SCRATCH
+    python -m tools.neural.teacher ../shared/data SCRATCH
 
 It is seeded, and keeps only numbers and the names of grammatical features. A run that was stopped
-goes on from what it left in SCRATCH. The model that ships has had only the first stage, with no
-genders swapped: the second gained nothing on OntoGUM and GAP together.
+goes on from what it left in SCRATCH.
 """
 
 import argparse
 from pathlib import Path
 
 from corefsieve import Resolver
-from corefsieve.evaluation.gold import Example
-from corefsieve.learning.training.large.procedure import KIND, Course, tune
-from corefsieve.rerank.large.transformer import DEFAULT
-from corefsieve.rerank.loading import SHIPPED
-from corefsieve.rerank.storage import read_model, write_model
-from tools.corpora import Corpora
+from corefsieve.learning.training.tuned.procedure import Course, tune
+from corefsieve.rerank.loading import SHIPPED, shipped_model
+from corefsieve.rerank.storage import write_model
+from corefsieve.rerank.tuned.model import TunedReranker
+from tools.corpora import Corpora, each_alone, to_learn
 
+KIND, ENCODER = "neural-large", "FacebookAI/roberta-base"
 CREDIT = (
     "the train splits of GUM (Zeldes and others), OntoGUM (Zhu, Pradhan and Zeldes 2021), LitBank "
     "(Bamman, Lewke and Mansoor 2020), GAP (Webster and others 2018), TNE (Elazar and others "
@@ -29,10 +28,10 @@ def first_courses(corpora: Corpora) -> list[Course]:
     default = [Resolver()]
     return [
         Course(corpora.both_gums(), [*default, Resolver("gum")], 3),
-        Course(_each(corpora.of("litbank")[::2]), [Resolver("litbank")], 1),
-        Course(_each(corpora.gap()), default, 2),
-        Course(_each(corpora.tne(100)), default, 1),
-        Course(_each(*corpora.working().values()), default, 1),
+        Course(each_alone(corpora.of("litbank")[::2]), [Resolver("litbank")], 1),
+        Course(each_alone(corpora.gap()), default, 2),
+        Course(each_alone(corpora.tne(100)), default, 1),
+        Course(each_alone(*corpora.working().values()), default, 1),
     ]
 
 
@@ -41,15 +40,11 @@ def second_courses(corpora: Corpora) -> list[Course]:
     default = [Resolver()]
     return [
         Course(corpora.both_gums(), [*default, Resolver("gum")], 1),
-        Course(_each(corpora.of("litbank")[1::4]), [Resolver("litbank")], 1),
-        Course(_each(corpora.gap()[::2]), default, 1),
-        Course(_each(*corpora.wide().values()), default, 1),
-        Course(_each(corpora.winogrande()[::2]), default, 1),
+        Course(each_alone(corpora.of("litbank")[1::4]), [Resolver("litbank")], 1),
+        Course(each_alone(corpora.gap()), default, 2),
+        Course(each_alone(*map(to_learn, corpora.wide().values())), default, 1),
+        Course(each_alone(corpora.winogrande()[::2]), default, 1),
     ]
-
-
-def _each(*groups: list[Example]) -> list[list[Example]]:
-    return [[example] for group in groups for example in group]
 
 
 def main() -> None:
@@ -61,10 +56,12 @@ def main() -> None:
     corpora = Corpora(arguments.data, arguments.scratch / "parses")
     scratch = arguments.scratch
     if arguments.second:
-        model = read_model(SHIPPED / KIND)
+        model = shipped_model(KIND)
     else:
-        model = tune(first_courses(corpora), DEFAULT, scratch / "first")
-    model = tune(second_courses(corpora), DEFAULT, scratch / "second", start=model)
+        model = tune(
+            first_courses(corpora), TunedReranker(KIND, ENCODER, [""], {}), scratch / "first"
+        )
+    model = tune(second_courses(corpora), model, scratch / "second")
     model.trained_on = CREDIT
     write_model(model, SHIPPED / KIND)
 

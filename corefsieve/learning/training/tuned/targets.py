@@ -10,10 +10,17 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.offsets import Range
 from corefsieve.document.parsed import Token
 from corefsieve.evaluation.gold import Example
-from corefsieve.rerank.large.evidence import Evidence, Names, gather, mentions_by_word, word_for
-from corefsieve.rerank.large.heads import BARRED, Answers, Choices
-from corefsieve.rerank.large.transformer import could_head
 from corefsieve.rerank.pieces import Indexes
+from corefsieve.rerank.tuned.evidence import (
+    Evidence,
+    Names,
+    could_head,
+    gather,
+    mentions_by_word,
+    word_for,
+)
+from corefsieve.rerank.tuned.genders import blends
+from corefsieve.rerank.tuned.heads import BARRED, Answers, Choices
 from corefsieve.resolver import Resolver
 
 _COARSE, _MENTION, _EDGES = 0.3, 0.5, 0.3  # shares of the loss, beside that of the antecedents
@@ -32,6 +39,7 @@ class Targets:
     # In an incomplete key: words that may be right for all it says, and each entity's other names.
     unknown: Indexes
     aliases: dict[int, Indexes]
+    blends: dict[int, int]
 
     @property
     def labelled(self) -> Indexes:
@@ -98,7 +106,7 @@ def targets_of(example: Example, resolver: Resolver, names: Names) -> Targets:
             aliases[number] = nouns[same[0] | (same[1] & (columns.sort[nouns] == 1))]
     return Targets(
         evidence, example.complete, entity, np.array(judged, int), edges, np.array(unknown, int),
-        aliases,
+        aliases, blends(discourse),
     )  # fmt: skip
 
 

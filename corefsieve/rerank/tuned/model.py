@@ -1,7 +1,7 @@
 """A tuned encoder with its heads, as a re-ranker that gives its opinion of the rules' answers."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -9,11 +9,15 @@ from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.errors import ModelError
 from corefsieve.rerank.hub import load_or_repair, require_extra
-from corefsieve.rerank.large.evidence import Names, gather, mentions_by_word
-from corefsieve.rerank.large.heads import Answers, Reader
-from corefsieve.rerank.large.kernels import Kernels
-from corefsieve.rerank.large.transformer import FILES, WINDOW, load_transformer
 from corefsieve.rerank.network import Array
+from corefsieve.rerank.tuned.evidence import Names, gather, marker, mentions_by_word
+from corefsieve.rerank.tuned.genders import blends
+from corefsieve.rerank.tuned.graph import Graph, load_graph
+from corefsieve.rerank.tuned.heads import Answers, Reader
+from corefsieve.rerank.tuned.kernels import Kernels
+from corefsieve.rerank.tuned.sources import FILES, is_graph
+from corefsieve.rerank.tuned.transformer import Transformer, is_change, load_transformer
+from corefsieve.schemes import Scheme
 from corefsieve.sieves.hooks import Opinion
 
 _SLIGHTEST = 0.002  # the probability under which a candidate is not worth naming
@@ -29,27 +33,37 @@ class TunedReranker:
     weights: dict[str, Array]
     trained_on: str = ""
     # As a row of a scheme's confidences: precision at even odds, and the slope in log odds.
-    # These were read off OntoGUM dev, since the model is too sure of the text that it learnt from.
     calibration: tuple[float, float] = (0.45, 0.7)
+    confidences: dict[str, tuple[float, float]] = field(default_factory=dict)  # of some pronouns
+    threshold: float | None = None  # the default of `rewrite`, where it has been measured
 
     def __post_init__(self) -> None:
         require_extra()
 
     def download(self) -> None:
-        load_or_repair(load_transformer, self.encoder, FILES)
+        if not is_graph(self.encoder):
+            load_or_repair(load_transformer, self.encoder, FILES)
+
+    def loaded(self) -> Graph | Transformer:
+        """A graph runs whole, which is quickest, unless the weights change its last layers."""
+        is_whole = is_graph(self.encoder) and not any(map(is_change, self.weights))
+        encoder = load_graph(self.encoder) if is_whole else load_transformer(self.encoder)
+        if encoder.width != len(self.weights["word"]):
+            raise ModelError(f"the encoder '{self.encoder}' is not the one that was trained")
+        return encoder
+
+    def knows(self, scheme: Scheme) -> bool:
+        """Tell whether it was trained on a scheme like this. If not, it revises only pronouns."""
+        return set(marker(scheme)) <= set(self.features)
 
     def review(self, discourse: Discourse, reported: Collection[Mention]) -> Iterator[Opinion]:
-        document, kernels = discourse.document, Kernels()
-        transformer = load_transformer(self.encoder)
-        if transformer.width != len(self.weights["word"]):
-            raise ModelError(f"the encoder '{self.encoder}' is not the one that was trained")
+        document, encoder = discourse.document, self.loaded()
         mentions = mentions_by_word(discourse, reported)
-        reader = Reader(gather(discourse, reported, Names(self.features)), self.weights, kernels)
+        evidence = gather(discourse, reported, Names(self.features))
+        reader, blended = Reader(evidence, self.weights, Kernels()), blends(discourse)
         numbers: dict[int, int] = {}  # of the opinions, by word
-        for window in transformer.pieces.windows(document, WINDOW):
-            frozen = transformer.frozen(document, window)
-            encoded = transformer.encoded(document, window, frozen, self.weights, kernels)
-            if answers := reader.read(window, encoded):
+        for window in encoder.pieces.windows(document, encoder.shape.window, blended):
+            if answers := reader.read(window, encoder.encode(document, window, self.weights)):
                 yield from _opinions(answers, mentions, numbers)
 
 

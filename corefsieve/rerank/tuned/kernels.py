@@ -10,7 +10,7 @@ from corefsieve.rerank.network import Array
 
 Tensor = Any  # a NumPy array, or in training a PyTorch tensor
 _OUTLIERS = 12
-_LEVELS = 63  # with all eight bits, the sums overflow on processors that lack VNNI
+LEVELS = 63  # with all eight bits, the sums overflow on processors that lack VNNI
 _MICROSOFT = "com.microsoft"
 
 
@@ -27,7 +27,8 @@ def _session(operator: str, inputs: str, constants: dict[str, Any], **attributes
         [numpy_helper.from_array(array, name) for name, array in constants.items()],
     )
     sets = [helper.make_opsetid("", 17), helper.make_opsetid(_MICROSOFT, 1)]
-    return open_session(helper.make_model(graph, ir_version=8, opset_imports=sets))
+    model = helper.make_model(graph, ir_version=8, opset_imports=sets)
+    return open_session(model.SerializeToString())
 
 
 class Quantised:
@@ -39,7 +40,7 @@ class Quantised:
 
     def __init__(self, matrix: Array) -> None:
         self.matrix = np.ascontiguousarray(matrix, np.float16)
-        scales = np.maximum(abs(matrix).max(axis=0), 1e-8) / _LEVELS
+        scales = np.maximum(abs(matrix).max(axis=0), 1e-8) / LEVELS
         constants = {"levels": np.rint(matrix / scales).astype(np.int8), "scales": scales}
         self._session = _session("DynamicQuantizeMatMul", "x", constants, domain=_MICROSOFT)
 

@@ -1,1 +1,0 @@
-"""Training `neural-large`, which needs PyTorch."""

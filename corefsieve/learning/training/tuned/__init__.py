@@ -1,0 +1,1 @@
+"""Training `neural` and `neural-large`, which needs PyTorch."""

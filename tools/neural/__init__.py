@@ -1,0 +1,1 @@
+"""Making the two neural models that ship."""
