@@ -87,7 +87,8 @@ class Review(Sieve):
 def _is_labelled(mention: Mention, discourse: Discourse) -> bool:
     """Tell an "I" whose speaker a label or a byline gives, which the model cannot better.
 
-    Accepts: ANN: [I] left. Refuses: "[I] left," said Ann.
+    Accepts: ANN: [I] left early. BEN: Why did you go?
+    Refuses: "[I] left," said Ann.
     """
     return mention.family == "i" and bool(discourse.document.sentences[mention.sentence].speaker)
 
