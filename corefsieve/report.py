@@ -14,11 +14,10 @@ from corefsieve.lexicon.nouns import noun
 from corefsieve.mentions.entity_types import best_type
 from corefsieve.mentions.finder import Found
 from corefsieve.schemes.settings import Scheme
-from corefsieve.sieves.confidence import with_allies
+from corefsieve.sieves.confidence import PROBABLE, with_allies
 from corefsieve.sieves.weighing import Factors, weigh
 
 TABLE = "reporting"  # the weights for whether a scheme's annotators would have marked a phrase
-PROBABLE = 0.75  # the confidence at which even a tentative sieve's link is reported
 PERSONAL = frozenset(("he", "she", "it", "they"))
 _MOST_READ, _SPLIT = 30, "split-antecedent"
 _DOUBTFUL = frozenset(("holds-punct", "holds-verb", "holds-cconj", "holds-intj", "holds-num"))

@@ -10,6 +10,7 @@ from corefsieve.document.resolution import Candidate, Link
 from corefsieve.lexicon.grammar import MEASURE_NOUNS
 
 POINTS = 100  # in one unit of log odds
+PROBABLE = 0.75  # the confidence at which even a tentative sieve's link is reported
 _WIDEST_MARGIN = 600.0
 _MOST_RIVALS, _SLIGHTEST = 4, 0.04
 _WIDEST_ODDS = exp(_WIDEST_MARGIN / POINTS)
@@ -19,6 +20,11 @@ _THOUSANDTHS = [each / 1000 for each in range(1001)]  # shared, as a book has fa
 # also doubts the antecedent's edges, which scales and shifts its log odds: so on OntoGUM train.
 BY_ENTITY = ("agreement", "lappin-leass-pass")
 _EDGES_SCALE, _EDGES_SHIFT = 0.83, -0.3
+
+
+def pronoun_class(pronoun: Mention) -> str:
+    """Name the class by which a third-person pronoun's links are weighed and measured."""
+    return pronoun.family if pronoun.family in ("it", "they") else "he-she"
 
 
 def odds_of(ranked: Sequence[Candidate]) -> list[float]:

@@ -14,12 +14,11 @@ from corefsieve.mentions.finder import Found, Revision
 from corefsieve.schemes.settings import RerankSettings
 from corefsieve.sieves.advice import name_of
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.confidence import POINTS, of_entity
+from corefsieve.sieves.confidence import POINTS, PROBABLE, of_entity, pronoun_class
 from corefsieve.sieves.hooks import Opinion
 
 _WORTH_A_SPAN = 0.05  # the probability of a link for which a span is added or resized
 _FAR_NAME, _FAR_DESCRIPTION = 200, 600  # tokens
-_PROBABLE = 0.75
 _SETTLED = ("given", "reflexive", "reciprocal")  # by the caller, or by grammar
 
 
@@ -59,7 +58,7 @@ class Review(Sieve):
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
         if anaphor.kind != "pronoun" or anaphor.traits.person != 3 or not anaphor.family:
             return "other"
-        return anaphor.family if anaphor.family in ("it", "they") else "he-she"
+        return pronoun_class(anaphor)
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         chances = self.chances[anaphor]
@@ -149,7 +148,7 @@ def _is_far(link: Link) -> bool:
     distance = abs(link.anaphor.start - link.antecedent.start)
     if link.anaphor.kind == link.antecedent.kind == "name":
         return distance > _FAR_NAME
-    return distance > _FAR_DESCRIPTION and link.confidence >= _PROBABLE
+    return distance > _FAR_DESCRIPTION and link.confidence >= PROBABLE
 
 
 def overruled(first: Discourse, final: Discourse) -> list[Link]:

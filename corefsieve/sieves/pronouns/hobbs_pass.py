@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate
+from corefsieve.sieves.confidence import pronoun_class
 from corefsieve.sieves.pronouns.hobbs import HobbsSieve, steps_taken
 from corefsieve.sieves.pronouns.search import PRONOUN_CONSTRAINTS, preceding
 
@@ -60,7 +61,7 @@ class HobbsPass(HobbsSieve):
         return super().rank(anaphor, survivors, discourse)
 
     def case(self, anaphor: Mention, antecedent: Mention) -> str:
-        return anaphor.family if anaphor.family in {"it", "they"} else "he-she"
+        return pronoun_class(anaphor)
 
 
 def weighed(discourse: Discourse) -> set[Mention]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from corefsieve.discourse.state import Discourse, earlier, index_by
 from corefsieve.document.mention import Mention
+from corefsieve.sieves.confidence import pronoun_class
 from corefsieve.sieves.pronouns.hobbs_pass import weighed
 from corefsieve.sieves.pronouns.preferences import PronounContext
 from corefsieve.sieves.pronouns.search import (
@@ -47,7 +48,7 @@ class LappinLeassPass(WeighingSieve):
         return found
 
     def table(self, anaphor: Mention) -> str:
-        return anaphor.family if anaphor.family in {"it", "they"} else "he-she"
+        return pronoun_class(anaphor)
 
     def must_answer(self, anaphor: Mention, discourse: Discourse) -> bool:
         return discourse.scheme.links.always_answer

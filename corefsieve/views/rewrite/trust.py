@@ -16,7 +16,7 @@ from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import HUMAN_GENDERS, SINGULAR
 from corefsieve.lexicon.selection import fit_between, frame
 from corefsieve.mentions.frames import frame_of, nouns_of
-from corefsieve.sieves.confidence import POINTS
+from corefsieve.sieves.confidence import POINTS, pronoun_class
 from corefsieve.views.rewrite.chains import Chain
 
 WEIGHTS = Path(__file__).with_name("weights.toml")
@@ -167,7 +167,7 @@ def _kind(mention: Mention) -> str:
         return mention.kind
     if mention.traits.person != 3:
         return "speaker"
-    return mention.family if mention.family in ("it", "they") else "he-she"
+    return pronoun_class(mention)
 
 
 def _governor(mention: Mention) -> str:
