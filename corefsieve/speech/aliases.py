@@ -94,7 +94,9 @@ class Aliases:
         """Speakers may call someone anything. A narrator's names for one person fit together."""
         if other is self._narrator:
             # A list of given names is no guide to the gender of a pet name.
-            return not (called.is_told or (_differ(called, other) and any(called.titles)))
+            # And a note or a thought that addresses the narrator is not marked as speech.
+            is_told = called.is_told and 3 * sum(form.told for form in called.forms) > called.size
+            return not (is_told or (_differ(called, other) and any(called.titles)))
         if other.is_description or _complete(called, other):
             return True
         has_other_name = bool(called.firsts and other.firsts) and not _are_alike(called, other)

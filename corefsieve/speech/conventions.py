@@ -14,7 +14,7 @@ _STANDINGS = {
     for name in ("man", "boy", "learned", "peer", "peeress", "married", "unmarried")
 }
 _FAMILIAR, _KEPT = WordClass("familiar-titles"), WordClass("kept-titles")
-_RANKS = WordClass("rank-titles")
+_RANKS, _FOND = WordClass("rank-titles"), WordClass("fond-adjectives")
 
 
 def standing(title: str) -> str:
@@ -36,8 +36,8 @@ def may_bear(form: Form, character: Character) -> bool:
         return False
     name, firsts = form.name, character.firsts
     if form.first and form.surname:
-        if any(_begins(name, other) or _begins(other, name) for other in character.names):
-            return True  # Mary Ann, of Mary Ann Lee
+        if any(_shortens(name, other) or _shortens(other, name) for other in character.names):
+            return True
         is_alike = any(are_alike(form.first, f) or _is_initial(form.first, f) for f in firsts)
         return is_alike and name.last in character.surnames
     if form.surname:
@@ -57,8 +57,12 @@ def may_bear(form: Form, character: Character) -> bool:
     return any(are_alike(form.first, first) for first in firsts)
 
 
-def _begins(short: PersonName, full: PersonName) -> bool:
-    return bool(short.given) and full.given == (*short.given, short.last)
+def _shortens(short: PersonName, full: PersonName) -> bool:
+    """Accepts: Mary Ann, Mary Ann Lee; Joe Lee, Little Joe Lee. Refuses: Ann Lee, Mary Ann Lee."""
+    if not (short.given and full.given):
+        return False
+    is_fond = full.given[1:] == short.given and full.last == short.last and full.given[0] in _FOND
+    return is_fond or full.given == (*short.given, short.last)
 
 
 def _is_intimate(form: Form, character: Character) -> bool:

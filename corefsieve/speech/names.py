@@ -9,7 +9,7 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.document.traits import PLURAL
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.grammar import MONTHS
-from corefsieve.lexicon.nouns import name_head_type, title_gender
+from corefsieve.lexicon.nouns import name_head_type, noun, title_gender
 from corefsieve.lexicon.words import (
     demonym_places,
     formal_names,
@@ -25,7 +25,7 @@ from corefsieve.speech.titles import passing_namesakes, with_seat
 _CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone")
 _PLACING, _STYLES = WordClass("placing-prepositions"), WordClass("styles-of-address")
 _ANYONE, _OWN_KIN = WordClass("nouns-for-anyone"), WordClass("own-kin")
-_EPITHETS, _GREETINGS = WordClass("epithets"), WordClass("greetings")
+_FOND, _GREETINGS = WordClass("fond-adjectives"), WordClass("greetings")
 MY = "my"  # stands as the title in "my aunt"
 _ACTING = ("subject", "possessor", "adverbial", "fragment")  # the last two are called
 _RARE = 0.1
@@ -80,7 +80,7 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
         if mention.name and mention.form == "plain" and mention.head.text[0].isupper()
         if mention.definiteness not in ("indefinite", "quantified")
         if mention.definiteness != "possessed" or not is_address(mention.name)  # her Ladyship
-        if mention.name.last not in _NEVER_ALONE
+        if mention.name.last not in _NEVER_ALONE and "&" not in mention.name.given
     }
     for mention in passing_namesakes(names, tokens):
         del names[mention]
@@ -89,8 +89,13 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
     capitals = {t.lower for t in tokens if t.text.istitle() and not _opens(t, tokens)}
     small = {token.text for token in tokens if token.text.islower()}
 
+    offices = Counter(m.key for m in mentions if m.key not in _ANYONE and has_article(m))
+
     def mended(name: PersonName) -> PersonName | None:
         word, count = (*name.given, name.title)[0], uses[name]
+        if name.title and not name.given and 3 * count < offices[name.last]:
+            if is_address(office := lone(name.last)) and ends[name.last] == count + uses[office]:
+                return office  # Mr. Attorney, who is mostly "the attorney"
         is_rare = count < _RARE * ends[name.last]
         if count == 1 and is_native(word) and uses[lone(word)] >= USUAL_TAGS:
             return lone(name.last)  # in the Pawnee Tom saw a friend
@@ -105,7 +110,7 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
                 return PersonName(name.title, name.given[:-1], name.given[-1])
             if name_head_type(name.last):
                 return None
-        is_cry = word in _EPITHETS or word in _GREETINGS  # Poor Tom; O Tom
+        is_cry = word in _FOND or word in _GREETINGS  # Poor Tom; O Tom
         if is_cry and not name.given[1:] and uses[name._replace(given=())] > count:
             return name._replace(given=())
         if name.title or (uses[lone(word)] > 1 and word in capitals and word not in MONTHS):
@@ -132,6 +137,7 @@ def respelt(names: dict[Mention, PersonName]) -> dict[Mention, PersonName]:
     for word, count in counts.most_common():
         other = commonest.setdefault(_sound(word), word)
         is_slip = len(word) > 4 and count < min(USUAL_TAGS, _RARE * counts[other])
+        is_slip |= len(word) > 6 and _undoubled(word) == _undoubled(other)  # Banerjee, Bannerjee
         is_slip &= title_gender(word) is None and title_gender(other) is None  # Marquise, Marquis
         genders = {given_name_gender(word), given_name_gender(other)}
         usual[word] = other if is_slip and not genders >= {"male", "female"} else word
@@ -142,8 +148,11 @@ def respelt(names: dict[Mention, PersonName]) -> dict[Mention, PersonName]:
 
 
 def _sound(word: str) -> str:
-    letters = word.removesuffix("e").replace("y", "i").replace("k", "c").replace("z", "s")
-    return "".join(letter for letter, _ in groupby(letters))
+    return _undoubled(word.removesuffix("e").replace("y", "i").replace("k", "c").replace("z", "s"))
+
+
+def _undoubled(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
 
 
 def read_descriptions(
@@ -193,6 +202,8 @@ def words_of(name: PersonName, mention: Mention, tokens: list[Token]) -> range:
         return bool(word) and (word in parts or short_title(word) in parts)
 
     for at in range(start - 1, mention.start - 1, -1):
+        if tokens[at].lower.rstrip(".") == name.last and name.last not in name.given:
+            break  # Bond. James Bond
         if is_part(at):
             start = at
         elif tokens[at].text not in "-.\"'":
@@ -243,10 +254,18 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
             3 * placed > len(uses) and proper_type(" ".join((*name.given, name.last))) == "place"
         )
         is_place |= bool(name_head_type(name.last)) and not any(map(has_deed, uses))
-        if not tags and (is_place or is_group):
+        is_idea = _is_abstract(name) and not any(map(has_deed, uses))
+        if not tags and (is_place or is_group or is_idea):
             return False
     people = sum(m.traits.personhood >= 0.5 and m.traits.number != PLURAL for m in uses)
     return 2 * people > len(uses) or (tags > 1 and 20 * tags > len(uses))
+
+
+def _is_abstract(name: PersonName) -> bool:
+    """Accepts: Truth; Roman Catholicism. Refuses: Grace; Tom Power."""
+    entry = None if is_given_name(name.last) else noun(name.last)
+    is_plain = all(is_common_word(word) or demonym_places(word) for word in name.given)
+    return entry is not None and entry.types == {"abstract"} and is_plain
 
 
 def has_deed(name: Mention) -> bool:
@@ -256,4 +275,6 @@ def has_deed(name: Mention) -> bool:
 
 
 def has_article(name: Mention) -> bool:
-    return any(child.lower == "the" for child in name.head.children)
+    """Accepts: [the old Duke]. Refuses: [Ivan the Fool]."""
+    is_byname = name.name is not None and "the" in name.name.given[1:]
+    return not is_byname and any(child.lower == "the" for child in name.head.children)

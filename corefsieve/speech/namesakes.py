@@ -13,6 +13,7 @@ from corefsieve.speech.usage import FAR, Form, Usage, beside, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
 _FEW = 3
+_PARAGRAPH = 100  # words
 
 
 class Namesakes:
@@ -69,6 +70,8 @@ class Namesakes:
                 # Brothers may both answer to "Mr. Lee". It is more the better known one's.
                 return max((c for c in free if c.count([form.answers])), key=lambda c: c.size)
             return answering[0]
+        if is_bare and (alternating := [each for each in free if _alternates(form, each)]):
+            return max(alternating, key=lambda each: _turns_with(form, each))
         likely = [
             each
             for each in free
@@ -150,7 +153,8 @@ class Namesakes:
         wife = self._usage.forms.get(mister.name._replace(title="mrs"))
         both_speak = min(mister.tags, firsts[0].tags) >= USUAL_TAGS
         do_meet = mister.told >= _OFTEN and man.count([mister.meets]) > 1
-        return both_speak or do_meet or bool(wife and wife.is_told)
+        both_are_told = mister.told >= max(_OFTEN, firsts[0].told / 4)
+        return both_speak or do_meet or both_are_told or bool(wife and wife.is_told)
 
     def _is_younger_wife(self, missus: Form, wife: Character) -> bool:
         """Mrs. Tom Lee is not Mrs. Lee, where Tom Lee is not Mr. Lee."""
@@ -194,6 +198,16 @@ def _goes_by_first(character: Character) -> bool:
 def _answers_to(form: Form, character: Character) -> bool:
     answers = character.count([form.answers])
     return answers >= max(3, form.answers.total() / 2, 4 * character.count([form.meets]))
+
+
+def _turns_with(form: Form, character: Character) -> int:
+    return beside(form.uses, character.forms, _PARAGRAPH)
+
+
+def _alternates(surname: Form, man: Character) -> bool:
+    """Kinsmen in one paragraph often share a sentence. Two names of one man seldom do."""
+    is_close = _turns_with(surname, man) >= max(2 * _OFTEN, 8 * man.count([surname.meets]))
+    return is_close and surname.is_told and man.gender == MALE and bool(man.firsts)
 
 
 def _is_silent(form: Form, character: Character) -> bool:

@@ -32,6 +32,7 @@ from corefsieve.speech.vocatives import is_called
 
 _WITH_GIVEN_NAME, _FAMILIAR = WordClass("given-name-titles"), WordClass("familiar-titles")
 _UNMARRIED, _BOYS = WordClass("unmarried-titles"), WordClass("boy-titles")
+_LANDED = WordClass("landed-titles")
 SCENE = 400  # words, within which someone who was named is still present
 FAR = 4000  # words: about a chapter
 _REPLY = 60  # words of narration, after which a turn is no longer an answer
@@ -217,9 +218,10 @@ class Usage:
             is_same_voice = self.quoted[mention.start] == self.quoted[after.start]
             if is_near and is_same_voice and mention.role == "subject" and mention in self.of:
                 is_own = after.form != "personal" and after.sentence == mention.sentence
-                # After "the Cat", which may be an "it", the next "she" is likely someone else.
-                is_next = after.role == "subject" and not has_article(mention)
-                self.of[mention].votes[after.traits.gender] += _SURE if is_own else is_next
+                votes = _SURE if is_own else after.role == "subject"
+                # After "the Cat", which may be an "it", a "she" is likely someone else.
+                votes = is_own if has_article(mention) else votes
+                self.of[mention].votes[after.traits.gender] += votes
 
     def _gender(self, form: Form) -> int:
         """A title outweighs pronouns, and those a list of names. A surname is in no such list."""
@@ -228,7 +230,7 @@ class Usage:
         usual = None
         if form.is_description and (entry := noun(word)):
             usual = entry.gender
-        elif form.first:
+        elif form.first and not form.takes_article:
             usual = given_name_gender(word)
         by_title = title_gender(name.title or ("" if name.given else word))
         short = self.forms.get(lone(word)) if name.given else None
@@ -265,6 +267,7 @@ def _surnames(forms: Iterable[Form], firsts: set[str]) -> set[str]:
     for form in forms:
         name, count = form.name, len(form.uses)
         is_either = any(name.title in each for each in (_WITH_GIVEN_NAME, _FAMILIAR, _BOYS))
+        is_either |= name.title in _LANDED and name.last in firsts  # Prince Andrew
         is_girl = name.title in _UNMARRIED and is_given_name(name.last)
         is_girl &= given_name_gender(name.last) != "male"
         is_girl |= name.title == "mrs" and name.last in firsts  # or a wife, with her husband's name
@@ -272,7 +275,7 @@ def _surnames(forms: Iterable[Form], firsts: set[str]) -> set[str]:
             continue
         if name.given or (name.title and not (is_either or is_girl)):
             weight[name.last] += count
-        if name.given:
+        if name.given and (name.given[0] in firsts or is_given_name(name.given[0]) or count > 1):
             weight[name.given[0]] -= 10 * count
     return set(+weight)
 

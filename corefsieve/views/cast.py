@@ -16,15 +16,9 @@ from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.mentions.names import names_a_role
 from corefsieve.speech.characters import plain_name
-from corefsieve.speech.names import (
-    has_article,
-    has_deed,
-    is_address,
-    is_native,
-    read_names,
-    words_of,
-)
+from corefsieve.speech.names import has_article, has_deed, is_address, read_names, words_of
 from corefsieve.speech.usage import FAR
+from corefsieve.views.cast_doubts import Doubts
 from corefsieve.views.naming import best_phrase
 from corefsieve.views.phrases import Phrase, short_phrase, spell
 
@@ -79,7 +73,6 @@ class _Row(NamedTuple):
     called: list[Phrase]
     is_narrator: bool
     weight: int  # decides its rank
-    is_vague: bool = False  # it may be several people, or someone who has a name
 
 
 def chapters(document: Document) -> list[Chapter]:
@@ -120,7 +113,7 @@ def cast_of(resolution: Resolution) -> list[Character]:
         if is_narrator or (called := called or judge.described(cluster, kind)):
             rows.append(_Row(cluster, called, is_narrator, len(cluster)))
     if resolution.characters:
-        rows = sorted(map(judge.weighed, rows), key=lambda row: (row.is_vague, -row.weight))
+        rows = judge.ranked(rows, names)
     cast = [_introduce(number, row) for number, row in enumerate(rows)]
     bearer = {m: character for character, row in zip(cast, rows, strict=True) for m in row.mentions}
 
@@ -203,12 +196,20 @@ class _Judge:
         is_named = not self._resolution.characters and any(m.kind == "name" for m in cluster)
         return count >= max(_OFTEN, self._most / 8) and not is_named
 
-    def weighed(self, row: _Row) -> _Row:
-        """Pronouns stray to whoever is only alluded to, and "the porter" may be several people.
+    def ranked(self, rows: list[_Row], names: dict[Mention, PersonName]) -> list[_Row]:
+        """A row that may be no one person comes last, unless the story is much about it."""
+        called, document = [row.called for row in rows], self._resolution.document
+        doubts = Doubts(called, names, document, self._quoted, self._speakers)
 
-        The first kind ranks by its names alone, and keeps only the pronouns near one. The second
-        comes after those who have names, unless the story is much about it.
-        """
+        def rank(row: _Row) -> tuple[bool, int]:
+            is_minor = 4 * row.weight < self._most and doubts.is_doubtful(row.called)
+            is_shared = 2 * row.weight < self._most and doubts.is_shared(row.called)
+            return is_minor or is_shared, -row.weight
+
+        return sorted(map(self._weighed, rows), key=rank)
+
+    def _weighed(self, row: _Row) -> _Row:
+        """Pronouns stray to whoever is only alluded to, so such a row ranks by its names alone."""
         best = best_phrase(row.called)
         if row.is_narrator or not best:
             return row
@@ -220,8 +221,6 @@ class _Judge:
         names = [mention for mention in row.mentions if mention.kind != "pronoun"]
         acts = sum(has_deed(name) and name.start not in self._quoted for name in names)
         speeches = sum(self._speakers[mention] for mention in row.mentions)
-        is_vague = all(map(_is_nameless, row.called)) and 4 * row.weight < self._most
-        row = row._replace(is_vague=is_vague)
         if acts + speeches < _PRESENT:
             near = {name.sentence + step for name in names for step in range(_PRESENT)}
             mentions = [m for m in row.mentions if m.sentence in near or m in self._speakers]
@@ -259,11 +258,6 @@ class _Judge:
             return is_major or 2 * len(mine) > len(owned)
         # "The girl" is one person only in a story that is much about her.
         return first.head.lemma not in _ANYONE or len(phrases) > self._most / 30
-
-
-def _is_nameless(phrase: Phrase) -> bool:
-    """Accepts: the captain; the Welshman. Refuses: the Hatter; my aunt."""
-    return phrase.article == "the" and (phrase.words.islower() or is_native(phrase.words.lower()))
 
 
 def _introduce(number: int, row: _Row) -> Character:

@@ -1,8 +1,11 @@
+from collections import Counter
+
 import pytest
 
 from corefsieve import Resolver
 from corefsieve.errors import SettingError
 from corefsieve.lexicon import WordClass
+from corefsieve.lexicon.tables import DATA
 
 
 def scheme_with(folder, line):
@@ -24,3 +27,10 @@ def test_a_scheme_extends_a_class_for_itself_alone(tmp_path):
 def test_a_misspelt_class_is_refused(tmp_path):
     with pytest.raises(SettingError, match="weather-verbs"):
         Resolver(scheme_with(tmp_path, 'wether-verbs = ["pour"]'))
+
+
+def test_no_two_classes_share_a_name():
+    lines = [line for path in DATA.glob("words-*.txt") for line in path.read_text().splitlines()]
+    names = Counter(line.partition(":")[0] for line in lines if line[:1].isalpha())
+
+    assert [name for name, count in names.items() if count > 1] == []

@@ -27,6 +27,7 @@ def rows(text):
         "They walked to St. Peter's. St. Peter's was cold. They admired St. Peter's.",
         "He went to the Pincio. The Pincio was crowded. She admired the Pincio.",
         "The room was cold. She left the room. " * 6,
+        "She feared Roman Catholicism. But Roman Catholicism was old. So Catholicism was near.",
     ],
 )
 def test_things_and_cries_are_no_characters(text):
@@ -40,6 +41,23 @@ def test_things_and_cries_are_no_characters(text):
         ("Then Lizzy came in. Lizzy sat. Later Eliza sang. Eliza left.", {"Lizzy", "Eliza"}),
         ("Then Kevin came in. Kevin sat. Later Kev sang. So Kev left.", {"Kevin", "Kev"}),
         ("Then Sibyl sang. " * 24 + "Later Sybil sat. So Sybil left.", {"Sibyl", "Sybil"}),
+        (
+            "Then Little Joe Lee ran. " * 3 + "So Joe Lee sat. Later Joe Lee left.",
+            {"Little Joe Lee", "Joe Lee"},
+        ),
+        (
+            "Then Mr. Bannerjee ran. " * 5 + "So Mr. Banerjee sat. " * 5,
+            {"Mr. Bannerjee", "Mr. Banerjee"},
+        ),
+        (
+            "Then Prince Andrew rode. " * 24 + "So Prince Andrew Orme sat. " * 2,
+            {"Prince Andrew", "Prince Andrew Orme"},
+        ),
+        (
+            "Then Alan Orloff rose. " * 3 + "So Orloff sat. " * 3 + "Later Orloff Prime left.",
+            {"Alan Orloff", "Orloff"},
+        ),
+        ('"Go," said Donna the Journalist.\n\n' * 4, {"Donna the Journalist"}),
         (
             'Lady Agatha rose. Lady Agatha sang.\n\n"Aunt Agatha is kind. I like Aunt Agatha."',
             {"Lady Agatha", "Aunt Agatha"},
@@ -299,3 +317,76 @@ def test_a_reviewing_model_helps_with_she_said_and_with_the_turns_after_it(name)
     result = corefsieve.resolve(text, scheme=STORY, reranker=Prefers(name.lower()))
 
     assert {each.name: each.quotations for each in result.cast}[name] == 2
+
+
+def test_a_surname_is_the_name_of_the_kinsman_with_whose_name_it_alternates():
+    text = "Then Count Ilya Orloff rose. " * 12 + RAIN * 20 + "Then Nicholas Orloff rode. "
+    text += "So Nicholas turned. Then Orloff laughed. " * 20
+
+    assert {"Nicholas Orloff", "Nicholas", "Orloff"} in rows(text)
+
+
+def test_a_narrator_keeps_to_one_name_for_a_son_and_another_for_his_father():
+    text = "Then Maurice Grant dug. " + "So Maurice ran. " * 12 + "Then Mr. Grant read. " * 9
+
+    assert len(rows(text)) == 2
+
+
+def test_a_title_before_an_office_makes_no_surname():
+    text = '"Pay," said the attorney.\n\n' * 6 + '"Never, Mr. Attorney," said Clara.'
+
+    assert [each.name for each in cast(text) if "ttorney" in each.name] == ["the attorney"]
+
+
+def test_a_firm_joins_no_partners():
+    text = "Then Mr. Alleyne rose. So Mr. Crosbie sat. " * 2 + "Later Crosbie & Alleyne failed."
+
+    assert len(rows(text)) == 2
+
+
+def test_a_note_to_the_narrator_does_not_make_his_name_another_mans():
+    text = f'"Come here, Jules," said Clara.\n\n"No," said I.{RAIN * 4}' * 8
+    text += "The note said that Jules was wanted. It said that Jules was late. " + "I ran. " * 20
+
+    assert rows(text) == [{"Jules"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("He mounted his horse Bruno. " + "Then Bruno ran. " * 6, "Bruno"),
+        ('"Go," said the Highlander.\n\n' * 5, "the Highlander"),
+        ('"Go," said Mom.\n\n' * 5, "Mom"),
+        ('"Come here, Tonio."\n\n"Look at me, Tonio."\n\n"Hurry, Tonio."' + RAIN, "Tonio"),
+    ],
+)
+def test_what_may_be_no_one_person_comes_after_those_who_have_names(text, name):
+    text = "Then Clara ran. " * 60 + text + "Ann sat. So Ann left."
+
+    assert [each.name for each in cast(text)][-2:] == ["Ann", name]
+
+
+def test_a_title_that_others_bear_comes_after_them():
+    text = "Then Clara ran. " * 30 + "Then Prince Orloff rode. So Prince Marr sat. " * 3
+    text += RAIN * 30 + '"Go," said the prince.\n\n' * 9
+
+    assert cast(text)[-1].name == "the prince"
+
+
+def test_in_a_fable_those_with_the_before_their_names_keep_their_rank():
+    text = "Then Clara ran. " * 40 + '"Go," said the Hatter.\n\n"No," said the Mouse.\n\n' * 8
+    text += '"Yes," said the Duck.\n\n' * 10 + "Ann sat. So Ann left."
+
+    assert cast(text)[-1].name == "Ann"
+
+
+def test_one_her_gives_no_gender_to_what_may_be_an_it():
+    text = '"Go," said the Gnat.\n\n' * 5 + "The Gnat sat over her head."
+
+    assert {each.name: each.gender for each in cast(text)}["the Gnat"] == "unknown"
+
+
+def test_an_alias_holds_no_word_twice():
+    text = "Then James Orme rose. " * 3 + '"Orme. James Orme," said Clara. So Orme - Orme left.'
+
+    assert rows(text) == [{"James Orme", "Orme"}]
