@@ -69,6 +69,7 @@ class Candidate(NamedTuple):
     others: tuple[Mention, ...] = ()  # further parts of a split antecedent
     hook_score: float | None = None  # what a re-ranker made of it
     precision: float | None = None  # of a clear case, in place of its sieve's
+    probability: float | None = None  # of its entity, by a model that reviews
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """Linking a document again, on the opinions of a model that has read the rules' answer."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from math import log
+from math import exp, log
 
 from corefsieve.discourse.clusters import Cluster
 from corefsieve.discourse.state import Discourse
@@ -78,7 +78,10 @@ class Review(Sieve):
         # What the model gave to refused candidates, or to the anaphor's own entity, stays a doubt.
         rest = 1 - sum(chances[mention] for mentions in entities.values() for mention in mentions)
         odds[None] = log(max(rest, 1e-4))
-        ranked = [Candidate(m, round(POINTS * odd), None, (), odd) for m, odd in odds.items()]
+        ranked = [
+            Candidate(mention, round(POINTS * odd), hook_score=odd, probability=exp(odd))
+            for mention, odd in odds.items()
+        ]
         ranked.sort(key=lambda each: -odds[each.mention])
         return ranked if entities else []
 

@@ -261,3 +261,11 @@ def test_a_stored_model_opens(version):
     model = load_reranker(Path(__file__).parents[1] / f"samples/reranker-version-{version}")
 
     assert clusters("Laura thanked Emma. She smiled.", model) == [["Emma", "She"]]
+
+
+def test_explain_gives_the_models_probabilities():
+    explanation = corefsieve.explain("Tom met Sam. He left.", reranker=Nearest())
+    *_, review = explanation.to_dict("He")["mentions"][-1]["decisions"]
+
+    assert sum(each["probability"] for each in review["candidates"]) == pytest.approx(1, abs=0.01)
+    assert "%  the model's probability" in explanation.to_text("He")

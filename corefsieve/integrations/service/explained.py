@@ -11,6 +11,7 @@ class ExplainedCandidate(BaseModel):
     constraint: str | None = Field(None, description="The constraint that removed it.")
     score: float | None = None
     hook_score: float | None = Field(None, description="The re-ranker's score.")
+    probability: float | None = Field(None, description="Its entity's, by a model that reviews.")
     factors: dict[str, float] | None = Field(None, description="The points that make the score.")
     says: str | None = Field(None, description="What became of it, in a sentence.")
 

@@ -274,10 +274,12 @@ class Explanation:
     def _row(self, candidate: Record, whole: bool) -> list[str]:
         index, constraint = candidate["mention"], candidate.get("constraint")
         score = f"{candidate['score']:g}" if "score" in candidate else ""
-        if "hook_score" in candidate:
-            score += f" (re-ranker {candidate['hook_score']:.2f})"
         factors = islice(candidate.get("factors", {}).items(), None if whole else 2)
         why = ", ".join(f"{name} {points:+g}" for name, points in factors)
+        if "probability" in candidate:
+            score, why = f"{candidate['probability']:.1%}", "the model's probability"
+        elif "hook_score" in candidate:
+            score += f" (re-ranker {candidate['hook_score']:.2f})"
         if constraint:
             why = constraint + (f": {first_line(self._constraints[constraint])}" if whole else "")
         return [

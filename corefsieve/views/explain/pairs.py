@@ -10,7 +10,7 @@ from corefsieve.constraints.registry import Constraint
 from corefsieve.discourse.binding import binders
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.resolution import Decision, Link, Resolution
+from corefsieve.document.resolution import Candidate, Decision, Link, Resolution
 from corefsieve.sieves.base import MERGING_KINDS
 from corefsieve.sieves.driver import Pass, link_again
 from corefsieve.sieves.weighing import WeighingSieve
@@ -271,8 +271,15 @@ class Reasons:
         if not made and (None not in scores or scores[None] < scores.get(candidate, scores[None])):
             return "was not sure enough to link"
         if candidate in scores and winner in scores and len(scores) > 1:
-            return f"preferred {self._say(winner)}, by {scores[winner]:g} to {scores[candidate]:g}"
+            shown = {
+                each.mention: _score_text(each, scores[each.mention]) for each in decision.ranked
+            }
+            return f"preferred {self._say(winner)}, by {shown[winner]} to {shown[candidate]}"
         return f"preferred {self._say(winner)}"
+
+
+def _score_text(candidate: Candidate, score: float) -> str:
+    return f"{score:g}" if candidate.probability is None else f"{candidate.probability:.1%}"
 
 
 def _oriented(one: Mention, other: Mention) -> Pair:

@@ -98,6 +98,8 @@ def _scores(
     record: Record = {"score": round(score, 1)}
     if candidate.hook_score is not None:
         record["hook_score"] = round(candidate.hook_score, 3)
+    if candidate.probability is not None:
+        record["probability"] = round(candidate.probability, 3)
     if candidate.factors and not brief:
         points = {
             name: round(value if weights is None else value * weights.get(name, 0), 1)

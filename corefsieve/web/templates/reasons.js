@@ -46,12 +46,14 @@ function aboutDecision(viewer, { sieve, table: weights, antecedents, kind, confi
   const found = antecedents.map((id) => viewer.quoted(id)).join(" + ");
   const outcome = kind ? `${found} (${kind}, confidence ${confidence.toFixed(2)})` : "no link";
   const cut = data.brief ? " In a long text, only the first candidates are kept." : "";
-  const rows = candidates.map(({ mention, verdict, score, hook_score, constraint, factors }, place) => {
+  const rows = candidates.map(({ mention, verdict, score, hook_score, probability, constraint, factors }, place) => {
+    const words = viewer.words(mention) + viewer.which(data.mentions[mention]);
+    if (probability !== undefined) return [words, verdict, `${(100 * probability).toFixed(1)}%`, "the model's probability"];
     const isNews = candidates.findIndex((other) => other.constraint === constraint) === place;
     const why = constraint ? constraint + (isNews ? `: ${data.constraints[constraint]}` : "")
       : aboutFactors(factors || {}, data.glosses[weights] || {});
     const hook = hook_score === undefined ? "" : ` (re-ranker ${hook_score.toFixed(2)})`;
-    return [viewer.words(mention) + viewer.which(data.mentions[mention]), verdict, score === undefined ? "" : Math.round(score) + hook, why];
+    return [words, verdict, score === undefined ? "" : Math.round(score) + hook, why];
   });
   return [
     make("h3", {}, `${sieve}: ${outcome}`),
