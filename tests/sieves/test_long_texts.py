@@ -2,6 +2,7 @@
 
 import pytest
 
+from corefsieve import Resolver
 from tests.marking import joined
 
 
@@ -30,3 +31,13 @@ CASES = [
 @pytest.mark.parametrize(("marked", "together"), CASES)
 def test_characters(marked, together):
     assert joined(marked) is together
+
+
+@pytest.mark.parametrize("stray", ["the nurses", "the committee", "the waiter and his son"])
+def test_one_wrong_link_does_not_change_what_a_heroine_is(stray):
+    text = "Mrs. Orme sang. " * 9 + f"We saw {stray}. Mrs. Orme rose. They left. She slept."
+    wrong = (0, 9), (text.index(stray), text.index(stray) + len(stray))
+    clusters = Resolver().resolve(text, must_link=[wrong]).clusters
+    words = {mention.text for mention in max(clusters, key=lambda c: len(c.mentions)).mentions}
+
+    assert "She" in words and "They" not in words
