@@ -35,6 +35,10 @@ class Aliases:
         for described in by_calls:
             if described.forms and described.is_description and described is not self._narrator:
                 self._join(described, self._who_is_meant(described))
+        for named in by_calls:
+            speaks = any(form.tags for form in named.forms)
+            if speaks and 2 * named.size >= _MANY and named is not self._narrator:
+                self._join(named, self._who_alternates(named))
         for form, bearer in self._named:
             self._christen(self._owners[form], self._owners[bearer])
         for form, owner in self._owners.items():
@@ -69,6 +73,25 @@ class Aliases:
             return None
         uses = [use for form in described.forms for use in form.uses]
         return best if beside(uses, best.forms) >= _MOSTLY * len(uses) else None
+
+    def _who_alternates(self, named: Character) -> Character | None:
+        """Find the given name of a "Mrs. Ray", or the surname of an "Ann", in the same exchanges.
+
+        Accepts: "No," said [Ann]. "Why?" asked Tom. "It rains," said [Mrs. Ray].
+        Refuses that if the two ever share a sentence, or answer each other.
+        """
+        uses = [use for form in named.forms for use in form.uses]
+        others = {self._owners[other]: None for form in named.forms for other in form.stands_for}
+        found = [
+            other
+            for other in others
+            if other is not named and other is not self._narrator and other.size >= named.size
+            if any(form.tags for form in other.forms) and not _meetings(named, other)
+            if not (named.is_description or other.is_description) and _complete(named, other)
+            if _turns_taken(named, other) + _turns_taken(other, named) > _FEWEST_VOTES
+            if 2 * beside(uses, other.forms) > len(uses)
+        ]
+        return found[0] if len(found) == 1 else None
 
     def _elected(self, one: Character, ballots: Iterable[Counter[Form]]) -> Character | None:
         """Return who clearly has most votes, of those whom this character hardly meets."""
@@ -143,6 +166,10 @@ def _is_bride(wife: Character, woman: Character, men: list[Character]) -> bool:
 
 def _meetings(one: Character, other: Character) -> int:
     return other.count(form.meets for form in one.forms)
+
+
+def _turns_taken(one: Character, other: Character) -> int:
+    return other.count(votes for form in one.forms for votes in (form.stands_for, form.answers))
 
 
 def _differ(one: Character, other: Character) -> bool:

@@ -23,10 +23,8 @@ from corefsieve.speech.names import (
     is_native,
     is_someone,
     lone,
-    read_descriptions,
-    read_names,
-    respelt,
 )
+from corefsieve.speech.readings import read_descriptions, read_names, respelt
 from corefsieve.speech.titles import share_titles
 from corefsieve.speech.vocatives import is_called
 

@@ -16,7 +16,8 @@ from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.mentions.names import names_a_role
 from corefsieve.speech.characters import plain_name
-from corefsieve.speech.names import has_article, has_deed, is_address, read_names, words_of
+from corefsieve.speech.names import has_article, has_deed, is_address, words_of
+from corefsieve.speech.readings import read_names
 from corefsieve.speech.usage import FAR
 from corefsieve.views.cast_doubts import Doubts
 from corefsieve.views.naming import best_phrase
@@ -271,7 +272,7 @@ def _introduce(number: int, row: _Row) -> Character:
         # "The Cat" may be an "it", and then its "she" is someone else's.
         is_human = best and (not best.article or names_a_role(best.mention.head.lower))
         is_clear = is_human and not is_narrator
-        is_clear = is_clear and max(pronouns.values(), default=0) > 0.8 * pronouns.total()
+        is_clear = is_clear and max(pronouns.values(), default=0) > max(2, 0.8 * pronouns.total())
         gender = {MALE: "male", FEMALE: "female"}.get(min(known), gender if is_clear else "unknown")
     return Character(
         number, best.text if best else "I", aliases, gender, dict(pronouns), len(cluster)

@@ -265,7 +265,7 @@ def test_a_stored_model_opens(version):
 
 def test_explain_gives_the_models_probabilities():
     explanation = corefsieve.explain("Tom met Sam. He left.", reranker=Nearest())
-    *_, review = explanation.to_dict("He")["mentions"][-1]["decisions"]
+    *_, review = (d for m in explanation.to_dict("He")["mentions"] for d in m["decisions"])
 
     assert sum(each["probability"] for each in review["candidates"]) == pytest.approx(1, abs=0.01)
     assert "%  the model's probability" in explanation.to_text("He")

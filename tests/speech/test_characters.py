@@ -27,6 +27,8 @@ def rows(text):
         "They walked to St. Peter's. St. Peter's was cold. They admired St. Peter's.",
         "He went to the Pincio. The Pincio was crowded. She admired the Pincio.",
         "The room was cold. She left the room. " * 6,
+        "He met a Kanaka. The Kanakas rowed. He hired a Kanaka. So Kanaka rose. Then Kanaka sat.",
+        "They sailed to Drake's Isle. But Drake's Isle was bare.",
         "She feared Roman Catholicism. But Roman Catholicism was old. So Catholicism was near.",
     ],
 )
@@ -58,6 +60,15 @@ def test_things_and_cries_are_no_characters(text):
             {"Alan Orloff", "Orloff"},
         ),
         ('"Go," said Donna the Journalist.\n\n' * 4, {"Donna the Journalist"}),
+        (
+            "Then St. John Orme rose. " * 2 + "So St. John sang. " * 5,
+            {"St. John Orme", "St. John"},
+        ),
+        (
+            '"Go," said Edna.\n\n"Why?" asked Clara.\n\n"It rains," said Mrs. Ross.\n\n'
+            '"So?" asked Clara.\n\n' * 10,
+            {"Edna", "Mrs. Ross"},
+        ),
         (
             'Lady Agatha rose. Lady Agatha sang.\n\n"Aunt Agatha is kind. I like Aunt Agatha."',
             {"Lady Agatha", "Aunt Agatha"},
@@ -390,3 +401,10 @@ def test_an_alias_holds_no_word_twice():
     text = "Then James Orme rose. " * 3 + '"Orme. James Orme," said Clara. So Orme - Orme left.'
 
     assert rows(text) == [{"James Orme", "Orme"}]
+
+
+def test_two_who_take_turns_are_not_one_if_they_share_a_sentence():
+    text = '"Go," said Edna.\n\n"Why?" asked Clara.\n\n"It rains," said Mrs. Ross.\n\n'
+    text += '"So?" asked Clara.\n\n'
+
+    assert len(rows(text * 10 + "Then Edna kissed Mrs. Ross. " * 9)) == 2
