@@ -71,8 +71,7 @@ class Aliases:
         best = self._elected(described, (form.stands_for for form in described.forms))
         if not best or best.is_description or best is self._narrator:
             return None
-        uses = [use for form in described.forms for use in form.uses]
-        return best if beside(uses, best.forms) >= _MOSTLY * len(uses) else None
+        return best if _beside(described, best) >= _MOSTLY * described.size else None
 
     def _who_alternates(self, named: Character) -> Character | None:
         """Find the given name of a "Mrs. Ray", or the surname of an "Ann", in the same exchanges.
@@ -80,7 +79,6 @@ class Aliases:
         Accepts: "No," said [Ann]. "Why?" asked Tom. "It rains," said [Mrs. Ray].
         Refuses that if the two ever share a sentence, or answer each other.
         """
-        uses = [use for form in named.forms for use in form.uses]
         others = {self._owners[other]: None for form in named.forms for other in form.stands_for}
         found = [
             other
@@ -88,8 +86,8 @@ class Aliases:
             if other is not named and other is not self._narrator and other.size >= named.size
             if any(form.tags for form in other.forms) and not _meetings(named, other)
             if not (named.is_description or other.is_description) and _complete(named, other)
-            if _turns_taken(named, other) + _turns_taken(other, named) > _FEWEST_VOTES
-            if 2 * beside(uses, other.forms) > len(uses)
+            if _turns_taken(named, other) + _turns_taken(other, named) > USUAL_TAGS
+            if 2 * _beside(named, other) > named.size and 3 * _beside(other, named) > other.size
         ]
         return found[0] if len(found) == 1 else None
 
@@ -166,6 +164,10 @@ def _is_bride(wife: Character, woman: Character, men: list[Character]) -> bool:
 
 def _meetings(one: Character, other: Character) -> int:
     return other.count(form.meets for form in one.forms)
+
+
+def _beside(one: Character, other: Character) -> int:
+    return beside((use for form in one.forms for use in form.uses), other.forms)
 
 
 def _turns_taken(one: Character, other: Character) -> int:

@@ -149,7 +149,9 @@ def _counts(character: Character) -> bool:
     if forms and is_demonym(max(forms, key=lambda form: len(form.uses)).name):
         return tags >= 2 * USUAL_TAGS  # "the Frenchman" mostly has a name as well
     if character.is_description:
-        return tags >= USUAL_TAGS or told >= max(_FEWEST_USES - tags, size / 3)
+        # A bare "Sir" that once follows a speech is more likely part of it.
+        described = sum(form.tags for form in forms if form.takes_article)
+        return tags >= USUAL_TAGS or told >= max(_FEWEST_USES - described, size / 3)
     deeds = sum(has_deed(use) for form in forms for use in form.uses)
     deeds += sum(form.calls for form in forms) if told else 0
     is_name = any(name.title or is_personal(name) for name in character.names)

@@ -8,7 +8,7 @@ from corefsieve.lexicon.words import formal_names
 from corefsieve.mentions.names import short_title
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
-from corefsieve.speech.names import MY, USUAL_TAGS, has_article
+from corefsieve.speech.names import MY, USUAL_TAGS, has_article, has_deed
 from corefsieve.speech.usage import FAR, Form, Usage, beside, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
@@ -50,6 +50,8 @@ class Namesakes:
         best = max(uses, key=uses.__getitem__, default=None)
         if not best or uses[best] < max(fewest, 0.75 * sum(uses.values())) or office.name.title:
             return None
+        if len(office.uses) > 10 * best.size and not _takes_part(best):
+            return None  # the king of the story is no King Lear, who is only alluded to
         # "Yes, madame" is said to anyone, and "the master" is no Master Lee.
         is_anyones = (
             title_gender(title) and not office.tags and sum(map(has_article, office.uses)) < 3
@@ -169,7 +171,7 @@ def keep_company(form: Form, character: Character) -> bool:
     """Two who share sentences, or speak of and to each other, are two people."""
     meetings, fewest = character.count([form.meets]), min(len(form.uses), character.size)
     if not form.first and standing(form.name.title) not in ("", "unmarried"):
-        return meetings > max(1, 0.03 * fewest)  # Mr. Lee and Mr. John Lee
+        return meetings > max(fewest > 1, 0.03 * fewest)  # Mr. Lee and Mr. John Lee
     # A sentence may well have both a name and a part of it.
     is_part = form.first in character.firsts or not (form.first or form.name.title)
     return meetings > max(2, (0.15 if is_part else 0.08) * fewest)
@@ -189,6 +191,10 @@ def _turn(form: Form) -> int:
 def _index_words(form: Form) -> list[str]:
     words = (form.surname, form.first, form.first[:2], *sorted(formal_names(form.first)))
     return [word for word in words if word]
+
+
+def _takes_part(character: Character) -> bool:
+    return any(f.tags or f.calls or any(map(has_deed, f.uses)) for f in character.forms)
 
 
 def _goes_by_first(character: Character) -> bool:

@@ -23,6 +23,7 @@ from corefsieve.speech.vocatives import is_called
 
 _ELDERS, _RENAMING = WordClass("elder-kin"), WordClass("nouns-for-anyone")
 _PARENTS, _SPOUSES = WordClass("parent-nouns"), WordClass("spouse-nouns")
+_SIBLINGS = WordClass("sibling-nouns")
 _BACK = ("other", "latter", "former")
 _MOST_PRESENT = 6
 _ROUND = 6  # turns, within which those who are tagged take part
@@ -103,7 +104,10 @@ class Scenes:
             if mention.traits.personhood >= 0.5 and mention.traits.number == SINGULAR
             if mention.key in self._described and self._described[mention.key].mentions[1:]
         }
-        self._strangers.update(self._relatives())
+        self._kin_of = dict(self._whose_kin())
+        relatives = dict(self._relatives())
+        self._ties = {(self._kin_of[mention], each) for mention, each in relatives.items()}
+        self._strangers.update(relatives)
         self._beliefs = self._follow(chances)
         # The number of each turn's conversation.
         self._talks = list(accumulate(not (at and self._follows(at)) for at in range(len(turns))))
@@ -161,32 +165,39 @@ class Scenes:
             beliefs[mention] = {who: share for who, share in belief.items() if share > 0.01}
         return beliefs
 
-    def _relatives(self) -> Iterator[tuple[Mention, Character]]:
-        """Accepts: Ann Lee saw [her mother], if there is a Mrs. Lee. Refuses: [her aunt]."""
-        last: dict[int, Character] = {}  # who was named, of each gender
-        usual: dict[str, Counter[Character]] = defaultdict(Counter)
-        for mention in self._mentions:
-            word = mention.head.lower
-            if self._quoted[mention.start]:
-                continue
+    def _whose_kin(self) -> Iterator[tuple[Mention, Character]]:
+        """Give the narrator's "her mother" to the woman who was last named."""
+        last: dict[int, Character] = {}  # of each gender
+        for mention in (each for each in self._mentions if not self._quoted[each.start]):
             if character := self._cast.of.get(mention):
                 last[character.gender] = character
-            elif word in _PARENTS or word in _SPOUSES:
-                own = between(self._mentions, mention.start, mention.head.index)[1:2]
-                owner = own and (self._known(own[0]) or last.get(_gender(own[0])))
-                if not owner:
-                    continue
-                title = "mrs" if mention.traits.gender == FEMALE else "mr"
-                wed = {n.last for n in owner.names if standing(n.title) == "married"}
-                names = [n for n in owner.names if word in _SPOUSES or n.last not in wed]
-                named = [self._cast.called(name.last, title) for name in names]
-                if relative := next((each for each in named if each and each is not owner), None):
-                    usual[word][relative] += 1
-                    yield mention, relative
-                elif not owner.surnames:  # then it is whom the story mostly means by this word
-                    for relative, count in usual[word].most_common(1):
-                        if count > 2 and relative is not owner:
-                            yield mention, relative
+            elif any(mention.head.lower in words for words in (_PARENTS, _SPOUSES, _SIBLINGS)):
+                for own in between(self._mentions, mention.start, mention.head.index)[1:2]:
+                    if owner := self._known(own) or last.get(_gender(own)):
+                        yield mention, owner
+
+    def _relatives(self) -> Iterator[tuple[Mention, Character]]:
+        """Accepts: Ann Lee saw [her mother], if there is a Mrs. Lee. Refuses: [her aunt]."""
+        usual: dict[str, Counter[Character]] = defaultdict(Counter)
+        for mention, owner in self._kin_of.items():
+            if (word := mention.head.lower) in _SIBLINGS:
+                continue
+            title = "mrs" if mention.traits.gender == FEMALE else "mr"
+            wed = {n.last for n in owner.names if standing(n.title) == "married"}
+            names = [n for n in owner.names if word in _SPOUSES or n.last not in wed]
+            named = [self._cast.called(name.last, title) for name in names]
+            if relative := next((each for each in named if each and each is not owner), None):
+                usual[word][relative] += 1
+                yield mention, relative
+            elif not owner.surnames:  # then it is whom the story mostly means by this word
+                for relative, count in usual[word].most_common(1):
+                    if count > 2 and relative is not owner:
+                        yield mention, relative
+
+    def _kin_fit(self, tag: Mention | None, character: Character) -> int:
+        """Refuses Tom's mother as the speaker of: said [his sister]."""
+        owner = self._kin_of.get(tag) if tag and tag.head.lower in _SIBLINGS else None
+        return -6 if (owner, character) in self._ties else _age_fit(tag, character)
 
     def _follows(self, at: int) -> bool:
         """Tell whether a turn is part of the same conversation as the one before."""
@@ -278,7 +289,9 @@ class Scenes:
                 "no_gender": bool(tag and _gender(tag) and not character.gender),
                 "actor_gender": is_vague and _differ(actor, character),
                 "narrator": character is self.narrator and bool(tag or (actor and not acting)),
-                "elder": _age_fit(actor if actor and not acting and is_vague else tag, character),
+                "elder": self._kin_fit(
+                    actor if actor and not acting and is_vague else tag, character
+                ),
             }
             options[character] = sum(POINTS[name] * value for name, value in holds.items())
         own = actor if is_vague else tag

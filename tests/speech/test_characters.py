@@ -408,3 +408,22 @@ def test_two_who_take_turns_are_not_one_if_they_share_a_sentence():
     text += '"So?" asked Clara.\n\n'
 
     assert len(rows(text * 10 + "Then Edna kissed Mrs. Ross. " * 9)) == 2
+
+
+def test_an_allusion_does_not_name_the_holder_of_a_title():
+    text = "It was from King Lear. She liked King Lear.\n\n" + '"Go," said the king.\n\n' * 24
+
+    assert {"the king"} in rows(text)
+
+
+def test_someone_who_is_named_once_and_beside_a_title_does_not_bear_it():
+    text = "Then Judge Orme rose. " * 4 + "So Bessie Orme kissed Judge Orme."
+
+    assert {"Judge Orme"} in rows(text)
+
+
+def test_his_mother_does_not_say_what_his_sister_does():
+    text = "Then Paul Orme rose. So Paul saw his mother. Grete sang. So Grete left." + RAIN * 3
+    text += "Then Paul sat. " + "Mrs. Orme came in. " * 3 + '\n\n"Go," said his sister.'
+
+    assert {each.name: each.quotations for each in cast(text)}["Mrs. Orme"] == 0
