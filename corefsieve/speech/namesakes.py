@@ -50,7 +50,7 @@ class Namesakes:
         best = max(uses, key=uses.__getitem__, default=None)
         if not best or uses[best] < max(fewest, 0.75 * sum(uses.values())) or office.name.title:
             return None
-        if len(office.uses) > 10 * best.size and not _takes_part(best):
+        if len(office.uses) > 30 * best.size and not _takes_part(best):
             return None  # the king of the story is no King Lear, who is only alluded to
         # "Yes, madame" is said to anyone, and "the master" is no Master Lee.
         is_anyones = (

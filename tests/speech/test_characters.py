@@ -411,7 +411,7 @@ def test_two_who_take_turns_are_not_one_if_they_share_a_sentence():
 
 
 def test_an_allusion_does_not_name_the_holder_of_a_title():
-    text = "It was from King Lear. She liked King Lear.\n\n" + '"Go," said the king.\n\n' * 24
+    text = "It was from King Lear. She liked King Lear.\n\n" + '"Go," said the king.\n\n' * 64
 
     assert {"the king"} in rows(text)
 
