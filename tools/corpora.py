@@ -2,11 +2,13 @@
 
 import argparse
 import json
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from corefsieve import Resolver, formats
 from corefsieve.document.offsets import token_range
+from corefsieve.errors import InputError
 from corefsieve.evaluation.canard import is_fair_name, questions
 from corefsieve.evaluation.gold import Example
 from corefsieve.evaluation.labelled import Labelled, labelled_pieces, labelled_texts
@@ -116,16 +118,17 @@ class Corpora:
                     )
         return examples
 
-    def tne(self, most: int) -> list[Example]:
-        """TNE marks base phrases and only some pronouns, so just those pronouns are judged."""
+    def tne(self, part: slice, is_closed: bool = False) -> list[Example]:
+        """TNE marks base phrases and some pronouns. Without `is_closed`, only those count."""
         examples = []
-        for line in (self.data / "tne/train/tne-train.jsonl").read_text().splitlines()[:most]:
+        for line in (self.data / "tne/train/tne-train.jsonl").read_text().splitlines()[part]:
             record = json.loads(line)
             document = self.reader.parse(record["text"])
-            clusters = [
-                [token_range(document, m["start"], m["end"]) for m in cluster["mentions"]]
-                for cluster in record["clusters"]
-                if len(cluster["mentions"]) > 1
-            ]
-            examples.append(Example(document, clusters, False))
+            with suppress(InputError):  # a mention in text that is not parsed, such as a link
+                clusters = [
+                    [token_range(document, m["start"], m["end"]) for m in cluster["mentions"]]
+                    for cluster in record["clusters"]
+                    if is_closed or len(cluster["mentions"]) > 1
+                ]
+                examples.append(Example(document, clusters, False, is_closed=is_closed))
         return examples

@@ -162,7 +162,7 @@ def further(corpora: Corpora, tables: list[str] | None) -> Iterator[Source]:
     if not tables or "he-she" in tables:
         yield Source(corpora.of("litbank"), 0.3, ("he-she",), False)
         yield Source(corpora.gap(), 1.0, ("he-she",), False)
-        yield Source(corpora.tne(200), 0.5, ("he-she",), False)
+        yield Source(corpora.tne(slice(200)), 0.5, ("he-she",), False)
     yield Source(corpora.canard(), 1.0, ("follow-up",))
 
 

@@ -24,6 +24,8 @@ class Example:
     unlinked: frozenset[Range] = frozenset()
     # There, whether each entity's wordings are all listed, though not its every mention.
     has_wordings: bool = False
+    # There, whether the listed mentions are all judged, and against each other only.
+    is_closed: bool = False
 
     @classmethod
     def of(cls, gold: AnnotatedDocument, document: Document) -> "Example":

@@ -184,7 +184,7 @@ def test_what_ships_is_small():
     sizes = {f"{p.parent.name}/{p.name}": p.stat().st_size for p in SHIPPED.glob("neural*/*")}
 
     assert sizes.pop("neural/encoder.onnx") < 24e6
-    assert max(sizes.values()) < 5e6
+    assert max(sizes.values()) < 9e6
 
 
 def test_neural_needs_no_network_and_no_cache(monkeypatch, tmp_path):
@@ -253,6 +253,17 @@ def test_training_goes_on_after_a_stop_to_the_same_model(tmp_path, monkeypatch, 
     assert (moved / "reranker.npz").read_bytes() == (tmp_path / "b/reranker.npz").read_bytes()
     assert (moved / "encoder.onnx").exists() == (encoder is None)
     assert clusters("Laura thanked Emma. She smiled.", moved) == [["Emma", "She"]]
+
+
+@pytest.mark.slow
+def test_training_keeps_the_changes_to_the_layers_that_it_leaves_alone(tmp_path):
+    pytest.importorskip("torch")
+    corefsieve.train(objects_win(), tmp_path, "neural-large")
+    before, after = (load_reranker(source).weights for source in ("neural-large", tmp_path))
+    changed = {name for name in before if not np.array_equal(before[name], after[name])}
+
+    assert {name[0] for name in before if name[0].isdigit()} == set("012345678")
+    assert {name[0] for name in changed if name[0].isdigit()} == set("678")
 
 
 @pytest.mark.parametrize("version", [2, 3])

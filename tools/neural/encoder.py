@@ -1,4 +1,4 @@
-"""The student's encoder in PyTorch, in half precision, with every layer open to tuning."""
+"""The student's encoder in PyTorch, with every layer open to tuning."""
 
 from functools import partial
 
@@ -6,6 +6,7 @@ import numpy as np
 import torch
 from torch.nn import functional
 
+from corefsieve.learning.training.tuned.descent import HALF
 from corefsieve.rerank.tuned.sources import MATRICES
 from corefsieve.rerank.tuned.transformer import (
     FLOOR,
@@ -15,7 +16,6 @@ from corefsieve.rerank.tuned.transformer import (
 )
 from tools.neural.lessons import SHAPE, Page
 
-HALF = torch.bfloat16
 _SHAPES = 16  # the library compiles a routine for each length, so lengths are rounded up to this
 
 
@@ -31,7 +31,9 @@ class Encoder:
         self.arrays = {
             n: torch.tensor(np.array(a, np.float32, order="C")) for n, a in arrays.items()
         }
-        self.halves = {n: a.to(HALF) for n, a in self.arrays.items() if n.endswith(".weight")}
+        self.halves = {
+            n: a.to(HALF, copy=True) for n, a in self.arrays.items() if n.endswith(".weight")
+        }
         self.peaks: dict[str, torch.Tensor] | None = None  # if set, gathers each input's largest
 
     def _product(self, key: str, rows: torch.Tensor) -> torch.Tensor:

@@ -22,12 +22,13 @@ from corefsieve.rerank.tuned.model import TunedReranker
 from corefsieve.rerank.tuned.sources import GRAPH, Shape
 from tools.neural.encoder import Encoder
 from tools.neural.lessons import PRETRAINED, SHAPE
-from tools.neural.student import Student
+from tools.neural.student import Student, beginner
 
 CREDIT = (
     "texts of many kinds that neural-large labelled; the train splits of GUM (Zeldes and others), "
     "OntoGUM (Zhu, Pradhan and Zeldes 2021), LitBank (Bamman, Lewke and Mansoor 2020) and GAP "
-    "(Webster and others 2018); and model-labelled pronouns"
+    "(Webster and others 2018); the texts of TNE (Elazar and others 2022); and model-labelled "
+    "pronouns"
 )
 NOTICE = (
     f"A tuned and rounded copy of {PRETRAINED} (Reimers and others; Apache License 2.0), which "
@@ -144,7 +145,7 @@ def export(student: Student, scratch: Path, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scratch", type=Path)
-    scratch, student = parser.parse_args().scratch, Student()
+    scratch, student = parser.parse_args().scratch, Student(beginner())
     student.restore(torch.load(scratch / "student.pt"))
     export(student, scratch, SHIPPED / "neural")
 

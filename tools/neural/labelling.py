@@ -18,6 +18,7 @@ from pathlib import Path
 import numpy as np
 
 from corefsieve import Resolver
+from corefsieve.formats.benchmarks import read_items
 from corefsieve.rerank.loading import shipped_model
 from corefsieve.rerank.pieces import Pieces
 from corefsieve.rerank.tuned.evidence import Names, gather
@@ -31,6 +32,7 @@ from tools.neural.lessons import LIKELIEST, PRETRAINED, Lesson, Taught, pages_of
 _LONGEST = 3000  # words in a document
 _PATIENCE = 300  # seconds
 _PRONOUN = re.compile(r"\b(?:he|him|his|she|her|it|its|they|them|their)\b", re.IGNORECASE)
+_PERSON = re.compile(r"\b(?:he|him|his|she|her)\b", re.IGNORECASE)
 _OTHER_SCHEMES = 0.15  # the share of documents that are labelled under another than the default
 
 
@@ -54,6 +56,22 @@ def documents(data: Path) -> list[tuple[str, str]]:
     def turn(text: str) -> float:
         density = len(_PRONOUN.findall(text)) / len(text.split())
         return chance.expovariate(0.004 + min(density, 0.04))
+
+    return sorted(found, key=lambda pair: turn(pair[1]))
+
+
+def about_people(data: Path) -> list[tuple[str, str]]:
+    """Return lives and news in which "he" and "she" are frequent, the most frequent first."""
+    items = read_items("gap", data / "gap/train", warn=print)
+    found = [("gap", text) for text in dict.fromkeys(item.text for item in items)]
+    lines = (data / "tne/train/tne-train.jsonl").read_text().splitlines()
+    found += [("news", json.loads(line)["text"]) for line in lines]
+    lives = gzip.decompress((data / "wide/unlabelled/biography.jsonl.gz").read_bytes())
+    found += [("biography", json.loads(line)["text"]) for line in lives.splitlines()]
+    chance = random.Random(0)
+
+    def turn(text: str) -> float:
+        return chance.expovariate(1e-6 + (len(_PERSON.findall(text)) / len(text.split())) ** 2)
 
     return sorted(found, key=lambda pair: turn(pair[1]))
 
@@ -98,12 +116,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("scratch", type=Path)
+    parser.add_argument("--second", action="store_true", help="label texts about people instead")
     arguments = parser.parse_args()
+    texts = (about_people if arguments.second else documents)(arguments.data)
     folder = arguments.scratch / "lessons"
     folder.mkdir(parents=True, exist_ok=True)
     teacher, pieces, words = shipped_model("neural-large"), pretrained(PRETRAINED).pieces, 0
     resolvers = {name: Resolver(name) for name in ("ontonotes", "gum", "litbank")}
-    for number, (genre, text) in enumerate(documents(arguments.data)):
+    for number, (genre, text) in enumerate(texts):
         words += len(text.split())
         if (path := folder / f"{number:05}.pickle").exists():
             continue

@@ -3,8 +3,8 @@
     python -m tools.neural.student ../shared/data SCRATCH
 
 A run that was stopped goes on from SCRATCH/state.pt. The finished one leaves SCRATCH/student.pt,
-which `tools.neural.export` makes into the model that ships. If that file is there, training goes
-on from it.
+which `tools.neural.export` makes into the model that ships. A second pass, with a new SCRATCH and
+`--second` here and in labelling, goes on from that model.
 """
 
 import argparse
@@ -27,6 +27,7 @@ from corefsieve.rerank.pieces import Indexes, Pieces
 from corefsieve.rerank.tuned import heads
 from corefsieve.rerank.tuned.evidence import Names
 from corefsieve.rerank.tuned.kernels import Tensor
+from corefsieve.rerank.tuned.model import TunedReranker
 from corefsieve.rerank.tuned.transformer import load_transformer
 from tools.corpora import Corpora, each_alone, to_learn
 from tools.neural import imitation
@@ -39,11 +40,12 @@ GOLD_FROM = 0.35  # the share of the run before the first labelled document
 WITHOUT_LINKS = 0.25  # the share of lessons that hide the rules' links
 WITH_EDGES = 0.3  # and of pages on which the edges of mentions are asked for
 VECTORS = 3.0  # the weight of the teacher's vectors at the start; it falls to a tenth
+GENTLY = 0.3  # the pace of a second pass
 AT_ONCE = 4  # documents whose pages take turns
 SAVE_SECONDS = 240
 
 
-def courses(corpora: Corpora) -> list[Course]:
+def first_courses(corpora: Corpora) -> list[Course]:
     default = [Resolver()]
     return [
         Course(to_learn(corpora.both_gums(), 12), [*default, Resolver("gum")], 3),
@@ -53,11 +55,23 @@ def courses(corpora: Corpora) -> list[Course]:
     ]
 
 
-def gold_lessons(corpora: Corpora, pieces: Pieces, names: Names, folder: Path) -> list[list[Path]]:
+def second_courses(corpora: Corpora) -> list[Course]:
+    default, gum = [Resolver()], [Resolver("gum")]
+    return [
+        Course(to_learn(corpora.both_gums(), 12), default + gum, 1),
+        Course(each_alone(corpora.of("litbank")[1::8]), [Resolver("litbank")], 1),
+        Course(each_alone(corpora.gap()[::2]), default, 1),
+        Course(each_alone(*map(to_learn, corpora.wide().values()))[::4], default, 1),
+    ]
+
+
+def gold_lessons(
+    courses: list[Course], pieces: Pieces, names: Names, folder: Path
+) -> list[list[Path]]:
     """Write a lesson for each labelled document, and return each with its repetitions."""
     folder.mkdir(exist_ok=True)
     written = []
-    for course in courses(corpora):
+    for course in courses:
         for examples in course.documents:
             written.append([path := folder / f"{len(written):05}.pickle"] * course.epochs)
             if not path.exists():
@@ -98,20 +112,21 @@ class PageReader(heads.Reader):
         super()._remember(pool, vectors.detach())
 
 
+def beginner() -> TunedReranker:
+    """Return the pretrained encoder under the teacher's heads, but for those that read its own."""
+    transformer, teacher = load_transformer(PRETRAINED), shipped_model("neural-large")
+    fresh, weights = starting_weights(transformer, {}, 1, 0), {}
+    for name, shape in heads.shapes(transformer.width, SHAPE.heads * SHAPE.shown).items():
+        weights[name] = teacher.weights[name][: shape[0]].copy()
+    weights |= {name: 0.3 * fresh[name] for name in ("word", "edge.token")}
+    weights["pair"][-2 * SHAPE.heads * SHAPE.shown :] = 0
+    return TunedReranker("neural", PRETRAINED, teacher.features, weights)
+
+
 class Student:
-    def __init__(self) -> None:
-        transformer, teacher = load_transformer(PRETRAINED), shipped_model("neural-large")
-        self.encoder, self.features = Encoder(transformer), teacher.features
-        fresh = starting_weights(transformer, {}, 0)
-        self.heads = {}
-        for name, shape in heads.shapes(transformer.width, SHAPE.heads * SHAPE.shown).items():
-            # The teacher's, but for those that read its own encoder.
-            array = teacher.weights[name][: shape[0]].copy()
-            if name in ("word", "edge.token"):
-                array = 0.3 * fresh[name]
-            elif name == "pair":
-                array[-2 * SHAPE.heads * SHAPE.shown :] = 0
-            self.heads[name] = torch.tensor(array)
+    def __init__(self, start: TunedReranker) -> None:
+        self.encoder, self.features = Encoder(load_transformer(start.encoder)), start.features
+        self.heads = {name: torch.tensor(array) for name, array in start.weights.items()}
         self.arrays = self.encoder.arrays | self.heads
         for array in (*self.arrays.values(), *self.encoder.halves.values()):
             array.requires_grad_()
@@ -164,7 +179,7 @@ class Student:
         self._copy_halves()
 
 
-def fit(student: Student, paths: list[Path], state: Path, vectors: float) -> None:
+def fit(student: Student, paths: list[Path], state: Path, pace: float, vectors: float) -> None:
     torch.set_flush_denormal(True)
     torch.manual_seed(0)
     sizes = [sum(len(p.window.ids) for p in pickle.loads(f.read_bytes()).pages) for f in paths]
@@ -189,7 +204,7 @@ def fit(student: Student, paths: list[Path], state: Path, vectors: float) -> Non
             counts.update(dict.fromkeys(losses, size))
             waiting += size
         if waiting >= STEP_PIECES:
-            student.step(min(share / 0.015, 1, (1.005 - share) / 0.7))
+            student.step(pace * min(share / 0.015, 1, (1.005 - share) / 0.7))
             waiting = 0
             if time.monotonic() - saved > SAVE_SECONDS:
                 means = {name: round(total / counts[name], 4) for name, total in totals.items()}
@@ -202,17 +217,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("scratch", type=Path)
+    parser.add_argument("--second", action="store_true", help="go on from the model that ships")
     arguments = parser.parse_args()
-    scratch, student = arguments.scratch, Student()
-    corpora, pieces = (
-        Corpora(arguments.data, scratch / "parses"),
-        student.encoder.transformer.pieces,
-    )
-    gold = gold_lessons(corpora, pieces, Names(student.features), scratch / "gold")
-    if (scratch / "student.pt").exists():
-        student.restore(torch.load(scratch / "student.pt"))
-    taught = sorted(scratch.glob("lessons/*.pickle"))
-    fit(student, [path for _, path in syllabus(taught, gold, 0)], scratch / "state.pt", VECTORS)
+    scratch, is_second = arguments.scratch, arguments.second
+    student = Student(shipped_model("neural") if is_second else beginner())
+    corpora = Corpora(arguments.data, scratch / "parses")
+    courses = (second_courses if is_second else first_courses)(corpora)
+    pieces = student.encoder.transformer.pieces
+    gold = gold_lessons(courses, pieces, Names(student.features), scratch / "gold")
+    paths = [path for _, path in syllabus(sorted(scratch.glob("lessons/*.pickle")), gold, 0)]
+    fit(student, paths, scratch / "state.pt", *((GENTLY, 0) if is_second else (1, VECTORS)))
     torch.save(student.arrays, scratch / "student.pt")
     (scratch / "state.pt").unlink(missing_ok=True)
 

@@ -14,7 +14,7 @@ from corefsieve.rerank.tuned.evidence import could_head
 from corefsieve.rerank.tuned.kernels import Kernels, Quantised, Tensor
 from corefsieve.rerank.tuned.sources import MATRICES, graph, is_graph, pretrained
 
-TUNED = 3  # layers
+TUNED = 3  # the layers that training changes, unless it asks for more
 FLOOR = 1e-4  # added to attention, since a square root is too steep at zero to learn through
 Weights = Mapping[str, Tensor]
 
@@ -41,7 +41,7 @@ class Transformer:
         self.shape, self.pieces = source.shape, source.pieces
         self.words, self.positions = source.tables()
         self.width, self.layers = self.words.shape[1], range(self.shape.layers)
-        self.tuned, self.shown = self.layers[-TUNED:], self.layers[-self.shape.shown :]
+        self.shown = self.layers[-self.shape.shown :]
         self.norms = {"words": source.norm("words")}
         self.matrices: dict[str, Quantised] = {}
         self.biases: dict[str, Array] = {}
@@ -52,32 +52,41 @@ class Transformer:
                 self.norms[key] = source.norm(key)
 
     def encode(self, document: Document, window: Window, weights: Weights) -> Encoded:
-        return self.encoded(document, window, self.frozen(document, window), weights, Kernels())
+        frozen = self.frozen(document, window, weights, TUNED)
+        return self.encoded(document, window, frozen, weights, TUNED, Kernels())
 
-    def frozen(self, document: Document, window: Window) -> Frozen:
+    def frozen(self, document: Document, window: Window, weights: Weights, tuned: int) -> Frozen:
+        """Run all but the last `tuned` layers."""
         kernels, referring = Kernels(), referring_in(document, window)
         shares = phrase_shares(document, window, referring)
         states = self.words[window.ids] + self.positions[: len(window.ids)]
         states = kernels.norm(states, *self.norms["words"])
         shown = [np.zeros((0, len(referring), len(referring)), np.float32)]
-        for layer in self.layers[:-TUNED]:
-            states, attention = self._layer(layer, states, {}, kernels)
+        for layer in self.layers[:-tuned]:
+            states, attention = self._layer(layer, states, weights, kernels)
             if layer in self.shown:
                 shown.append(kernels.stacked(attention.take(window.edges[referring], 1), shares))
         rounded = np.rint(255 * np.sqrt(np.concatenate(shown).clip(0, 1))).astype(np.uint8)
         return Frozen(states.astype(np.float16), referring, rounded)
 
     def encoded(
-        self, document: Document, window: Window, frozen: Frozen, weights: Weights, kernels: Kernels
+        self,
+        document: Document,
+        window: Window,
+        frozen: Frozen,
+        weights: Weights,
+        tuned: int,
+        kernels: Kernels,
     ) -> Encoded:
-        """Run the tuned layers."""
+        """Run the last `tuned` layers."""
         states = kernels.tensor(frozen.states.astype(np.float32))
         shares = kernels.tensor(phrase_shares(document, window, frozen.referring))
         firsts = kernels.tensor(window.edges[frozen.referring])
         shown = [kernels.tensor(frozen.attention / np.float32(255))]
-        for layer in self.tuned:
+        for layer in self.layers[-tuned:]:
             states, attention = self._layer(layer, states, weights, kernels)
-            shown.append((kernels.stacked(attention[:, firsts], shares) + FLOOR) ** 0.5)
+            if layer in self.shown:
+                shown.append((kernels.stacked(attention[:, firsts], shares) + FLOOR) ** 0.5)
         by_pair = kernels.join(shown).swapaxes(0, 1).swapaxes(1, 2)
         by_pair = by_pair.reshape(-1, by_pair.shape[2])
         return Encoded(of_tokens(states, window), window.start + frozen.referring, by_pair)
@@ -90,7 +99,7 @@ class Transformer:
         def linear(matrix: str, rows: Tensor) -> Tensor:
             key = f"{layer}.{matrix}"
             thin, wide = ones, kernels.tensor(self.biases[key][None])
-            if weights:
+            if f"{key}.down" in weights:
                 thin = kernels.join([thin, rows @ weights[f"{key}.down"]], 1)
                 wide = kernels.join([wide + weights[f"{key}.bias"], weights[f"{key}.up"]])
             return kernels.multiply(rows, self.matrices[key], thin, wide)

@@ -35,27 +35,35 @@ _STEP_PIECES = 700  # a step gathers lessons until it has read this many
 _WITHOUT_LINKS = 0.4  # the share of readings in which the rules' answers are hidden
 _SAVE_SECONDS = 30
 _STATE_VERSION = 1
+# Half-width products are twice as fast where the processor has them, and slow elsewhere.
+_HAS_HALVES = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
+HALF = torch.bfloat16 if _HAS_HALVES else torch.float32
 
 
 class FrozenCache:
     """The output of the frozen layers, kept on disk because every epoch needs it again.
 
-    One file a window, named by a hash of the encoder and the window's pieces and parse.
+    One file a window, named by a hash of those layers and the window's pieces and parse.
     """
 
-    def __init__(self, encoder: str, folder: Path) -> None:
-        self._encoder, self._folder = encoder, folder
+    def __init__(self, encoder: str, weights: dict[str, Array], tuned: int, folder: Path) -> None:
+        self._encoder, self.tuned, self._folder = encoder, tuned, folder
+        layers = tuple(f"{layer}." for layer in load_transformer(encoder).layers[:-tuned])
+        self.changes = {name: array for name, array in weights.items() if name.startswith(layers)}
+        numbers = b"".join(array.tobytes() for array in self.changes.values())
+        self._digest = f"{encoder} {tuned} {sha256(numbers).hexdigest()}"
 
     def __call__(self, document: Document, window: Window) -> Frozen:
         tokens = document.tokens[window.start : window.end]
         parse = [(could_head(t), t.relation == "compound" and t.head) for t in tokens]
-        key = f"{self._encoder}{parse}".encode() + window.ids.tobytes() + window.edges.tobytes()
+        key = f"{self._digest}{parse}".encode() + window.ids.tobytes() + window.edges.tobytes()
         path = self._folder / f"{sha256(key).hexdigest()[:32]}.npz"
         try:
             with np.load(path) as stored:
                 return Frozen(**stored)
         except (OSError, ValueError, EOFError, BadZipFile):
-            frozen = load_transformer(self._encoder).frozen(document, window)
+            transformer = load_transformer(self._encoder)
+            frozen = transformer.frozen(document, window, self.changes, self.tuned)
         np.savez(stream := io.BytesIO(), **frozen._asdict())
         write_bytes(path, stream.getvalue())
         return frozen
@@ -73,9 +81,6 @@ class Lesson:
 class TorchKernels(Kernels):
     def __init__(self) -> None:
         self._matrices: dict[Quantised, torch.Tensor] = {}
-        # Half-width products are twice as fast where the processor has them, and slow elsewhere.
-        is_quick = getattr(torch.cpu, "_is_avx512_bf16_supported", bool)()
-        self._type = torch.bfloat16 if is_quick else torch.float32
 
     def tensor(self, array: Any) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array))
@@ -88,9 +93,9 @@ class TorchKernels(Kernels):
 
     def multiply(self, rows: Tensor, matrix: Quantised, thin: Tensor, wide: Tensor) -> Tensor:
         if matrix not in self._matrices:
-            self._matrices[matrix] = torch.from_numpy(matrix.matrix).to(self._type)
+            self._matrices[matrix] = torch.from_numpy(matrix.matrix).to(HALF)
         # The library compiles and keeps a routine for each shape, so there must be few.
-        padded = functional.pad(rows.to(self._type), (0, 0, 0, -len(rows) % 16))
+        padded = functional.pad(rows.to(HALF), (0, 0, 0, -len(rows) % 16))
         return (padded @ self._matrices[matrix])[: len(rows)].float() + thin @ wide
 
     def stacked(self, left: Tensor, right: Tensor) -> Tensor:
@@ -118,12 +123,14 @@ class TorchKernels(Kernels):
 
 
 def starting_weights(
-    transformer: Transformer, known: dict[str, Array], seed: int
+    transformer: Transformer, known: dict[str, Array], tuned: int, seed: int
 ) -> dict[str, Array]:
     """Add what `known` lacks: random heads, and low-rank changes that as yet change nothing."""
     random = np.random.default_rng(seed)
     shapes = heads.shapes(transformer.width, transformer.shape.heads * len(transformer.shown))
-    for key in (f"{layer}.{matrix}" for layer in transformer.tuned for matrix in MATRICES):
+    for key in (
+        f"{layer}.{matrix}" for layer in transformer.layers[-tuned:] for matrix in MATRICES
+    ):
         rows, columns = transformer.matrices[key].matrix.shape
         shapes |= {f"{key}.down": (rows, _RANK), f"{key}.up": (_RANK, columns)}
         shapes[f"{key}.bias"] = (columns,)
@@ -142,7 +149,11 @@ class Descent:
     ) -> None:
         self._transformer, self._cache, self._state = transformer, cache, state
         self._kernels = TorchKernels()
-        self._weights = {name: torch.tensor(w, requires_grad=True) for name, w in weights.items()}
+        self._weights = {
+            name: torch.tensor(array, requires_grad=True)
+            for name, array in weights.items()
+            if name not in cache.changes
+        }
         groups = [{"params": [w], "lr": _rate(name)} for name, w in self._weights.items()]
         self._optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.02)
 
@@ -175,12 +186,13 @@ class Descent:
             if time.monotonic() - saved > _SAVE_SECONDS:
                 self._save(plan, number + 1)
                 saved = time.monotonic()
-        return {name: weight.detach().numpy() for name, weight in self._weights.items()}
+        return self._cache.changes | {n: each.detach().numpy() for n, each in self._weights.items()}
 
     def _learn(self, lesson: Lesson) -> float:
         document, weights, kernels = lesson.document, self._weights, self._kernels
+        cache, encode = self._cache, self._transformer.encoded
         encoded = [
-            self._transformer.encoded(document, at, self._cache(document, at), weights, kernels)
+            encode(document, at, cache(document, at), weights, cache.tuned, kernels)
             for at in lesson.windows
         ]
         loss = torch.zeros(())

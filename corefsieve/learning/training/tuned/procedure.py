@@ -20,7 +20,7 @@ from corefsieve.learning.training.tuned.descent import (
 from corefsieve.learning.training.tuned.targets import targets_of
 from corefsieve.rerank.tuned.evidence import Names
 from corefsieve.rerank.tuned.model import TunedReranker
-from corefsieve.rerank.tuned.transformer import Transformer, load_transformer
+from corefsieve.rerank.tuned.transformer import TUNED, Transformer, load_transformer
 from corefsieve.resolver import Resolver
 
 _WINDOW = 384  # pieces: fewer than in use, since attention costs most in training
@@ -42,10 +42,12 @@ def tune(
     scratch: Path,
     seed: int = 0,
     watch: Callable[[float], None] | None = None,
+    tuned: int = TUNED,
 ) -> TunedReranker:
     """Train on from `start`, which may have no weights. `scratch` lets a stopped run go on.
 
-    `watch` is told the share that is done, in place of the usual display.
+    `watch` is told the share that is done, in place of the usual display. `tuned` is the number
+    of last layers to change.
     """
     scratch.mkdir(parents=True, exist_ok=True)
     transformer, chance = load_transformer(start.encoder), random.Random(seed)
@@ -60,10 +62,9 @@ def tune(
                     epochs = range(course.epochs)
                     timed += [((n + chance.random()) / course.epochs, lesson) for n in epochs]
         lessons = [lesson for _, lesson in sorted(timed, key=lambda pair: pair[0])]
-        weights = starting_weights(transformer, start.weights, seed)
-        descent = Descent(
-            transformer, weights, FrozenCache(start.encoder, scratch), scratch / "state.npz"
-        )
+        weights = starting_weights(transformer, start.weights, tuned, seed)
+        cache = FrozenCache(start.encoder, weights, tuned, scratch)
+        descent = Descent(transformer, weights, cache, scratch / "state.npz")
         task, losses = progress.add_task("Training", total=len(lessons)), []
 
         def report(done: int, loss: float) -> None:

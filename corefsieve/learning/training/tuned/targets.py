@@ -33,6 +33,7 @@ class Targets:
 
     evidence: Evidence
     complete: bool
+    is_closed: bool  # an incomplete key that judges all its words, against each other only
     entity: Indexes  # -1 where the key has none
     judged: Indexes  # the words whose antecedents the key gives
     edges: Indexes  # a row of first tokens, and one of last
@@ -50,7 +51,7 @@ class Targets:
         loss = self._antecedents(answers.words, rows, answers.antecedents)
         loss = loss + _COARSE * self._antecedents(answers.words, rows, answers.coarse)
         if not self.complete:
-            return _SPARSE * loss
+            return loss if self.is_closed else _SPARSE * loss
         marked = torch.from_numpy(self.entity[answers.referring] >= 0).float()
         entropy = torch.nn.functional.binary_cross_entropy_with_logits
         loss = loss + _MENTION * entropy(answers.odds, marked, reduction="sum")
@@ -69,7 +70,7 @@ class Targets:
             for row, number in enumerate(entity):
                 right[row] |= np.isin(options[row], self.aliases.get(number, ()))
             right &= options < words[:, None]
-            nothing = entity < 0
+            nothing = ~right.any(axis=1) if self.is_closed else entity < 0
             scores = scores + torch.from_numpy(BARRED * (np.isin(options, self.unknown) & ~right))
         with_nothing = torch.nn.functional.pad(scores, (0, 1))
         return _surprise(with_nothing, np.column_stack([right, nothing]))
@@ -97,7 +98,9 @@ def targets_of(example: Example, resolver: Resolver, names: Names) -> Targets:
     unknown = [at for at in pronouns if entity[at] < 0]
     unknown += [at for at, mention in mentions.items() if mention.kind == "verb"]
     aliases = {}
-    if not example.complete:
+    if example.is_closed:
+        judged, unknown = np.flatnonzero(entity >= 0).tolist(), np.flatnonzero(entity < 0).tolist()
+    elif not example.complete:
         columns = evidence.columns
         nouns = np.array([at for at, mention in mentions.items() if mention.kind != "pronoun"], int)
         for number in range(len(example.clusters)):
@@ -105,8 +108,8 @@ def targets_of(example: Example, resolver: Resolver, names: Names) -> Targets:
             same = [np.isin(each[nouns], each[own]) for each in (columns.key, columns.cluster)]
             aliases[number] = nouns[same[0] | (same[1] & (columns.sort[nouns] == 1))]
     return Targets(
-        evidence, example.complete, entity, np.array(judged, int), edges, np.array(unknown, int),
-        aliases, blends(discourse),
+        evidence, example.complete, example.is_closed, entity, np.array(judged, int), edges,
+        np.array(unknown, int), aliases, blends(discourse),
     )  # fmt: skip
 
 
