@@ -159,7 +159,7 @@ def _is_bride(wife: Character, woman: Character, men: list[Character]) -> bool:
     answers = wife.count(form.answers for form in woman.forms)
     is_wed |= not (woman.surnames or standings(woman)) and answers > max(1, meetings)
     is_courted = any(_meetings(woman, man) >= USUAL_TAGS for man in men)
-    return is_wed and is_courted and 2 * beside(uses, woman.forms) > len(uses)
+    return is_wed and is_courted and 2 * _beside(wife, woman) > wife.size
 
 
 def _meetings(one: Character, other: Character) -> int:

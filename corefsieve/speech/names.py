@@ -103,8 +103,9 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
         return tags > 1
     if tags >= max(USUAL_TAGS, len(uses) / 20):
         return True
+    deeds = sum(map(has_deed, uses))
     if name.title == "st" or (is_article and not (name.title or is_common_word(name.last))):
-        if not tags and sum(map(has_deed, uses)) < 2:
+        if not tags and deeds < 2:
             return False  # St. Paul's; the Pincio
     is_styled = title_gender(name.title) is not None and name.title not in _CRIES
     if name.last in _CRIES and not (is_styled or any(map(given_name_gender, name.given))):
@@ -115,7 +116,7 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
         if placed > 1 + RARE * len(uses) or acts < RARE * len(uses) - 0.4:
             return False
         if not name.given and all(opens(m.head, tokens) or m.head.text.isupper() for m in uses):
-            is_named = tags or any(map(has_deed, uses))
+            is_named = tags or deeds
             if not is_named or (is_common_word(name.last) and not given_name_gender(name.last)):
                 return False
         is_plural = noun_lemma(name.last) != name.last and not given_name_gender(name.last)
@@ -125,9 +126,8 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
         is_place = (
             3 * placed > len(uses) and proper_type(" ".join((*name.given, name.last))) == "place"
         )
-        is_place |= bool(name_head_type(name.last)) and not any(map(has_deed, uses))
-        is_idea = _is_abstract(name) and not any(map(has_deed, uses))
-        if not tags and (is_place or is_group or is_idea):
+        is_thing = not deeds and (name_head_type(name.last) or _is_abstract(name))
+        if not tags and (is_place or is_group or is_thing):
             return False
     people = sum(m.traits.personhood >= 0.5 and m.traits.number != PLURAL for m in uses)
     return 2 * people > len(uses) or (tags > 1 and 20 * tags > len(uses))

@@ -171,7 +171,8 @@ def keep_company(form: Form, character: Character) -> bool:
     """Two who share sentences, or speak of and to each other, are two people."""
     meetings, fewest = character.count([form.meets]), min(len(form.uses), character.size)
     if not form.first and standing(form.name.title) not in ("", "unmarried"):
-        return meetings > max(fewest > 1, 0.03 * fewest)  # Mr. Lee and Mr. John Lee
+        # Mr. Lee and Mr. John Lee. One meeting is enough only for someone who is named once.
+        return meetings > (max(1, 0.03 * fewest) if fewest > 1 else 0)
     # A sentence may well have both a name and a part of it.
     is_part = form.first in character.firsts or not (form.first or form.name.title)
     return meetings > max(2, (0.15 if is_part else 0.08) * fewest)

@@ -216,9 +216,10 @@ class Usage:
             is_same_voice = self.quoted[mention.start] == self.quoted[after.start]
             if is_near and is_same_voice and mention.role == "subject" and mention in self.of:
                 is_own = after.form != "personal" and after.sentence == mention.sentence
-                votes = _SURE if is_own else after.role == "subject"
-                # After "the Cat", which may be an "it", a "she" is likely someone else.
-                votes = is_own if has_article(mention) else votes
+                if has_article(mention):
+                    votes = int(is_own)  # "the Cat" may be an "it", and a "she" someone else
+                else:
+                    votes = _SURE if is_own else after.role == "subject"
                 self.of[mention].votes[after.traits.gender] += votes
 
     def _gender(self, form: Form) -> int:
