@@ -1,5 +1,7 @@
 """What English names allow: which titles, short forms and surnames one person can have."""
 
+from difflib import SequenceMatcher
+
 from corefsieve.document.mention import PersonName
 from corefsieve.document.traits import FEMALE
 from corefsieve.lexicon import WordClass
@@ -15,6 +17,7 @@ _STANDINGS = {
 }
 _FAMILIAR, _KEPT = WordClass("familiar-titles"), WordClass("kept-titles")
 _RANKS, _FOND = WordClass("rank-titles"), WordClass("fond-adjectives")
+_CLOSE = 0.65  # of the letters of two spellings
 
 
 def standing(title: str) -> str:
@@ -38,7 +41,8 @@ def may_bear(form: Form, character: Character) -> bool:
     if form.first and form.surname:
         if any(_shortens(name, other) or _shortens(other, name) for other in character.names):
             return True
-        is_alike = any(are_alike(form.first, f) or _is_initial(form.first, f) for f in firsts)
+        tests = (are_alike, _is_initial, _is_garbled)
+        is_alike = any(test(form.first, first) for test in tests for first in firsts)
         return is_alike and name.last in character.surnames
     if form.surname:
         is_lady = character.gender == FEMALE and standings(character)
@@ -94,6 +98,15 @@ def are_alike(one: str, other: str) -> bool:
 
 def _is_initial(one: str, other: str) -> bool:
     return one == other[0] or other == one[0]
+
+
+def _is_garbled(one: str, other: str) -> bool:
+    """Before one surname, a dialect's or a misprint's word for a name is that name.
+
+    Accepts: Willum, William; Jdseph, Joseph. Refuses: Mary, Maria; Tam, Wat.
+    """
+    is_close = one[0] == other[0] and SequenceMatcher(None, one, other).ratio() > _CLOSE
+    return is_close and not (is_given_name(one) and is_given_name(other))
 
 
 def _is_clipped(short: str, full: str) -> bool:

@@ -8,7 +8,7 @@ from corefsieve.lexicon.words import formal_names
 from corefsieve.mentions.names import short_title
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
-from corefsieve.speech.names import MY, USUAL_TAGS, has_article, has_deed
+from corefsieve.speech.names import MY, USUAL_TAGS, has_article, has_deed, is_given_name
 from corefsieve.speech.usage import FAR, Form, Usage, beside, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
@@ -202,6 +202,12 @@ def _goes_by_first(character: Character) -> bool:
     return any(f.is_told and not (f.surname or f.name.title) for f in character.forms)
 
 
+def _keeps_to_first(character: Character) -> bool:
+    """Accepts a Tom who is seldom "Tom Lee". Refuses one whom the narrator calls both."""
+    full = sum(form.told for form in character.forms if form.surname)
+    return _goes_by_first(character) and 3 * full < sum(form.told for form in character.forms)
+
+
 def _answers_to(form: Form, character: Character) -> bool:
     answers = character.count([form.answers])
     return answers >= max(3, form.answers.total() / 2, 4 * character.count([form.meets]))
@@ -238,6 +244,7 @@ def _merit(form: Form, character: Character) -> tuple[bool, bool, bool, bool, in
     is_whole = form.first in character.firsts
     if form.first:
         return has_title, is_whole, _is_introduced(form, character), True, character.size
-    is_free = not (form.is_told and _goes_by_first(character))
+    is_slip = character.size == 1 and not any(map(is_given_name, character.firsts))
+    is_free = not (is_slip or (form.is_told and _keeps_to_first(character)))
     answers = character.count([form.answers]) - character.count([form.meets])
-    return has_title, character.gender != FEMALE, is_free, answers > 0, character.size
+    return has_title, character.gender != FEMALE, is_free, answers > 1, character.size

@@ -14,7 +14,6 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass
-from corefsieve.mentions.names import names_a_role
 from corefsieve.speech.characters import plain_name
 from corefsieve.speech.names import has_article, has_deed, is_address, words_of
 from corefsieve.speech.readings import read_names
@@ -262,18 +261,14 @@ class _Judge:
 
 
 def _introduce(number: int, row: _Row) -> Character:
-    cluster, called, is_narrator, *_ = row
+    cluster, called, *_ = row
     best = best_phrase([p for p in called if not p.words.isupper()] or called)  # not a signature
     aliases = [alias for alias, _ in Counter(phrase.text for phrase in called).most_common()]
     pronouns = Counter(m.family for m in cluster if m.family and m.traits.person == 3)
     gender = _GENDERS.get(max(pronouns, key=pronouns.__getitem__, default=""), "unknown")
     # The cast's gender rests on titles and the surest pronouns. The others are only our guesses.
     if known := {m.traits.gender for m in cluster if m.traits.gender_source == "cast"}:
-        # "The Cat" may be an "it", and then its "she" is someone else's.
-        is_human = best and (not best.article or names_a_role(best.mention.head.lower))
-        is_clear = is_human and not is_narrator
-        is_clear = is_clear and max(pronouns.values(), default=0) > max(2, 0.8 * pronouns.total())
-        gender = {MALE: "male", FEMALE: "female"}.get(min(known), gender if is_clear else "unknown")
+        gender = {MALE: "male", FEMALE: "female"}.get(min(known), "unknown")
     return Character(
         number, best.text if best else "I", aliases, gender, dict(pronouns), len(cluster)
     )

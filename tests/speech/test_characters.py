@@ -427,3 +427,23 @@ def test_his_mother_does_not_say_what_his_sister_does():
     text += "Then Paul sat. " + "Mrs. Orme came in. " * 3 + '\n\n"Go," said his sister.'
 
     assert {each.name: each.quotations for each in cast(text)}["Mrs. Orme"] == 0
+
+
+@pytest.mark.parametrize(("first", "people"), [("Willum", 1), ("Wjlliam", 1), ("Wilma", 2)])
+def test_a_garbled_given_name_is_no_second_person(first, people):
+    text = "Then William Orme rose. So William sang. " * 6 + f"Then {first} Orme left. " * 2
+
+    assert len(rows(text)) == people
+
+
+def test_a_surname_goes_to_the_man_whom_the_narrator_calls_in_full():
+    text = "Then Jan Orme rose. So Jan sang. " * 9 + "Mr. Orme came. Mrs. Orme sat. " * 2
+    text += RAIN * 8 + "Then Orme laughed. " * 12
+
+    assert {"Jan Orme", "Jan", "Orme"} in rows(text)
+
+
+def test_pronouns_that_stray_to_a_name_give_it_no_gender():
+    text = '"Go," said Quarles.\n\n' * 4 + "It was a day of luck for Quarles. " + "She knew. " * 6
+
+    assert {each.name: each.gender for each in cast(text)}["Quarles"] == "unknown"
