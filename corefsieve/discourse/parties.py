@@ -77,13 +77,12 @@ def _introductions(discourse: Discourse, named: dict[str, Mention]) -> dict[str,
         voice = discourse.speech.voices[name.index]
         if voice.quotation or voice.speaker in named or name.traits.personhood < 0.5:
             continue
-        subject = (
-            discourse.subject_of(name.governor)
-            if name.role == "predicate" and name.governor
-            else None
-        )
+        verb = name.governor if name.role == "predicate" else None
+        subject = discourse.subject_of(verb) if verb else None
         introduces = (
-            subject is not None
+            verb is not None
+            and subject is not None
+            and verb.index - subject.end < 2  # not: a man who I later learned was Lee
             and name.definiteness == "proper"
             and (
                 subject.family == "i"

@@ -19,6 +19,7 @@ from corefsieve.sieves.renaming import is_defined_as
 from corefsieve.sieves.weighing import Factors, WeighingSieve
 
 _LIGHT_NOUNS = WordClass("light-nouns")
+_PARENTS, _SIBLINGS = WordClass("parent-nouns"), WordClass("sibling-nouns")
 _SINGLING_OUT = ("first", "only")
 _SHARED = ("number-matches", "not-nested", "principle-b", "principle-c", "same-character")
 
@@ -31,7 +32,14 @@ def same_head(anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
     # A coordination matches another of the same nouns, not one of its own conjuncts.
     if anaphor.conjuncts:
         return [m for m in earlier(mentions, anaphor, 24) if m.key == anaphor.key]
-    return [m for m in earlier(mentions, anaphor, 12) if not m.conjuncts]
+    found = [m for m in earlier(mentions, anaphor, 12) if not m.conjuncts]
+    return [m for m in found if not _is_clergy(m)] if anaphor.definiteness == "possessed" else found
+
+
+def _is_clergy(title: Mention) -> bool:
+    """Accepts: [Father] Lee; [Sister] Ann. Refuses: his [sister] Ann; [Uncle] Tom."""
+    is_kin = title.head.lower in _PARENTS or title.head.lower in _SIBLINGS
+    return title.form == "title" and is_kin and title.head.text.istitle()
 
 
 def seeks_antecedent(mention: Mention, discourse: Discourse) -> bool:

@@ -219,7 +219,14 @@ def _other_speakers(discourse: Discourse) -> dict[Mention, list[Mention]]:
         ]
         for position, quotation in enumerate(quotations)
         if (called := quotation.addressee) and quotation.start <= called.start < quotation.end
+        if not _is_oath(called)
     }
+
+
+def _is_oath(called: Mention) -> bool:
+    """Accepts: "[Great God]!" Refuses: "Yes, [Mrs. Darling]." "Yes, [dear]." """
+    name = called.name
+    return bool(name and name.last in _CRIES and not name.title and called.head.text.istitle())
 
 
 SIEVES = (Speaker(), SpeakerName(), Vocative(), Reply())

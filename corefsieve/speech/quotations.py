@@ -1,7 +1,7 @@
 """Finding direct speech between quotation marks."""
 
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, takewhile, zip_longest
 
 from corefsieve.document.parsed import Document, Token
 from corefsieve.document.resolution import Quotation
@@ -11,6 +11,8 @@ _MARKS = {'"': '"', "``": '"', "''": '"', "'": "'", "`": "'"}
 _OPENING, _CLOSING = frozenset("“‘«`"), frozenset("”’»")
 _DASHES = ("—", "--", "―")
 _DEEPEST = 3
+_FAR_MORE = 5
+_LONGEST_TAG = 30  # words
 # Without paragraphs to end it, one lost mark must not turn the rest of a text inside out.
 _MOST_SENTENCES = 40
 _DEICTIC = frozenset("i me my we us our you your".split())
@@ -54,35 +56,44 @@ def find_quotations(document: Document) -> list[Quotation]:
             unclosed.pop()[1].end = token.index + 1
     if unclosed and unclosed[0][0] == '"':
         unclosed[0][1].end = _paragraph_end(tokens[unclosed[0][1].start].sentence, document)
-    found = found or list(_after_dashes(document))
-    return [q for q in found if q.end - q.start > 2 and _is_speech(q, tokens)]
+    marked, dashed = (
+        [q for q in each if q.end - q.start > 2 and _is_speech(q, tokens)]
+        for each in (found, _after_dashes(document))
+    )
+    # A book that uses dashes still has a few marks, around a verse or in a 'tis.
+    return dashed if len(dashed) > _FAR_MORE * len(found) else marked
 
 
 def _after_dashes(document: Document) -> Iterator[Quotation]:
-    """In a text without quotation marks, a dash opens a paragraph of speech.
+    """Some writers open a paragraph of speech with a dash, and use no marks.
 
     Accepts: [— Come up,] said Ann. Refuses: Ann — the clerk — came up.
     """
     tokens = document.tokens
     for _, group in groupby(document.sentences, key=lambda sentence: sentence.paragraph):
         first, *others = group
-        if tokens[first.start].text not in _DASHES or first.end - first.start < 2:
+        if tokens[first.start].text not in _DASHES:
             continue
         start, end = first.start, (others or [first])[-1].end
         for at in range(start + 2, end - 1):
-            if tokens[at - 1].text in ",?!" and (stop := _end_of_tag(tokens[at:end][:12])):
+            if tokens[at - 1].text in ",?!" and (stop := _end_of_tag(tokens, at, end)):
                 yield Quotation(start, at)
                 start = stop - 1
                 break
         yield Quotation(start, end, continues=start > first.start)
 
 
-def _end_of_tag(words: list[Token]) -> int:
-    """Accepts: [said Ann]. [he asked]. Refuses: [said that we should go]."""
-    is_verb = [word.tag == "VBD" and is_speech_verb(word.lemma) for word in words[:3]]
-    end = next((word for word in words if word.text in ".,"), None)
-    is_tag = any(is_verb) and end and all(word.lower != "that" for word in words[:4])
-    return end.index + 1 if is_tag and end else 0
+def _end_of_tag(tokens: list[Token], start: int, end: int) -> int:
+    """Accepts: [said Ann]. [he asked, turning away]. Refuses: [said that we should go]."""
+    words = tokens[start : min(end, start + _LONGEST_TAG)]
+    opening = takewhile(lambda word: word.pos != "PUNCT", words[:4])
+    has_verb = any(word.tag == "VBD" and is_speech_verb(word.lemma) for word in opening)
+    if not has_verb or any(word.lower == "that" for word in words[:4]):
+        return 0
+    for word, after in zip_longest(words, words[1:]):
+        if word.text == "." or (word.text == "," and after and after.tag != "VBG"):
+            return word.index + 1
+    return 0
 
 
 def _paragraph_end(first: int, document: Document) -> int:
@@ -114,7 +125,8 @@ def _closes_single(mark: Token, tokens: list[Token]) -> bool:
 
 def _is_speech(quotation: Quotation, tokens: list[Token]) -> bool:
     """Accepts: ["the dam broke"]. Refuses: ["Customer"] means the buyer."""
-    inside = tokens[quotation.start + 1 : quotation.end - 1]
+    is_marked = tokens[quotation.end - 1].text in _MARKS
+    inside = tokens[quotation.start + 1 : quotation.end - is_marked]
     if inside[0].text[0].isupper() and inside[-1].text.endswith((",", ".", "?", "!", "--", "—")):
         return True
     verbs = (word.head for word in inside if word.relation == "nsubj" and word.head)

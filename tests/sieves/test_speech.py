@@ -9,6 +9,9 @@ CASES = [
     ('"Are [you] ready?" asked Ann.\n\n"I am," said [Tom].', True),
     ('"Where were you, [Tom]?" asked Ann.\n\n"Out," said [the boy].', True),
     ('"[She] is late," said [Martha].', False),
+    ('"We must fight," said [the sailor].\n\n"[Great God]!" cried Ann.', False),
+    ("[I] am [Hugh Orme].", True),
+    ("[I] met a man that I afterwards learned was [Hugh Orme], the mayor.", False),
     ("[Hannah], can [you] pass the invoice to Gareth?", True),
     ("ANN: [I] left early.\nBEN: Why did [you] go?", True),
     ("ANN: [I] left early.\nBEN: [I] stayed.", False),
@@ -88,3 +91,23 @@ def test_a_short_name_goes_to_whoever_was_introduced_before_it():
     homes = [{m.text for m in cluster.mentions} for cluster in corefsieve.resolve(text).clusters]
 
     assert {"Edmund Vale", "Edmund"} in homes
+
+
+def test_a_few_stray_marks_do_not_hide_speech_that_opens_with_dashes():
+    talk = "--What did you do, John? asked Ann.\n\n--I ran, said John, flushing. It was late.\n\n"
+    text = talk * 3 + "He sang 'I love you' to himself."
+    found = [
+        (text[each.start : each.end].strip("-,. "), text[slice(*each.speaker)])
+        for each in corefsieve.resolve(text).quotations
+    ]
+
+    assert (
+        found == [("What did you do, John?", "Ann"), ("I ran", "John"), ("It was late", "John")] * 3
+    )
+
+
+def test_a_priest_is_not_the_father_of_his_pupil():
+    text = "Then Father Orme came in. Father Orme sat. The boy thought of his father."
+    clusters = corefsieve.resolve(text, scheme="litbank").clusters
+
+    assert not any({"Father Orme", "his father"} <= {m.text for m in c.mentions} for c in clusters)
