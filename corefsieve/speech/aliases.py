@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from heapq import nlargest
 
 from corefsieve.document.mention import by_index
 from corefsieve.document.traits import FEMALE, MALE
@@ -9,7 +10,7 @@ from corefsieve.lexicon.words import given_name_gender
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import are_alike, standing, standings
 from corefsieve.speech.names import USUAL_TAGS
-from corefsieve.speech.usage import Form, Usage, beside, shared_scenes
+from corefsieve.speech.usage import PARAGRAPH, SCENE, Form, Usage, beside, shared_scenes
 
 _FEWEST_VOTES, _MANY = 3, 20
 _MOSTLY = 0.7
@@ -32,9 +33,11 @@ class Aliases:
         for called in by_calls:
             if not called.is_description and called is not self._narrator:
                 self._join(called, self._who_answers(called))
+        leads = nlargest(2, by_calls, key=lambda each: each.size)
         for described in by_calls:
             if described.forms and described.is_description and described is not self._narrator:
-                self._join(described, self._who_is_meant(described))
+                meant = self._who_is_meant(described) or self._who_is_varied(described, leads)
+                self._join(described, meant)
         for named in by_calls:
             speaks = any(form.tags for form in named.forms)
             if speaks and 2 * named.size >= _MANY and named is not self._narrator:
@@ -72,6 +75,25 @@ class Aliases:
         if not best or best.is_description or best is self._narrator:
             return None
         return best if _beside(described, best) >= _MOSTLY * described.size else None
+
+    def _who_is_varied(self, described: Character, leads: list[Character]) -> Character | None:
+        """Some narrators vary a name with a trade, even in one sentence. The leads are near anyone.
+
+        Accepts: Lee weighed it out. "Take it," said [the chemist]. Refuses: the duchess.
+        """
+        if 2 * described.size < _MANY or any(standing(name.last) for name in described.names):
+            return None
+        others = {self._owners[each]: None for form in described.forms for each in form.stands_for}
+        found = [
+            other
+            for other in others
+            if not (other in leads or other.is_description or _differ(described, other))
+            if other is not self._narrator and _turns_taken(described, other) > 1
+            if _beside(described, other) >= _MOSTLY * described.size
+            if (close := _beside(described, other, PARAGRAPH)) >= described.size / 2
+            if close >= 3 * _meetings(described, other)
+        ]
+        return found[0] if len(found) == 1 else None
 
     def _who_alternates(self, named: Character) -> Character | None:
         """Find the given name of a "Mrs. Ray", or the surname of an "Ann", in the same exchanges.
@@ -118,10 +140,12 @@ class Aliases:
             # And a note or a thought that addresses the narrator is not marked as speech.
             is_told = called.is_told and 3 * sum(form.told for form in called.forms) > called.size
             return not (is_told or (_differ(called, other) and any(called.titles)))
-        if other.is_description or _complete(called, other):
+        calls = sum(form.calls for form in called.forms)
+        if other.is_description:
+            return calls > _FEWEST_VOTES or sum(form.tags for form in called.forms) < USUAL_TAGS
+        if _complete(called, other):
             return True
         has_other_name = bool(called.firsts and other.firsts) and not _are_alike(called, other)
-        calls = sum(form.calls for form in called.forms)
         return not called.is_told and calls >= _FEWEST_VOTES * (1 + has_other_name)
 
     def _who_married(self, wife: Character) -> Character | None:
@@ -148,7 +172,7 @@ def _is_wife(wife: Character, woman: Character, kin: list[Character]) -> bool:
 
 
 def _is_bride(wife: Character, woman: Character, men: list[Character]) -> bool:
-    """She is often with Mr. Ray, and is no longer "Miss Lee", or Mrs. Ray answers to her name."""
+    """She is often with Mr. Ray, and is no longer "Miss Lee", or takes Mrs. Ray's turns."""
     uses = sorted((use for form in wife.forms for use in form.uses), key=by_index)
     meetings = _meetings(wife, woman)
     if len(uses) < 2 * USUAL_TAGS or meetings > len(uses) / 10:
@@ -158,6 +182,8 @@ def _is_bride(wife: Character, woman: Character, men: list[Character]) -> bool:
     is_wed = len(before) >= USUAL_TAGS and sum(before) >= 0.9 * len(before)
     answers = wife.count(form.answers for form in woman.forms)
     is_wed |= not (woman.surnames or standings(woman)) and answers > max(1, meetings)
+    turns = _turns_taken(wife, woman) + _turns_taken(woman, wife)
+    is_wed |= not woman.surnames and all(before) and turns > max(USUAL_TAGS, 3 * meetings)
     is_courted = any(_meetings(woman, man) >= USUAL_TAGS for man in men)
     return is_wed and is_courted and 2 * _beside(wife, woman) > wife.size
 
@@ -166,8 +192,8 @@ def _meetings(one: Character, other: Character) -> int:
     return other.count(form.meets for form in one.forms)
 
 
-def _beside(one: Character, other: Character) -> int:
-    return beside((use for form in one.forms for use in form.uses), other.forms)
+def _beside(one: Character, other: Character, reach: int = SCENE) -> int:
+    return beside((use for form in one.forms for use in form.uses), other.forms, reach)
 
 
 def _turns_taken(one: Character, other: Character) -> int:

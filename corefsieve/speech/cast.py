@@ -146,8 +146,10 @@ def _counts(character: Character) -> bool:
     tags, told = sum(form.tags for form in forms), sum(form.told for form in forms)
     if character.is_given:
         return True
-    if forms and is_demonym(max(forms, key=lambda form: len(form.uses)).name):
-        return tags >= 2 * USUAL_TAGS  # "the Frenchman" mostly has a name as well
+    usual = max(forms, key=lambda form: len(form.uses), default=None)
+    if usual and is_demonym(usual.name):
+        # "The Frenchman" mostly has a name as well, but "Fleming" is one.
+        return tags >= USUAL_TAGS * (1 + usual.takes_article)
     if character.is_description:
         # A bare "Sir" that once follows a speech is more likely part of it.
         described = sum(form.tags for form in forms if form.takes_article)

@@ -1,14 +1,12 @@
 """What English names allow: which titles, short forms and surnames one person can have."""
 
-from difflib import SequenceMatcher
-
 from corefsieve.document.mention import PersonName
 from corefsieve.document.traits import FEMALE
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import formal_names, given_name_gender
 from corefsieve.speech.characters import Character
-from corefsieve.speech.names import is_given_name
+from corefsieve.speech.names import are_close, is_given_name
 from corefsieve.speech.usage import Form, beside
 
 _STANDINGS = {
@@ -17,7 +15,6 @@ _STANDINGS = {
 }
 _FAMILIAR, _KEPT = WordClass("familiar-titles"), WordClass("kept-titles")
 _RANKS, _FOND = WordClass("rank-titles"), WordClass("fond-adjectives")
-_CLOSE = 0.65  # of the letters of two spellings
 
 
 def standing(title: str) -> str:
@@ -38,6 +35,10 @@ def may_bear(form: Form, character: Character) -> bool:
     if form.gender and character.gender not in (0, form.gender):
         return False
     name, firsts = form.name, character.firsts
+    suffixes = {other.suffix for other in character.names}
+    if name.suffix not in suffixes and "senior" in (name.suffix, *suffixes) and not form.first:
+        if name.suffix or suffixes == {"senior"}:
+            return False  # a story says "senior" to tell someone from the usual bearer
     if form.first and form.surname:
         if any(_shortens(name, other) or _shortens(other, name) for other in character.names):
             return True
@@ -103,10 +104,9 @@ def _is_initial(one: str, other: str) -> bool:
 def _is_garbled(one: str, other: str) -> bool:
     """Before one surname, a dialect's or a misprint's word for a name is that name.
 
-    Accepts: Willum, William; Jdseph, Joseph. Refuses: Mary, Maria; Tam, Wat.
+    Accepts: Willum, William. Refuses: Mary, Maria.
     """
-    is_close = one[0] == other[0] and SequenceMatcher(None, one, other).ratio() > _CLOSE
-    return is_close and not (is_given_name(one) and is_given_name(other))
+    return are_close(one, other) and not (is_given_name(one) and is_given_name(other))
 
 
 def _is_clipped(short: str, full: str) -> bool:

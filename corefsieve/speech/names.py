@@ -1,6 +1,7 @@
 """Telling the names of a story's people from those of its places, things and groups."""
 
 from collections.abc import Collection
+from difflib import SequenceMatcher
 
 from corefsieve.document.mention import Mention, PersonName
 from corefsieve.document.parsed import Token
@@ -21,7 +22,9 @@ _CRIES = WordClass("invoked-names")
 _PLACING, _STYLES = WordClass("placing-prepositions"), WordClass("styles-of-address")
 MY = "my"  # stands as the title in "my aunt"
 _ACTING = ("subject", "possessor", "adverbial", "fragment")  # the last two are called
+GENERATIONS = ("senior", "junior")
 RARE = 0.1
+_CLOSE = 0.65  # of the letters of two spellings
 USUAL_TAGS = 4  # from this many "said X", X is what the narrator calls someone
 
 
@@ -31,6 +34,11 @@ def lone(word: str) -> PersonName:
 
 def is_given_name(word: str) -> bool:
     return bool(given_name_gender(word) or formal_names(word))
+
+
+def are_close(one: str, other: str) -> bool:
+    """Accepts: Willum, William; Jdseph, Joseph. Refuses: Tam, Wat."""
+    return one[0] == other[0] and SequenceMatcher(None, one, other).ratio() > _CLOSE
 
 
 def is_personal(name: PersonName) -> bool:
@@ -83,6 +91,10 @@ def words_of(name: PersonName, mention: Mention, tokens: list[Token]) -> range:
         end += 1
     while end < mention.end and is_part(end) and not tokens[end].text.islower():
         end += 1
+    if name.suffix in GENERATIONS:
+        end = next(
+            (word.index + 1 for word in tokens[end : end + 2] if word.text == name.suffix), end
+        )
     return range(start, end)
 
 

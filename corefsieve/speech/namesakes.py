@@ -8,12 +8,11 @@ from corefsieve.lexicon.words import formal_names
 from corefsieve.mentions.names import short_title
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing, standings
-from corefsieve.speech.names import MY, USUAL_TAGS, has_article, has_deed, is_given_name
-from corefsieve.speech.usage import FAR, Form, Usage, beside, shared_scenes
+from corefsieve.speech.names import MY, USUAL_TAGS, has_article, has_deed
+from corefsieve.speech.usage import FAR, PARAGRAPH, Form, Usage, beside, shared_scenes
 
 _OFTEN = 8  # uses by the narrator
 _FEW = 3
-_PARAGRAPH = 100  # words
 
 
 class Namesakes:
@@ -132,7 +131,7 @@ class Namesakes:
             return bool(is_used) and 4 * shared >= min(len(form.uses), character.size)
         family = sum(self._family_sizes[surname] for surname in character.surnames)
         close = beside(form.uses, character.forms, FAR)
-        if _is_introduced(form, character):
+        if _is_introduced(form, character) or (form.name.title and not family):
             is_near = close > 0 or not family == character.size <= 2
         else:
             is_near = shared > 0 and (family != character.size or 3 * close > len(form.uses))
@@ -214,7 +213,7 @@ def _answers_to(form: Form, character: Character) -> bool:
 
 
 def _turns_with(form: Form, character: Character) -> int:
-    return beside(form.uses, character.forms, _PARAGRAPH)
+    return beside(form.uses, character.forms, PARAGRAPH)
 
 
 def _alternates(surname: Form, man: Character) -> bool:
@@ -244,7 +243,6 @@ def _merit(form: Form, character: Character) -> tuple[bool, bool, bool, bool, in
     is_whole = form.first in character.firsts
     if form.first:
         return has_title, is_whole, _is_introduced(form, character), True, character.size
-    is_slip = character.size == 1 and not any(map(is_given_name, character.firsts))
-    is_free = not (is_slip or (form.is_told and _keeps_to_first(character)))
+    is_free = not (form.is_told and _keeps_to_first(character))
     answers = character.count([form.answers]) - character.count([form.meets])
     return has_title, character.gender != FEMALE, is_free, answers > 1, character.size

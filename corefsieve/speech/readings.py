@@ -1,6 +1,6 @@
 """Reading each name of a story by how the whole story uses it, and not by one parse."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -16,15 +16,17 @@ from corefsieve.speech.names import (
     MY,
     RARE,
     USUAL_TAGS,
+    are_close,
     has_article,
     has_deed,
     is_address,
+    is_given_name,
     is_native,
     lone,
     opens,
     words_of,
 )
-from corefsieve.speech.titles import passing_namesakes, with_seat
+from corefsieve.speech.titles import passing_namesakes, with_generation, with_seat
 
 _CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone")
 _ANYONE, _OWN_KIN = WordClass("nouns-for-anyone"), WordClass("own-kin")
@@ -46,6 +48,7 @@ def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention,
         if mention.definiteness != "possessed" or not is_address(mention.name)  # her Ladyship
         if mention.name.last not in _NEVER_ALONE and "&" not in mention.name.given
     }
+    names = {mention: with_generation(name, mention, tokens) for mention, name in names.items()}
     for mention in passing_namesakes(names, tokens):
         del names[mention]
     mender = _Mender(names, mentions, tokens)
@@ -60,6 +63,9 @@ class _Mender:
         self._uses = uses = Counter(names.values())
         self._ends = Counter(name.last for name in names.values())
         self._firsts = {name.given[0] for name, count in uses.items() if name.given and count > 1}
+        self._titles: dict[str, list[str]] = defaultdict(list)  # of each surname
+        for name in uses:
+            self._titles[name.last] += [name.title] * bool(name.title)
         self._capitals = {t.lower for t in tokens if t.text.istitle() and not opens(t, tokens)}
         self._small = {token.text for token in tokens if token.text.islower()}
         self._offices = Counter(m.key for m in mentions if m.key not in _ANYONE and has_article(m))
@@ -80,6 +86,9 @@ class _Mender:
             return name._replace(title="", nickname="st")
         if not name.given:
             return self._single(name)
+        meant = [title for title in self._titles[name.last] if are_close(title, word)]
+        if meant and count == 1 and not (name.title or name.given[1:] or is_given_name(word)):
+            return PersonName(meant[0], (), name.last)  # Monsier Lee
         if name.given == (name.last,):
             return name._replace(given=())  # Alfred Alfred
         if count == 1 and self._is_rare(name) and name.last in self._firsts:

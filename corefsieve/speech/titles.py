@@ -7,6 +7,7 @@ from corefsieve.document.mention import Mention, PersonName, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.words import given_name_gender
+from corefsieve.speech.names import GENERATIONS
 
 _LANDED = WordClass("landed-titles")
 _AWAY = 2000  # words without a title, after which it may be someone else's
@@ -23,6 +24,16 @@ def with_seat(name: PersonName, mention: Mention, tokens: list[Token]) -> Person
     """Accepts: the Duke [of Kent]. Refuses: Mr. Lee [of Kent]."""
     is_title = name.last in _LANDED and not (name.given or name.title)
     return name._replace(suffix=_after("of", mention, tokens)) if is_title else name
+
+
+def with_generation(name: PersonName, mention: Mention, tokens: list[Token]) -> PersonName:
+    """Accepts: Mrs. Lee [senior]; Mr. Lee, [junior]. Refuses: Mr. Lee, [senior] partner."""
+    at = mention.head.index + 1
+    words = [word for word in tokens[at : at + 3] if word.index > at or word.text != ","]
+    if not (words and name.title) or name.given or words[0].text not in GENERATIONS:
+        return name
+    is_adjective = words[1:] and words[1].pos in ("NOUN", "ADJ", "ADP") and words[0].index > at
+    return name if is_adjective else name._replace(suffix=words[0].text)
 
 
 def passing_namesakes(names: dict[Mention, PersonName], tokens: list[Token]) -> set[Mention]:

@@ -31,6 +31,7 @@ from corefsieve.speech.vocatives import is_called
 _WITH_GIVEN_NAME, _FAMILIAR = WordClass("given-name-titles"), WordClass("familiar-titles")
 _UNMARRIED, _BOYS = WordClass("unmarried-titles"), WordClass("boy-titles")
 _LANDED = WordClass("landed-titles")
+PARAGRAPH = 100  # words
 SCENE = 400  # words, within which someone who was named is still present
 FAR = 4000  # words: about a chapter
 _REPLY = 60  # words of narration, after which a turn is no longer an answer
@@ -127,7 +128,9 @@ class Usage:
             if name.given or name.last in surnames:
                 form.surname = name.last
                 form.first = given[0] if given and given[0] not in (*NAME_PARTICLES, "st") else ""
-            elif name.last in firsts or not (is_address(name) or _is_byname(form)):
+            elif name.last in firsts or not (
+                _is_byname(form) if is_native(name.last) else is_address(name)
+            ):
                 form.first = name.last
             form.gender = self._gender(form)
 
@@ -232,6 +235,8 @@ class Usage:
         elif form.first and not form.takes_article:
             usual = given_name_gender(word)
         by_title = title_gender(name.title or ("" if name.given else word))
+        if _is_byname(form) and word.endswith("man"):
+            by_title = "female" if word.endswith("woman") else "male"
         short = self.forms.get(lone(word)) if name.given else None
         votes = form.votes + short.votes if short else form.votes
         if form.surname and not (form.first or name.title):

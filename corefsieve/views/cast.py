@@ -15,7 +15,7 @@ from corefsieve.document.resolution import Resolution
 from corefsieve.document.traits import FEMALE, MALE, SINGULAR
 from corefsieve.lexicon import WordClass
 from corefsieve.speech.characters import plain_name
-from corefsieve.speech.names import has_article, has_deed, is_address, words_of
+from corefsieve.speech.names import has_article, has_deed, is_address, is_demonym, words_of
 from corefsieve.speech.readings import read_names
 from corefsieve.speech.usage import FAR
 from corefsieve.views.cast_doubts import Doubts
@@ -30,6 +30,7 @@ _SHORTEST_CHAPTER = 80  # words; a table of contents has less between its lines
 _GENDERS = {"he": "male", "she": "female", "it": "neuter"}
 _ELDERS, _ANYONE = WordClass("elder-kin"), WordClass("nouns-for-anyone")
 _OFTEN = 10  # mentions that make a character of someone in a novel who has no name and no words
+_DOUBT = 20  # mentions of a doubtful row that weigh as much as one of another
 _PRESENT = 3  # speeches and narrated deeds that show someone to take part in the story
 
 
@@ -114,7 +115,7 @@ def cast_of(resolution: Resolution) -> list[Character]:
             rows.append(_Row(cluster, called, is_narrator, len(cluster)))
     if resolution.characters:
         rows = judge.ranked(rows, names)
-    cast = [_introduce(number, row) for number, row in enumerate(rows)]
+    cast = [_introduce(number, row, bool(resolution.characters)) for number, row in enumerate(rows)]
     bearer = {m: character for character, row in zip(cast, rows, strict=True) for m in row.mentions}
 
     def passage(first: int, stop: int, to: Character | None = None) -> Passage:
@@ -165,7 +166,8 @@ def _called(
             name, words = names[mention], words_of(names[mention], mention, document.tokens)
             text = spell(document, words.start, words.stop)
             if name.last in plain_name(text):  # not the "Mr." of "Mr. and Mrs. Lee"
-                is_proper = bool(name.suffix) or not is_address(name)
+                is_surname = is_demonym(name) and not has_article(mention)
+                is_proper = bool(name.suffix) or is_surname or not is_address(name)
                 phrase = Phrase(mention, words.start, words.stop, text, proper=is_proper)
                 uses[plain_name(text)].append(phrase)
         elif mention in resolution.characters and mention.kind == "nominal":
@@ -197,14 +199,14 @@ class _Judge:
         return count >= max(_OFTEN, self._most / 8) and not is_named
 
     def ranked(self, rows: list[_Row], names: dict[Mention, PersonName]) -> list[_Row]:
-        """A row that may be no one person comes last, unless the story is much about it."""
+        """A row that may be no one person ranks far lower, unless the story is much about it."""
         called, document = [row.called for row in rows], self._resolution.document
         doubts = Doubts(called, names, document, self._quoted, self._speakers)
 
-        def rank(row: _Row) -> tuple[bool, int]:
+        def rank(row: _Row) -> float:
             is_minor = 4 * row.weight < self._most and doubts.is_doubtful(row.called)
             is_shared = 2 * row.weight < self._most and doubts.is_shared(row.called)
-            return is_minor or is_shared, -row.weight
+            return -row.weight / (_DOUBT if is_minor or is_shared else 1)
 
         return sorted(map(self._weighed, rows), key=rank)
 
@@ -260,18 +262,29 @@ class _Judge:
         return first.head.lemma not in _ANYONE or len(phrases) > self._most / 30
 
 
-def _introduce(number: int, row: _Row) -> Character:
+def _introduce(number: int, row: _Row, is_novel: bool) -> Character:
     cluster, called, *_ = row
     best = best_phrase([p for p in called if not p.words.isupper()] or called)  # not a signature
     aliases = [alias for alias, _ in Counter(phrase.text for phrase in called).most_common()]
     pronouns = Counter(m.family for m in cluster if m.family and m.traits.person == 3)
-    gender = _GENDERS.get(max(pronouns, key=pronouns.__getitem__, default=""), "unknown")
-    # The cast's gender rests on titles and the surest pronouns. The others are only our guesses.
-    if known := {m.traits.gender for m in cluster if m.traits.gender_source == "cast"}:
-        gender = {MALE: "male", FEMALE: "female"}.get(min(known), "unknown")
+    gender = _gender(row, pronouns) if is_novel else _GENDERS.get(_commonest(pronouns), "unknown")
     return Character(
         number, best.text if best else "I", aliases, gender, dict(pronouns), len(cluster)
     )
+
+
+def _commonest(pronouns: Counter[str]) -> str:
+    return max(pronouns, key=pronouns.__getitem__, default="")
+
+
+def _gender(row: _Row, pronouns: Counter[str]) -> str:
+    """In a novel, others' pronouns stray to a name, so it takes many that agree to tell by them."""
+    known = {phrase.mention.traits.gender for phrase in row.called} & {MALE, FEMALE}
+    if len(known) == 1:
+        return "male" if MALE in known else "female"
+    usual = _commonest(pronouns)
+    is_clear = pronouns[usual] >= max(_OFTEN, 0.95 * pronouns.total()) and not row.is_narrator
+    return _GENDERS[usual] if is_clear and usual in ("he", "she") else "unknown"
 
 
 def _said_of(mention: Mention, is_speaker: bool) -> Iterator[tuple[str, Token]]:

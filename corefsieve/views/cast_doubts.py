@@ -8,7 +8,7 @@ from corefsieve.document.parsed import Document, Token
 from corefsieve.lexicon import WordClass
 from corefsieve.lexicon.nouns import noun
 from corefsieve.mentions.names import names_a_role, short_title
-from corefsieve.speech.names import MY, USUAL_TAGS, is_address, is_native, lone
+from corefsieve.speech.names import MY, USUAL_TAGS, is_address, is_demonym, is_native, lone
 from corefsieve.speech.vocatives import is_called
 from corefsieve.views.phrases import Phrase
 
@@ -65,7 +65,7 @@ class Doubts:
         if use.mention.head.text.islower():
             return True
         if not use.article:
-            return is_address(name)
+            return is_address(name) and not is_demonym(name)
         if is_native(use.words.lower()):
             return True
         return not self._is_fable and (speeches < USUAL_TAGS or names_a_role(use.words.lower()))
@@ -88,7 +88,7 @@ class Doubts:
 
 
 def _is_mine(use: Phrase) -> bool:
-    return use.words.lower().startswith(f"{MY} ")
+    return use.text.lower().startswith(f"{MY} ")
 
 
 def _kind_before(start: int, tokens: list[Token]) -> Token | None:

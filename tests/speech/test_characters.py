@@ -447,3 +447,49 @@ def test_pronouns_that_stray_to_a_name_give_it_no_gender():
     text = '"Go," said Quarles.\n\n' * 4 + "It was a day of luck for Quarles. " + "She knew. " * 6
 
     assert {each.name: each.gender for each in cast(text)}["Quarles"] == "unknown"
+
+
+def test_a_trade_that_varies_a_name_is_that_person():
+    scene = '"Take it," said Mr. Orme.\n\n"Why?" asked Clara.\n\n"It cures," said the chemist.'
+    text = "Then Clara met Mr. Holt. " * 40 + (scene + RAIN * 12) * 12
+    text += "Mr. Orme sat, and the chemist slept. " * 5
+
+    assert {"Mr. Orme", "the chemist"} in rows(text)
+
+
+def test_senior_marks_someone_else_than_the_usual_bearer():
+    text = "Then Mrs. Orme sang. " * 9 + "So Mrs. Orme, senior, wept. " * 3
+
+    assert rows(text) == [{"Mrs. Orme"}, {"Mrs. Orme, senior"}]
+
+
+def test_a_misprinted_title_is_no_given_name():
+    assert rows("Then Monsieur Orme rose. " * 4 + "So Monsier Orme sat.") == [
+        {"Monsieur Orme", "Orme"}
+    ]
+
+
+def test_a_surname_may_be_a_word_for_a_native():
+    text = "Then Clara ran. " * 60 + '"Go," said Fleming.\n\n' * 5 + "Ann sat. So Ann left."
+
+    assert rows(text) == [{"Fleming"}, {"Ann"}]
+
+
+def test_a_wife_whose_turns_a_given_name_takes_is_its_bearer():
+    talk = '"No," said Edna.\n\n"Why?" asked Mr. Ross.\n\n"It rains," said Mrs. Ross.\n\n'
+    text = "Then Miss Edna sewed. So Miss Edna sang.\n\n" + (talk + RAIN * 6) * 10
+
+    assert {"Miss Edna", "Edna", "Mrs. Ross"} in rows(text)
+
+
+def test_those_who_have_no_name_and_a_large_part_come_before_a_name_in_passing():
+    text = "Then Clara ran. " * 400 + '"Go," said the curate.\n\n' * 50
+    text += '"Stay," said my brother.\n\n' * 5 + "Ann sat. So Ann left."
+
+    assert rows(text) == [{"my brother"}, {"the curate"}, {"Ann"}]
+
+
+def test_a_frenchman_is_male_whatever_follows_him():
+    text = '"Go," said the Frenchman.\n\n' * 8 + "The Frenchman took her arm. " * 3
+
+    assert {each.name: each.gender for each in cast(text)}["the Frenchman"] == "male"
