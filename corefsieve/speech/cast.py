@@ -21,7 +21,7 @@ from corefsieve.speech.titles import passing_namesakes
 from corefsieve.speech.usage import SCENE, Form, Usage, elected
 
 _ANYONE = WordClass("nouns-for-anyone")
-_FEWEST_USES = 2
+_FEWEST_USES, _RARELY = 2, 3
 
 
 class Cast:
@@ -156,7 +156,9 @@ def _counts(character: Character) -> bool:
         return tags >= USUAL_TAGS or told >= max(_FEWEST_USES - described, size / 3)
     deeds = sum(has_deed(use) for form in forms for use in form.uses)
     deeds += sum(form.calls for form in forms) if told else 0
-    is_name = any(name.title or is_personal(name) for name in character.names)
+    # Lists of given names hold Truth and Victoria too, so a rare name must show a sign of life.
+    is_alive = size > _RARELY or deeds or any(form.calls for form in forms)
+    is_name = any(name.title or (is_alive and is_personal(name)) for name in character.names)
     return bool(tags or (size >= _FEWEST_USES and (is_name or deeds > min(3, size / 6))))
 
 

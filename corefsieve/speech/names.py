@@ -138,7 +138,8 @@ def is_someone(name: PersonName, uses: Collection[Mention], tags: int, tokens: l
         is_place = (
             3 * placed > len(uses) and proper_type(" ".join((*name.given, name.last))) == "place"
         )
-        is_thing = not deeds and (name_head_type(name.last) or _is_abstract(name))
+        is_day = bool(name.given) and name.last.endswith("day") and proper_type(name.last) == "time"
+        is_thing = not deeds and (is_day or name_head_type(name.last) or _is_abstract(name))
         if not tags and (is_place or is_group or is_thing):
             return False
     people = sum(m.traits.personhood >= 0.5 and m.traits.number != PLURAL for m in uses)

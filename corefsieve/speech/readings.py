@@ -32,6 +32,7 @@ _CRIES, _NEVER_ALONE = WordClass("invoked-names"), WordClass("titles-never-alone
 _ANYONE, _OWN_KIN = WordClass("nouns-for-anyone"), WordClass("own-kin")
 _FOND, _GREETINGS = WordClass("fond-adjectives"), WordClass("greetings")
 _SOME = ("indefinite", "quantified")
+_FEW = 3
 
 
 def read_names(document: Document, mentions: Sequence[Mention]) -> dict[Mention, PersonName]:
@@ -66,6 +67,7 @@ class _Mender:
         self._titles: dict[str, list[str]] = defaultdict(list)  # of each surname
         for name in uses:
             self._titles[name.last] += [name.title] * bool(name.title)
+        self._has_messieurs = len({n.last for n in uses if _is_monsieur(n)}) >= _FEW
         self._capitals = {t.lower for t in tokens if t.text.istitle() and not opens(t, tokens)}
         self._small = {token.text for token in tokens if token.text.islower()}
         self._offices = Counter(m.key for m in mentions if m.key not in _ANYONE and has_article(m))
@@ -84,6 +86,8 @@ class _Mender:
         if name.title == "st" and (*name.given, name.last)[0] in self._christened:
             # A "St. John" who often acts, and has a surname too, is no saint.
             return name._replace(title="", nickname="st")
+        if self._has_messieurs and _is_monsieur(name):
+            return name._replace(title="monsieur", given=name.given[1:], nickname="m")
         if not name.given:
             return self._single(name)
         meant = [title for title in self._titles[name.last] if are_close(title, word)]
@@ -126,6 +130,11 @@ class _Mender:
             return is_rare  # the French Colonel
         is_known = is_common_word(word) or proper_type(word) in ("place", "time")
         return (is_rare and is_known) or (not has_capital and (is_known or self._uses[name] == 1))
+
+
+def _is_monsieur(name: PersonName) -> bool:
+    """Before one surname "M." is an initial. Before many it is the French title."""
+    return not name.title and name.given[:1] == ("m",)
 
 
 def _names_a_place(owner: Mention, tokens: list[Token]) -> bool:

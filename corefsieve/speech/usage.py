@@ -125,7 +125,8 @@ class Usage:
         for name, form in self.forms.items():
             is_double = document.tokens[form.uses[0].head.index - 1].text == "-"
             given = name.given[:-1] if is_double and name.last in surnames else name.given
-            if name.given or name.last in surnames:
+            is_office = is_address(name) and (name.suffix or form.takes_article)  # beside Mr. King
+            if name.given or (name.last in surnames and not is_office):
                 form.surname = name.last
                 form.first = given[0] if given and given[0] not in (*NAME_PARTICLES, "st") else ""
             elif name.last in firsts or not (

@@ -243,6 +243,8 @@ class _Judge:
         is_known = len(phrases) >= _OFTEN if resolution.characters else len(cluster) > 1
         is_known |= phrases[0].kind == "name"
         speaks = any(m in self._speakers for m in (phrases if resolution.characters else cluster))
+        # "The star" can be a person, so in a novel it takes a "he" or a "she" to show it.
+        is_known &= not resolution.characters or any(m.family in ("he", "she") for m in cluster)
         if not (speaks or (kind == "person" and is_known)):
             return []
         phrases = [mention for mention in phrases if mention.kind == "name"] or phrases

@@ -26,6 +26,8 @@ def rows(text):
         '"Yes, Darling," said Clara.\n\n"No, Darling," said Mr. Holt.',
         "They walked to St. Peter's. St. Peter's was cold. They admired St. Peter's.",
         "He went to the Pincio. The Pincio was crowded. She admired the Pincio.",
+        "It was the eve of Whit Monday. " + "But Whit Monday was wet. " * 4,
+        "They were near Victoria. But Victoria was empty.",
         "The room was cold. She left the room. " * 6,
         "He met a Kanaka. The Kanakas rowed. He hired a Kanaka. So Kanaka rose. Then Kanaka sat.",
         "They sailed to Drake's Isle. But Drake's Isle was bare.",
@@ -493,3 +495,16 @@ def test_a_frenchman_is_male_whatever_follows_him():
     text = '"Go," said the Frenchman.\n\n' * 8 + "The Frenchman took her arm. " * 3
 
     assert {each.name: each.gender for each in cast(text)}["the Frenchman"] == "male"
+
+
+def test_m_before_many_surnames_is_monsieur():
+    text = "Then M. Orme rose. So Mademoiselle Orme sat. M. Marr sang. M. Vyse ran. " * 2
+    text += "Later Monsieur Orme left."
+
+    assert {"M. Orme", "Monsieur Orme"} in rows(text) and {"Mademoiselle Orme"} in rows(text)
+
+
+def test_the_king_is_no_mr_king():
+    text = "Then Rufus King rose. So Rufus King sat. " * 2 + "Later the King left. " * 3
+
+    assert {"Rufus King"} in rows(text)
