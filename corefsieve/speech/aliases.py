@@ -9,7 +9,7 @@ from corefsieve.document.traits import FEMALE, MALE
 from corefsieve.lexicon.words import given_name_gender
 from corefsieve.speech.characters import Character
 from corefsieve.speech.conventions import are_alike, standing, standings
-from corefsieve.speech.names import USUAL_TAGS
+from corefsieve.speech.names import USUAL_TAGS, is_given_name
 from corefsieve.speech.usage import PARAGRAPH, SCENE, Form, Usage, beside, shared_scenes
 
 _FEWEST_VOTES, _MANY = 3, 20
@@ -33,6 +33,8 @@ class Aliases:
         for called in by_calls:
             if not called.is_description and called is not self._narrator:
                 self._join(called, self._who_answers(called))
+        if len(self._narrator.forms) == 1 and self._narrator.size >= _MANY:
+            self._name_narrator(by_calls)
         leads = nlargest(2, by_calls, key=lambda each: each.size)
         for described in by_calls:
             if described.forms and described.is_description and described is not self._narrator:
@@ -63,6 +65,18 @@ class Aliases:
         is_free = not (has_own or bearer.is_description or named.is_told or named.surnames)
         if named is not bearer and is_free and not _meetings(named, bearer):
             self._join(named, bearer)
+
+    def _name_narrator(self, by_calls: list[Character]) -> None:
+        """Accepts the only name by which someone is addressed, and which "I" never use."""
+        unused = [
+            each
+            for each in by_calls
+            if not (each.is_description or any(form.told for form in each.forms))
+            if sum(form.calls for form in each.forms) >= _FEWEST_VOTES
+            if not _meetings(each, self._narrator)
+        ]
+        if len(unused) == 1:
+            self._join(unused[0], self._narrator)
 
     def _who_answers(self, called: Character) -> Character | None:
         """Accepts: "Sit, [Trot]." "No," said [I]. Refuses that if I also speak of Trot."""
@@ -144,7 +158,8 @@ class Aliases:
         if other.is_description:
             return calls > _FEWEST_VOTES or sum(form.tags for form in called.forms) < USUAL_TAGS
         if _complete(called, other):
-            return True
+            # A word that the narrator uses alone, and no list knows, is rather another surname.
+            return not called.is_told or all(map(is_given_name, called.firsts))
         has_other_name = bool(called.firsts and other.firsts) and not _are_alike(called, other)
         return not called.is_told and calls >= _FEWEST_VOTES * (1 + has_other_name)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from corefsieve.document.mention import Mention, PersonName
+from corefsieve.document.mention import Mention, PersonName, by_index
 from corefsieve.document.parsed import Document
 from corefsieve.document.traits import FEMALE, GENDERS, MALE
 from corefsieve.lexicon import WordClass
@@ -16,9 +16,9 @@ from corefsieve.speech.characters import Character, plain_name
 from corefsieve.speech.conventions import has_other_standing, may_bear, standing
 from corefsieve.speech.given_names import nearer_bearers
 from corefsieve.speech.names import USUAL_TAGS, has_deed, is_demonym, is_personal
-from corefsieve.speech.namesakes import Namesakes
+from corefsieve.speech.namesakes import Namesakes, keep_company
 from corefsieve.speech.titles import passing_namesakes
-from corefsieve.speech.usage import SCENE, Form, Usage, elected
+from corefsieve.speech.usage import FAR, SCENE, Form, Usage, elected
 
 _ANYONE = WordClass("nouns-for-anyone")
 _FEWEST_USES, _RARELY = 2, 3
@@ -56,6 +56,7 @@ class Cast:
             if usage.of[use] not in known:
                 self.of[use] = character
         self.of |= {m: who for m, who in self._stand_ins(mentions) if usage.of[m] not in known}
+        self.of |= {m: who for m, who in self._title_holders() if usage.of[m] not in known}
         for mention in filter(self.of.__contains__, mentions):
             self.of[mention].mentions.append(mention)
         self.outsiders = self._outsiders(mentions, document)
@@ -138,6 +139,24 @@ class Cast:
             elif owner and (holder := holders.get(title := short_title(form.name.last))):
                 if title in owner.titles and last[owner] < mention.start - SCENE < last[holder]:
                     yield mention, holder
+
+    def _title_holders(self) -> Iterator[tuple[Mention, Character]]:
+        """Of two captains, "the captain" is the one whom this part of the book names."""
+        bearers: dict[str, list[Form]] = defaultdict(list)
+        for form in self.usage.forms.values():
+            if form.is_told and not form.is_description and form.uses[0] in self.of:
+                bearers[form.name.title].append(form)
+        for office in self.usage.forms.values():
+            if not (office.tags and self._owners[office].is_description) or office.name.title:
+                continue
+            holders = {self._owners[form] for form in bearers[short_title(office.name.last)]}
+            uses = (use for holder in holders for form in holder.forms for use in form.uses)
+            named = sorted(uses, key=by_index)
+            for use in office.uses if len(holders) > 1 else ():
+                around = between(named, use.start - FAR // 2, use.start + FAR // 2)
+                holder, *others = {self._owners[self.usage.of[m]] for m in around} or [None]
+                if holder and not others and not keep_company(office, holder):
+                    yield use, holder
 
 
 def _counts(character: Character) -> bool:

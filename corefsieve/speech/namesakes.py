@@ -45,10 +45,17 @@ class Namesakes:
             each: sum(len(form.uses) for form in each.forms if form.name.title == title)
             for each in self._by_word[title]
         }
+        # The narrator's "Madame" is not for someone whom only speakers call "Madame Lee".
+        told = {each: count for each, count in uses.items() if _is_told_as(title, each)}
+        if office.is_told and len(told) == 1 and not office.name.suffix:
+            is_at_hand = 2 * beside(office.uses, next(iter(told)).forms, FAR) > len(office.uses)
+            uses = told if is_at_hand else uses
         fewest = 1 + (len(office.uses) > _OFTEN)
         best = max(uses, key=uses.__getitem__, default=None)
         if not best or uses[best] < max(fewest, 0.75 * sum(uses.values())) or office.name.title:
             return None
+        if best.size < _FEW and not beside(office.uses, best.forms, FAR):
+            return None  # the governor of one chapter is no Governor Lee of another
         if len(office.uses) > 30 * best.size and not _takes_part(best):
             return None  # the king of the story is no King Lear, who is only alluded to
         # "Yes, madame" is said to anyone, and "the master" is no Master Lee.
@@ -191,6 +198,10 @@ def _turn(form: Form) -> int:
 def _index_words(form: Form) -> list[str]:
     words = (form.surname, form.first, form.first[:2], *sorted(formal_names(form.first)))
     return [word for word in words if word]
+
+
+def _is_told_as(title: str, character: Character) -> bool:
+    return any(form.is_told for form in character.forms if form.name.title == title)
 
 
 def _takes_part(character: Character) -> bool:

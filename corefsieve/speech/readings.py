@@ -68,6 +68,7 @@ class _Mender:
         for name in uses:
             self._titles[name.last] += [name.title] * bool(name.title)
         self._has_messieurs = len({n.last for n in uses if _is_monsieur(n)}) >= _FEW
+        self._usual = {name.given: name for name, count in uses.items() if RARE * count > 1}
         self._capitals = {t.lower for t in tokens if t.text.istitle() and not opens(t, tokens)}
         self._small = {token.text for token in tokens if token.text.islower()}
         self._offices = Counter(m.key for m in mentions if m.key not in _ANYONE and has_article(m))
@@ -93,6 +94,9 @@ class _Mender:
         meant = [title for title in self._titles[name.last] if are_close(title, word)]
         if meant and count == 1 and not (name.title or name.given[1:] or is_given_name(word)):
             return PersonName(meant[0], (), name.last)  # Monsier Lee
+        if count == 1 and (usual := self._usual.get(name.given)) and usual.title == name.title:
+            if are_close(usual.last, name.last):
+                return usual  # Tom Sawyar
         if name.given == (name.last,):
             return name._replace(given=())  # Alfred Alfred
         if count == 1 and self._is_rare(name) and name.last in self._firsts:

@@ -241,9 +241,10 @@ class Usage:
         short = self.forms.get(lone(word)) if name.given else None
         votes = form.votes + short.votes if short else form.votes
         if form.surname and not (form.first or name.title):
-            # It is mostly a man's, so it takes more to show that it is a woman's.
-            is_woman = elected(votes, MALE, 3 * _SURE) == FEMALE
-            is_man = name._replace(title="mr") in self.forms or elected(votes, 0) == MALE
+            # Beside a "Mr." it is mostly his, so it takes more to show that it is a woman's.
+            has_mister = name._replace(title="mr") in self.forms
+            is_woman = elected(votes, MALE, _SURE * (3 if has_mister else 1)) == FEMALE
+            is_man = has_mister or elected(votes, 0) == MALE
             return FEMALE if is_woman else MALE * is_man
         return GENDERS.get(by_title or "") or elected(votes, GENDERS.get(usual or "", 0))
 

@@ -223,7 +223,8 @@ class _Judge:
         names = [mention for mention in row.mentions if mention.kind != "pronoun"]
         acts = sum(has_deed(name) and name.start not in self._quoted for name in names)
         speeches = sum(self._speakers[mention] for mention in row.mentions)
-        if acts + speeches < _PRESENT:
+        strays = sum(m.family in ("he", "she") for m in row.mentions) > _OFTEN * len(names)
+        if strays or acts + speeches < _PRESENT:
             near = {name.sentence + step for name in names for step in range(_PRESENT)}
             mentions = [m for m in row.mentions if m.sentence in near or m in self._speakers]
             return row._replace(mentions=mentions, weight=len(names))

@@ -505,6 +505,53 @@ def test_m_before_many_surnames_is_monsieur():
 
 
 def test_the_king_is_no_mr_king():
-    text = "Then Rufus King rose. So Rufus King sat. " * 2 + "Later the King left. " * 3
+    text = "Then Rufus King rose. So Rufus King sat. " * 2 + '"Go," said the King.\n\n' * 5
 
     assert {"Rufus King"} in rows(text)
+
+
+def test_one_stray_run_of_words_does_not_make_a_woman_a_man():
+    text = "Then Zorilla shook her head. " * 3 + "So Zorilla sat. " * 9 + "Silas Zorilla."
+
+    assert {each.name: each.gender for each in cast(text)}["Zorilla"] == "female"
+
+
+def test_the_narrators_madame_is_not_for_one_whom_only_speakers_call_so():
+    text = "Then Madame Orme sang. " * 4 + '"Go," said Madame.\n\n' * 5
+    text += RAIN * 9 + '"I met Madame Vyse. I like Madame Vyse. I miss Madame Vyse."'
+
+    assert {"Madame Orme", "Madame"} in rows(text)
+
+
+def test_a_title_is_not_for_someone_who_is_named_once_far_away():
+    text = '"Go," said Governor Orme.' + RAIN * 300 + "Then the Governor rose."
+
+    assert {"Governor Orme"} in rows(text)
+
+
+def test_of_two_captains_the_captain_is_the_one_of_this_part():
+    part = "Then Captain {} rose. " * 4 + '"Go," said the captain.\n\n' * 3 + RAIN * 150
+    found = {
+        c.name: c.quotations for c in cast(part.format(*["Orme"] * 4) + part.format(*["Vyse"] * 4))
+    }
+
+    assert (found["Captain Orme"], found["Captain Vyse"]) == (3, 3)
+
+
+def test_the_narrator_has_the_one_name_that_only_others_use():
+    text = ("I ran. " * 8 + '"Come here, Laura," said Mr. Holt.' + RAIN * 6) * 3
+
+    assert "Laura" in cast(text)[0].aliases and cast(text)[0].mentions > 24
+
+
+def test_a_surname_that_an_officer_seems_to_answer_to_is_not_his():
+    text = '"Row, Quarles," said Clara.\n\n"Yes, row," said Captain Orme.\n\n' * 3
+    text += RAIN * 9 + "Then Quarles rowed. " * 6
+
+    assert {"Quarles"} in rows(text)
+
+
+def test_a_full_name_that_is_once_misspelt_is_no_second_person():
+    text = "Then Tom Quarles ran. " * 12 + '"Go," said Tom Quarlas.'
+
+    assert len(rows(text)) == 1
