@@ -504,10 +504,10 @@ def test_m_before_many_surnames_is_monsieur():
     assert {"M. Orme", "Monsieur Orme"} in rows(text) and {"Mademoiselle Orme"} in rows(text)
 
 
-def test_the_king_is_no_mr_king():
-    text = "Then Rufus King rose. So Rufus King sat. " * 2 + '"Go," said the King.\n\n' * 5
+def test_the_bishop_is_no_mr_bishop():
+    text = "Then Mr. Bishop shook his head. " * 4 + '"Go," said the Bishop.\n\n' * 5
 
-    assert {"Rufus King"} in rows(text)
+    assert {"Mr. Bishop"} in rows(text)
 
 
 def test_one_stray_run_of_words_does_not_make_a_woman_a_man():
