@@ -101,3 +101,14 @@ def test_a_measure_of_several_things_is_pointed_at_with_those():
     result = resolve("Some handful of hours passed before they ended.")
 
     assert "those hours" in result.rewrite(threshold=0.3)
+
+
+def test_one_who_is_plainly_called_they_stays_so_beside_several():
+    choice = offered(
+        "The teacher lost their key. Pupils saw that they were late.", "teacher", "they"
+    )
+    assert is_misfit(choice)
+
+    their = next(m for m in choice.resolution.mentions if m.key == "their")
+    choice.cluster_of[their] = choice.cluster_of[choice.pronoun]
+    assert not is_misfit(choice)

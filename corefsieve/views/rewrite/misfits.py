@@ -79,11 +79,22 @@ def _is_known_person(choice: Choice) -> bool:
 def _is_beside_several(choice: Choice) -> bool:
     """Accepts: If pupils are absent and the teacher knows that [they] are at risk, ring.
 
+    Refuses: The teacher lost their key. Pupils saw that [they] were late.
+    """
+    if choice.phrase.number != SINGULAR or not _follows_several(choice):
+        return False
+    at, own = choice.pronoun.index, choice.cluster_of[choice.pronoun]
+    near = choice.resolution.mentions[max(at - _NEAR, 0) : at]
+    earlier = (m for m in near if m.family == "they" and choice.cluster_of.get(m) == own)
+    return all(_follows_several(choice._replace(pronoun=each)) for each in earlier)
+
+
+def _follows_several(choice: Choice) -> bool:
+    """Accepts: If pupils are absent, the teacher knows that [they] are ill.
+
     Refuses: If pupils are absent, the teacher marks [their] list.
     """
     pronoun = choice.pronoun
-    if choice.phrase.number != SINGULAR:
-        return False
     for other in reversed(
         choice.resolution.mentions[max(pronoun.index - _NEAR, 0) : pronoun.index]
     ):
