@@ -1,4 +1,4 @@
-"""Rebuild `neural-large`, in four stages of about an hour each, on one core.
+"""Rebuild `neural-large`, in five stages of one to two hours each, on one core.
 
     python -m tools.neural.teacher ../shared/data SCRATCH
 
@@ -63,12 +63,27 @@ def deeper_courses(corpora: Corpora, turn: int) -> list[Course]:
     ]
 
 
+def last_courses(corpora: Corpora) -> list[Course]:
+    """Read the whole wide set again, beside news and common sense that are new."""
+    default, gum = [Resolver()], [Resolver("gum")]
+    fiction, sentences = corpora.of("litbank"), corpora.winogrande()
+    return [
+        Course(corpora.both_gums(), default + gum, 1),
+        Course(each_alone(fiction[2::4], fiction[7::8]), [Resolver("litbank")], 1),
+        Course(each_alone(corpora.tne(slice(1200, 3000), is_closed=True)), gum, 1),
+        Course(each_alone(corpora.gap()), default, 1),
+        Course(each_alone(*map(to_learn, corpora.wide().values())), default, 1),
+        Course(each_alone(sentences[5::8], sentences[7::8]), default, 1),
+    ]
+
+
 # Each stage's courses, and how many of the last layers it tunes.
 STAGES = (
     (first_courses, 3),
     (second_courses, 3),
     (partial(deeper_courses, turn=0), 6),
     (partial(deeper_courses, turn=1), 9),
+    (last_courses, 6),
 )
 
 
