@@ -555,3 +555,9 @@ def test_a_full_name_that_is_once_misspelt_is_no_second_person():
     text = "Then Tom Quarles ran. " * 12 + '"Go," said Tom Quarlas.'
 
     assert len(rows(text)) == 1
+
+
+def test_a_french_title_that_is_also_a_given_name_is_read_as_the_name():
+    result = corefsieve.resolve("Marquise Brown caught the pass. He ran.")
+
+    assert result.rewrite().endswith("Marquise Brown ran.")
