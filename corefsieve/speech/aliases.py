@@ -97,10 +97,9 @@ class Aliases:
         """
         if 2 * described.size < _MANY or any(standing(name.last) for name in described.names):
             return None
-        others = {self._owners[each]: None for form in described.forms for each in form.stands_for}
         found = [
             other
-            for other in others
+            for other in self._turn_takers(described)
             if not (other in leads or other.is_description or _differ(described, other))
             if other is not self._narrator and _turns_taken(described, other) > 1
             if _beside(described, other) >= _MOSTLY * described.size
@@ -115,10 +114,9 @@ class Aliases:
         Accepts: "No," said [Ann]. "Why?" asked Tom. "It rains," said [Mrs. Ray].
         Refuses that if the two ever share a sentence, or answer each other.
         """
-        others = {self._owners[other]: None for form in named.forms for other in form.stands_for}
         found = [
             other
-            for other in others
+            for other in self._turn_takers(named)
             if other is not named and other is not self._narrator and other.size >= named.size
             if any(form.tags for form in other.forms) and not _meetings(named, other)
             if not (named.is_description or other.is_description) and _complete(named, other)
@@ -126,6 +124,10 @@ class Aliases:
             if 2 * _beside(named, other) > named.size and 3 * _beside(other, named) > other.size
         ]
         return found[0] if len(found) == 1 else None
+
+    def _turn_takers(self, one: Character) -> Iterable[Character]:
+        """Return, once each, those whose turns stand near this character's."""
+        return {self._owners[other]: None for form in one.forms for other in form.stands_for}
 
     def _elected(self, one: Character, ballots: Iterable[Counter[Form]]) -> Character | None:
         """Return who clearly has most votes, of those whom this character hardly meets."""

@@ -150,13 +150,16 @@ class Cast:
             if not (office.tags and self._owners[office].is_description) or office.name.title:
                 continue
             holders = {self._owners[form] for form in bearers[short_title(office.name.last)]}
+            if len(holders) < 2:
+                continue
+            free = {holder for holder in holders if not keep_company(office, holder)}
             uses = (use for holder in holders for form in holder.forms for use in form.uses)
             named = sorted(uses, key=by_index)
-            for use in office.uses if len(holders) > 1 else ():
+            for use in office.uses:
                 around = between(named, use.start - FAR // 2, use.start + FAR // 2)
-                holder, *others = {self._owners[self.usage.of[m]] for m in around} or [None]
-                if holder and not others and not keep_company(office, holder):
-                    yield use, holder
+                there = {self._owners[self.usage.of[m]] for m in around}
+                if len(there) == 1 and there <= free:
+                    yield use, there.pop()
 
 
 def _counts(character: Character) -> bool:

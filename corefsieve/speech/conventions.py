@@ -35,10 +35,8 @@ def may_bear(form: Form, character: Character) -> bool:
     if form.gender and character.gender not in (0, form.gender):
         return False
     name, firsts = form.name, character.firsts
-    suffixes = {other.suffix for other in character.names}
-    if name.suffix not in suffixes and "senior" in (name.suffix, *suffixes) and not form.first:
-        if name.suffix or suffixes == {"senior"}:
-            return False  # a story says "senior" to tell someone from the usual bearer
+    if not form.first and _is_other_generation(name, character):
+        return False
     if form.first and form.surname:
         if any(_shortens(name, other) or _shortens(other, name) for other in character.names):
             return True
@@ -60,6 +58,17 @@ def may_bear(form: Form, character: Character) -> bool:
     if name.title in _KEPT and name.title not in character.titles:
         return False
     return any(are_alike(form.first, first) for first in firsts)
+
+
+def _is_other_generation(name: PersonName, character: Character) -> bool:
+    """A story says "senior" to tell someone from the usual bearer of a name.
+
+    Accepts: Mrs. Lee senior, Mrs. Lee. Refuses: Mrs. Lee junior, Mrs. Lee.
+    """
+    suffixes = {other.suffix for other in character.names}
+    if not name.suffix:
+        return suffixes == {"senior"}
+    return name.suffix not in suffixes and "senior" in (name.suffix, *suffixes)
 
 
 def _shortens(short: PersonName, full: PersonName) -> bool:

@@ -91,12 +91,8 @@ class _Mender:
             return name._replace(title="monsieur", given=name.given[1:], nickname="m")
         if not name.given:
             return self._single(name)
-        meant = [title for title in self._titles[name.last] if are_close(title, word)]
-        if meant and count == 1 and not (name.title or name.given[1:] or is_given_name(word)):
-            return PersonName(meant[0], (), name.last)  # Monsier Lee
-        if count == 1 and (usual := self._usual.get(name.given)) and usual.title == name.title:
-            if are_close(usual.last, name.last):
-                return usual  # Tom Sawyar
+        if count == 1 and (meant := self._misprinted(name)):
+            return meant
         if name.given == (name.last,):
             return name._replace(given=())  # Alfred Alfred
         if count == 1 and self._is_rare(name) and name.last in self._firsts:
@@ -111,6 +107,17 @@ class _Mender:
             return name._replace(given=())
         is_stray = not name.title and self._begins_astray(name)
         return self.mended(name._replace(given=name.given[1:])) if is_stray else name
+
+    def _misprinted(self, name: PersonName) -> PersonName | None:
+        """Accepts: Monsier Lee, beside Monsieur Lee; Tom Sawyar. Refuses: Mona Lee; Tom Ray."""
+        word = name.given[0]
+        if not (name.title or name.given[1:] or is_given_name(word)):
+            for title in self._titles[name.last]:
+                if are_close(title, word):
+                    return PersonName(title, (), name.last)
+        usual = self._usual.get(name.given)
+        is_close = usual and usual.title == name.title and are_close(usual.last, name.last)
+        return usual if is_close else None
 
     def _single(self, name: PersonName) -> PersonName | None:
         """Mr. Attorney is "the attorney", and among "the Yahoos" a Yahoo is no one person."""
