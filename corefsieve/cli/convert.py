@@ -50,9 +50,12 @@ def command(
 
     def documents() -> Iterator[AnnotatedDocument]:
         for path in inputs:
+            document = None
             for document in _read(path, source):
                 lost.update(dict.fromkeys(details_lost(document, target)))
                 yield document
+            if document is None:
+                warn(f"{path}: holds no annotated document")
 
     if output is None:
         formats.write(documents(), sys.stdout, target.name, warn=warn)

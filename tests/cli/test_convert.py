@@ -76,3 +76,12 @@ def test_a_result_is_converted_to_itself(cli, tmp_path):
     cli("resolve", "--text", text, "--output", path := tmp_path / "a.json")
 
     assert json.loads(cli("convert", path, "--format", "json").out) == json.loads(path.read_text())
+
+
+def test_an_input_without_a_document_is_named(cli, tmp_path):
+    (empty := tmp_path / "empty.conll").touch()
+    run = cli("convert", empty, SAMPLE, "--format", "e2e")
+
+    assert f"{empty}: holds no annotated document" in run.err
+    assert f"{SAMPLE}: holds no" not in run.err
+    assert len(run.out.splitlines()) == 1
