@@ -33,7 +33,9 @@ def in_scope(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool
         # A re-ranker takes the later of two phrases for the anaphor, whichever is the pronoun.
         is_near = candidate.family and candidate.sentence == anaphor.sentence
         return not (is_near and limit_of_scope(candidate, anaphor, discourse))
-    return not limit_of_scope(anaphor, discourse.cluster(candidate).first, discourse)
+    # A noun sets its referent up anew, where a pronoun reaches no further than its source.
+    source = discourse.cluster(candidate).first if candidate.family else candidate
+    return not limit_of_scope(anaphor, source, discourse)
 
 
 def limit_of_scope(pronoun: Mention, phrase: Mention, discourse: Discourse) -> str:

@@ -8,6 +8,7 @@ from corefsieve.sieves.hooks import Opinion
 
 RESOLVER = Resolver()
 DECIDED = """
+Ann did not sign a contract. {The contract|1} was unfair, and she tore {it|1} up.
 {John|1} left. {She|2} was angry.
 {Bill|1} considers {Tom|2} proud of {himself|2}.
 {John|1} strikes {Bill|2} as proud of {himself|1}.
