@@ -93,7 +93,10 @@ def not_inside(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bo
 
     Blocks: [the [Warhol] of our time]
     Allows: [Warhol] met a friend of [Warhol].
+            [the man who lost [his] hat]
     """
+    if anaphor.form in {"personal", "possessive"} and anaphor.start > candidate.head.index:
+        return candidate not in discourse.nested.get(anaphor, ())
     return not (anaphor.contains(candidate) or candidate.contains(anaphor))
 
 

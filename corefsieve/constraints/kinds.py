@@ -1,8 +1,17 @@
-"""People are not things. These hold for every link, by whatever chain the two would meet."""
+"""People are not things. For pronouns, that holds by whatever chain the two would meet."""
 
-from corefsieve.discourse.natures import CALLED_HE_OR_SHE, CALLED_IT, CREATURE, PERSON, THING
+from corefsieve.discourse.natures import (
+    CALLED_HE_OR_SHE,
+    CALLED_IT,
+    CREATURE,
+    PERSON,
+    THING,
+    nature_of,
+)
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+
+_SURE = 0.7  # of a noun's type; a "jumper" may be either
 
 
 def not_someone(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
@@ -26,4 +35,19 @@ def not_something(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
     return both & (CALLED_HE_OR_SHE | THING | PERSON | CREATURE) != CALLED_HE_OR_SHE | THING
 
 
-CONSTRAINTS = (not_someone, not_something)
+def not_person_and_thing(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
+    """Keep a noun for a person from a noun for a thing, unless one is said of the other.
+
+    Blocks: Lucy hailed [a taxi]. [The driver] was rude.
+    Allows: [The army] came. [The soldiers] were tired.
+            [My father] was [a rock].
+    """
+    person, thing = sorted((anaphor, candidate), key=lambda mention: nature_of(mention) != PERSON)
+    if nature_of(person) != PERSON or anaphor.role in {"predicate", "apposition"}:
+        return True
+    is_group = thing.traits.collective or thing.traits.type in {"person", "organization"}
+    is_thing = nature_of(thing) == THING or thing.traits.type == "object"
+    return is_group or not (is_thing and thing.kind == "nominal" and thing.traits.certainty > _SURE)
+
+
+CONSTRAINTS = (not_someone, not_something, not_person_and_thing)

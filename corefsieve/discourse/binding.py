@@ -9,7 +9,7 @@ from corefsieve.document.mention import Mention, by_index
 from corefsieve.document.parsed import Token
 from corefsieve.lexicon import WordClass, causality
 from corefsieve.lexicon.grammar import PLACE_PREPOSITIONS
-from corefsieve.mentions.clauses import is_finite, predicates_above, understood_subject
+from corefsieve.mentions.clauses import is_finite, predicates_above, understood_subject, verbs_above
 from corefsieve.mentions.roles import VERBAL_POS, first_conjunct
 
 Pairs = dict[Mention, tuple[Mention, ...]]
@@ -19,6 +19,7 @@ _PICTURES = WordClass("picture-nouns")
 _ATTITUDES = WordClass("attitudes-with-preposition")
 _SEEMING = WordClass("verbs-with-experiencer-after-to")
 _WITH_HEARER = WordClass("verbs-with-hearer")
+_OF_RESULT = WordClass("verbs-of-result")
 _ARGUMENTS = frozenset(("subject", "object", "indirect", "oblique"))
 _MOST_COMPARED = 12
 
@@ -28,8 +29,14 @@ def pair(pairs: Pairs, one: Mention, other: Mention) -> None:
     pairs[other] = (*pairs[other], one) if other in pairs else (one,)
 
 
-def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -> Pairs:
-    """Pair the arguments of each verb, and the conjuncts of each coordination."""
+def coarguments(
+    mentions: Sequence[Mention], phrases: Mapping[Token, Mention], only_sure: bool = False
+) -> Pairs:
+    """Pair the arguments of each verb, and the conjuncts of each coordination.
+
+    `only_sure` leaves out the pairs that rest on a guess. The rules do better with the guess, and
+    a model that reads the sentence does better without.
+    """
     pairs: Pairs = {}
     arguments: defaultdict[Token, list[Mention]] = defaultdict(list)
     for mention in mentions:
@@ -48,7 +55,8 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
             assert preposition is not None
             carried = preposition.lower == "with" and verb.lemma in _TRANSPORT_VERBS
             # Ann pulled the blanket over her. As for the depot, it will close.
-            is_topic = preposition.lower == "for" and preposition.head is not verb
+            is_fronted = only_sure and preposition.index < verb.index  # For Ann, tell her.
+            is_topic = preposition.lower == "for" and (preposition.head is not verb or is_fronted)
             if carried or is_topic or _is_of_place(preposition):
                 continue
         elif mention.role == "subject" and _is_complement(verb) and not is_finite(verb):
@@ -59,7 +67,8 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
     for verb, group in arguments.items():
         subject = understood_subject(verb)
         if subject is not None and subject.head is not verb and subject in phrases:
-            group.append(phrases[subject])
+            if not (only_sure and _may_have_other_doer(verb, phrases[subject])):
+                group.append(phrases[subject])
         if len(group) > 1:
             for one, other in combinations(group[:_MOST_COMPARED], 2):
                 # Two subjects of one verb are one thing said twice: "My dad, he never cooks."
@@ -68,6 +77,21 @@ def coarguments(mentions: Sequence[Mention], phrases: Mapping[Token, Mention]) -
                 if one is not other and one.form != "relative" != other.form and not is_resumed:
                     pair(pairs, one, other)
     return pairs
+
+
+def _may_have_other_doer(verb: Token, subject: Mention) -> bool:
+    """An adjunct's silent subject may be the whole event, or an agent whom nobody names.
+
+    Accepts: [Ann] won twice, [making] her the champion. [Belts] are made by [weaving] them.
+    Refuses: [Ann] left without [thanking] her. [Ann] was praised for [helping] her.
+    """
+    for step in (verb, *verbs_above(verb)):
+        if step is subject.governor or is_finite(step):
+            break
+        if step.relation in {"advcl", "pcomp"}:
+            is_result = step.relation == "advcl" and step.lemma in _OF_RESULT
+            return is_result or subject.traits.personhood <= 0.5
+    return False
 
 
 def _is_complement(verb: Token) -> bool:

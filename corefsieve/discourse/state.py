@@ -27,10 +27,13 @@ _KINDS, _MOST_IN_SENTENCE, _MOST_INDEXED = get_args(Kind), 40, 500
 class Discourse(Ledger):
     """A document's mentions and clusters, with its speakers and indexes for finding candidates."""
 
-    def __init__(self, speech: Speech, scheme: Scheme, additions: Additions) -> None:
+    def __init__(
+        self, speech: Speech, scheme: Scheme, additions: Additions, is_reviewed: bool = False
+    ) -> None:
         document, mentions = speech.document, speech.mentions
         super().__init__(mentions, scheme, additions)
         self.document, self.speech, self.phrases = document, speech, speech.phrases
+        self._is_reviewed = is_reviewed
         # After a review: the rules' links that it undid, and the lone mentions that it would drop.
         self.overruled: list[Link] = []
         self.unwanted: frozenset[Mention] | None = None
@@ -47,7 +50,7 @@ class Discourse(Ledger):
     def _keep_apart(self) -> None:
         """Find the pairs that the binding constraints read."""
         # Not `self.coarguments`: a book's take much room, and the default chain needs only these.
-        coarguments = binding.coarguments(self.noun_phrases, self.phrases)
+        coarguments = binding.coarguments(self.noun_phrases, self.phrases, self._is_reviewed)
         beside_names = {m: coarguments[m] for m in self.of_kind["name"] if m in coarguments}
         self.beside_names = self._marked(beside_names, COARGUMENT)
         over_pronouns, over_nouns = binding.by_principle(coarguments)
@@ -110,7 +113,8 @@ class Discourse(Ledger):
     def afresh(self, mentions: list[Mention], chances: Chances | None = None) -> "Discourse":
         """Return the document with these mentions and no links. What else was found stays."""
         speech = Speech(self.document, mentions, self.scheme, in_place=True, chances=chances)
-        fresh, present = Discourse(speech, self.scheme, self.additions), {*mentions}
+        is_reviewed = self._is_reviewed or chances is not None
+        fresh, present = Discourse(speech, self.scheme, self.additions, is_reviewed), {*mentions}
         fresh.cannot_link, fresh.sought, fresh.trace = self.cannot_link, self.sought, self.trace
         fresh.relations = [r for r in self.relations if present >= {r.anaphor, *r.antecedents}]
         if speech.cast:

@@ -30,6 +30,7 @@ class Review(Sieve):
 
     constraints = (
         "principle-a", "principle-b", "principle-c", "in-scope", "not-inside", "pronouns-agree",
+        "not-person-and-thing",
     )  # fmt: skip
 
     def __init__(

@@ -56,6 +56,38 @@ def test_a_review_breaks_no_hard_constraint():
     assert clusters("Tom blamed him.", Nearest(), undo_under=1) == []
 
 
+class Pointing:
+    """Is sure that the last phrase with one head word means the first with another."""
+
+    def __init__(self, anaphor, antecedent):
+        self.words = antecedent, anaphor
+
+    def review(self, discourse, reported):
+        first, last = ([m for m in discourse.mentions if m.head.text == w] for w in self.words)
+        yield Opinion((first[0].start, first[0].end), first[0], {})
+        yield Opinion((last[-1].start, last[-1].end), last[-1], {0: 0.99})
+
+
+@pytest.mark.parametrize(
+    ("text", "anaphor", "antecedent", "is_linked"),
+    [
+        ("We saw a dam that had burst its bank.", "its", "dam", True),
+        ("Ann, who shared the link with her followers, left.", "her", "Ann", True),
+        ("We saw a picture of it.", "it", "picture", False),
+        ("Ann won the race twice, making her the champion.", "her", "Ann", True),
+        ("The belts are made by weaving them.", "them", "belts", True),
+        ("Ann left without thanking her.", "her", "Ann", False),
+        ("Ann was praised for helping her.", "her", "Ann", False),
+        ("For people who want more, I would urge them to call.", "them", "people", True),
+        ("The people spoke for them.", "them", "people", False),
+        ("Lucy hailed a taxi. The driver was rude.", "driver", "taxi", False),
+        ("The army came. The soldiers were tired.", "soldiers", "army", True),
+    ],
+)
+def test_a_review_is_held_only_to_what_is_certain(text, anaphor, antecedent, is_linked):
+    assert bool(clusters(text, Pointing(anaphor, antecedent), undo_under=1)) is is_linked
+
+
 def test_a_review_keeps_what_grammar_settles():
     assert clusters("Sonia told Lydia to rest herself.", Silent(), undo_under=1) == [
         ["Lydia", "herself"]

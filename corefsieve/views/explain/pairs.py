@@ -25,6 +25,7 @@ _GENERAL = (
     "given-name-agrees", "in-scope",
     "not-participant", "one-character", "same-character", "names-compatible",
     "same-pronoun-family", "pronouns-agree", "not-someone", "not-something",
+    "not-person-and-thing",
 )  # fmt: skip
 _OF_PRONOUNS = ("person-agrees", "in-scope", "not-participant", "same-pronoun-family")
 _OF_GENDER = frozenset(("gender-agrees", "given-name-agrees"))
