@@ -5,10 +5,12 @@ from functools import lru_cache
 from math import exp, log
 
 from corefsieve.document.mention import Mention
+from corefsieve.lexicon.words import proper_classes
 
 _PROBABLE = 0.65
 _RIVALS = 3  # how many other types a phrase could well have
 _SUREST = 0.98
+_SELDOM_A_PERSON = 0.05
 
 
 def best_type(mentions: Iterable[Mention]) -> tuple[str, bool]:
@@ -18,11 +20,29 @@ def best_type(mentions: Iterable[Mention]) -> tuple[str, bool]:
     Accepts: [Tarvik] ... [the town]. Refuses: [a tug] ... [it], which is a boat or a pull.
     """
     witnesses: dict[tuple[str, str], tuple[str, float]] = {}
+    is_creature = False
     for mention in mentions:
         if kind := mention.traits.type:
             word = mention.key if mention.name else mention.family or mention.head.lemma
             witnesses.setdefault((kind, word), (kind, mention.traits.certainty))
+            is_creature = is_creature or _is_creature(mention)
+    if is_creature:
+        for pronoun in ("he", "she"):
+            witnesses.pop(("person", pronoun), None)
     return _weighed(*witnesses.values())
+
+
+def _is_creature(mention: Mention) -> bool:
+    """Tell what may be "he" or "she" without being a person.
+
+    Accepts: [My cat] is ill, and she will not eat. [France] raised her tariffs.
+    Refuses: Tom is [a pig], and he knows it. [The lovely creature] took her seat.
+    """
+    kind = mention.traits.type
+    if mention.kind == "name":
+        return kind == "place" and "country" in proper_classes(mention.key)
+    is_figure = mention.role == "predicate" or mention.traits.personhood > _SELDOM_A_PERSON
+    return kind in ("animal", "object") and mention.kind == "nominal" and not is_figure
 
 
 @lru_cache(1024)

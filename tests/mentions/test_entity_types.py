@@ -1,5 +1,6 @@
 import pytest
 
+from corefsieve import resolve
 from corefsieve.document.annotated import AnnotatedDocument, Span, Word
 from corefsieve.metrics.matching import compare
 from corefsieve.metrics.measures import judge_types, type_shares
@@ -47,3 +48,16 @@ def test_types_are_scored_on_the_clusters_that_the_key_types():
     assert type_shares(judge_types(compare(key, response))) == {
         "named": {"clusters": 3, "typed": 2 / 3, "right": 0.5}
     }
+
+
+@pytest.mark.parametrize(
+    ("text", "types"),
+    [
+        ("My cat is ill. She will not eat.", {"animal"}),
+        ("The horse lost his shoe.", {"animal"}),
+        ("France raised her tariffs.", {"place", ""}),
+        ("The lovely creature took her seat.", {"person"}),
+    ],
+)
+def test_he_and_she_make_no_person_of_an_animal_or_a_country(text, types):
+    assert resolve(text).clusters[0].type in types
