@@ -9,6 +9,8 @@ from corefsieve.views.rewrite.misfits import Choice, is_misfit
 
 # A text, the last word of a name in it, and the pronoun that it is offered for.
 MISFITS = [
+    ("Susan hired a woman who had lost her job.", "Susan", "her"),
+    ("The farmers shot the wolves that had left their den.", "farmers", "their"),
     ("Elway ran for a touchdown, cutting their deficit.", "Elway", "their"),
     ("The president did not answer their protest.", "president", "their"),
     ("If pupils are absent and the teacher knows that they are ill, ring.", "teacher", "they"),
@@ -42,6 +44,8 @@ MISFITS = [
     ),
 ]
 FITS = [
+    ("The brothers ran tests that sharpened their skills.", "brothers", "their"),
+    ("Susan hired a man who had found her purse.", "Susan", "her"),
     ("A user lost their key.", "user", "their"),
     ("If pupils are absent, the teacher marks their list.", "teacher", "their"),
     ("Her parents were happy during their marriage.", "parents", "their"),
@@ -101,6 +105,12 @@ def test_a_measure_of_several_things_is_pointed_at_with_those():
     result = resolve("Some handful of hours passed before they ended.")
 
     assert "those hours" in result.rewrite(threshold=0.3)
+
+
+def test_most_of_a_kind_are_pointed_at_with_those():
+    text = "We turned away most foreign mujahideen because of their inexperience."
+
+    assert "of those foreign mujahideen" in resolve(text).rewrite(threshold=0.1)
 
 
 def test_one_who_is_plainly_called_they_stays_so_beside_several():

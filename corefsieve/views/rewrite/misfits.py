@@ -13,6 +13,7 @@ from corefsieve.document.traits import PLURAL, SINGULAR
 from corefsieve.lexicon import WordClass, given_name_gender, is_speech_verb, noun
 from corefsieve.lexicon.nouns import title_gender
 from corefsieve.lexicon.words import is_common_word, is_proper_word
+from corefsieve.mentions.clauses import verb_above
 from corefsieve.mentions.names import names_a_role
 from corefsieve.mentions.noun_traits import FIRM_ROLES
 from corefsieve.views.phrases import Phrase, opens_sentence
@@ -24,7 +25,8 @@ _OF_A_COUPLE = WordClass("nouns-of-a-couple")
 _COUPLES = WordClass("nouns-for-a-couple")
 _STAFF = WordClass("people-of-a-firm")
 _OF_A_CAUSE = WordClass("people-of-a-cause")
-_ALIVE = ("person", "animal", "organization", "place", "")
+_AGENTS = ("person", "animal", "organization")
+_ALIVE = (*_AGENTS, "place", "")
 _NEAR = 30  # mentions before the pronoun
 _AROUND = 150  # mentions on each side of it
 _MOST_USES = 100  # of an entity, that are read
@@ -322,7 +324,28 @@ def _is_one_of_a_list(choice: Choice) -> bool:
     return is_cut and phrase.proper and choice.source.head.tag == "NNPS"
 
 
+def _passes_over_its_subject(choice: Choice) -> bool:
+    """Accepts: Susan hired a woman who had lost [her] job, if it is to be Susan's.
+
+    Refuses: The brothers ran tests that sharpened [their] skills.
+    """
+    pronoun, outer = choice.pronoun, choice.pronoun.parent
+    verb = verb_above(pronoun.head)
+    subject = verb.child("nsubj") if verb and verb.relation == "relcl" else None
+    if pronoun.role != "possessor" or not (verb and subject) or subject.tag not in ("WP", "WDT"):
+        return False
+    while outer and outer.head is not verb.head:
+        outer = outer.parent
+    if outer is None or choice.cluster_of.get(outer) == choice.cluster_of[pronoun]:
+        return False
+    own, theirs = pronoun.traits, outer.traits
+    is_other = outer.role not in ("predicate", "apposition")  # else the two may well be one
+    agrees = own.gender & theirs.gender and own.number & theirs.number
+    return is_other and theirs.type in _AGENTS and bool(agrees)
+
+
 _OF_PEOPLE = (
+    _passes_over_its_subject,
     _is_called_otherwise,
     _is_part_of_another,
     _is_bare_role,
@@ -344,8 +367,9 @@ _TESTS: dict[str, tuple[Callable[[Choice], bool], ...]] = {
         _is_beside_several,
         _is_no_couple,
         _is_one_of_a_list,
+        _passes_over_its_subject,
     ),
-    "it": (_is_person, _is_vague, _is_text_with_staff),
+    "it": (_is_person, _is_vague, _is_text_with_staff, _passes_over_its_subject),
     "he": _OF_PEOPLE,
     "she": _OF_PEOPLE,
 }

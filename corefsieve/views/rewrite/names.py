@@ -257,7 +257,10 @@ class Names:
         elif _needs_pointing(phrase, place):
             is_measure = source.head.lower in MEASURE_NOUNS  # a handful of hours
             counted = self.document.tokens[phrase.end - 1] if is_measure else source.head
-            pointer = "those" if phrase.number == PLURAL or counted.tag == "NNS" else "that"
+            is_many = phrase.number == PLURAL or counted.tag == "NNS"
+            if place.family == "they":  # most personnel
+                is_many |= any(word.lower in QUANTITIES for word in source.head.children)
+            pointer = "those" if is_many else "that"
             return replace(name, text=f"{pointer} {phrase.words}")
         if phrase.parts:
             return self._list(name, phrase, threshold, given, depth)
