@@ -139,6 +139,22 @@ def test_explain_shows_what_was_overruled():
     assert "the re-ranker then undid" in " ".join(explanation.why_not("He", "Tom"))
 
 
+def test_explain_blames_no_constraint_for_a_models_choice():
+    text = "The company bought a rival, making it the largest bank."
+
+    def review(discourse, reported):
+        by_head = {mention.head.text: mention for mention in discourse.noun_phrases}
+        company, rival, it = map(by_head.get, ("company", "rival", "it"))
+        for each, chances in ((company, {}), (rival, {0: 0.01}), (it, {0: 0.7, 1: 0.2})):
+            yield Opinion((each.start, each.end), each, chances)
+
+    explanation = corefsieve.explain(text, reranker=SimpleNamespace(review=review))
+    told = " ".join(explanation.why_not("it", "a rival"))
+
+    assert 'preferred "The company", by 70.0% to 20.0%' in told
+    assert "rules it out" not in told
+
+
 def test_a_review_keeps_a_far_link_between_names():
     text = "Tom Harlow left. " + "It rained and then it snowed. " * 40 + "Harlow came back."
 

@@ -13,6 +13,7 @@ from corefsieve.document.mention import Mention
 from corefsieve.document.resolution import Candidate, Decision, Link, Resolution
 from corefsieve.sieves.base import MERGING_KINDS
 from corefsieve.sieves.driver import Pass, link_again
+from corefsieve.sieves.review import Review
 from corefsieve.sieves.weighing import WeighingSieve
 from corefsieve.views.explain.grounds import Grounds
 from corefsieve.views.explain.records import first_line
@@ -70,6 +71,9 @@ class Reasons:
             return [*(unreported or ["They are in one cluster."]), *steps]
         anaphor, candidate = pair = _oriented(one, other)
         met = [*self._met(anaphor, candidate), *self._met(candidate, anaphor)]
+        if self._was_reviewed(anaphor, candidate):
+            own = (each for each in met if each[0].anaphor is anaphor)
+            return [self.recorded(*each) for each in own if self._is_joining(each[0])]
         clashes = self._clashes(anaphor, candidate, met)
         lines = list(self._ruled_out(clashes, pair))
         are_names = anaphor.kind == candidate.kind == "name"
@@ -95,6 +99,17 @@ class Reasons:
         if vetoes := decision.failed.get(candidate):
             return f"{opening} and {_listed(vetoes)} removed it."
         return f"{opening} and {self._outcome(decision, candidate)}."
+
+    def _was_reviewed(self, anaphor: Mention, candidate: Mention) -> bool:
+        """Tell a pair that a model was free to link, whatever had kept the rules from it."""
+        return any(
+            isinstance(self._sieves[decision.sieve], Review)
+            and (candidate, None) in decision.proposed
+            for decision in self.decisions.get(anaphor, ())
+        )
+
+    def _is_joining(self, decision: Decision) -> bool:
+        return self._sieves[decision.sieve].kind in MERGING_KINDS
 
     def _met(self, anaphor: Mention, wanted: Mention) -> Iterator[tuple[Decision, Mention]]:
         """Yield each decision that had the wanted phrase for a candidate, or else a mate of it."""
@@ -152,12 +167,12 @@ class Reasons:
     ) -> Iterator[str]:
         """Tell what the sieves did with the pair, leaving out those that had nothing to say."""
         weighed = [(d, m) for d, m in met if m not in d.failed and (d.ranked or self._own(d, m))]
-        joining = [(d, m) for d, m in weighed if self._sieves[d.sieve].kind in MERGING_KINDS]
+        joining = [(d, m) for d, m in weighed if self._is_joining(d)]
         relating = [(d, m) for d, m in weighed if m in getattr(d.made, "antecedents", ())]
         bounded = [(d, m) for d, m in met if {*d.failed.get(m, ())} - {*_GENERAL}]
         shown = [*([] if is_ruled_out else joining), *relating, *bounded]
         if not shown and not is_ruled_out:
-            shown = [(d, m) for d, m in met if self._sieves[d.sieve].kind in MERGING_KINDS]
+            shown = [(d, m) for d, m in met if self._is_joining(d)]
         for decision, mention in shown:
             wanted = pair[decision.anaphor is pair[0]]
             line = self.recorded(decision, mention)
