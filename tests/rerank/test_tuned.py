@@ -209,6 +209,12 @@ def test_no_trade_has_a_gender(model, seed):
     assert any(chances for _, chances in male)
 
 
+def test_no_trade_has_a_gender_some_sentences_later(model):
+    text = "The nurse met the mechanic. It was cold. The rain had stopped. Night fell. {} left."
+
+    assert opinions(model, text.format("He")) == opinions(model, text.format("She"))
+
+
 @pytest.mark.parametrize(
     ("text", "name"),
     [

@@ -1,4 +1,4 @@
-"""Soon after a person of unstated gender, the encoder reads "he" and "she" as one word.
+"""After a person of unstated gender, the encoder reads "he" and "she" as one word.
 
 So it cannot take "she" to be the nurse. A gender that the text states still counts: the heads see
 which mentions agree, and the constraints refuse those that do not.
@@ -28,12 +28,17 @@ def with_blends(vectors: Array, pieces: Pieces) -> Array:
 
 def blends(discourse: Discourse) -> dict[int, int]:
     """Give each pronoun that is to be blended its row, counted from the table's end."""
-    found, reach = {}, -1
+    found, reach, is_awaited = {}, -1, False
     for mention in discourse.noun_phrases:
         token = mention.head
         if _is_genderless(mention, discourse):
-            reach = mention.sentence + _REACH
-        elif mention.sentence <= reach and (place := _PLACES.get(token.lower)) is not None:
+            reach, is_awaited = mention.sentence + _REACH, True
+        elif (place := _PLACES.get(token.lower)) is not None:
+            # The first pronoun after such a person may well be theirs, however late it comes.
+            if is_awaited:
+                reach, is_awaited = max(reach, mention.sentence), False
+            if mention.sentence > reach:
+                continue
             if token.tag == "PRP$" and token.lower in _FORMS[_BEFORE_NOUN]:
                 place = _BEFORE_NOUN
             found[token.index] = place + len(_FORMS) * token.text[0].isupper() - len(_BLENDS)
