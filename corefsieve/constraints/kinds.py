@@ -10,6 +10,7 @@ from corefsieve.discourse.natures import (
 )
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
+from corefsieve.document.traits import NEUTER
 
 _SURE = 0.7  # of a noun's type; a "jumper" may be either
 
@@ -42,12 +43,15 @@ def not_person_and_thing(anaphor: Mention, candidate: Mention, discourse: Discou
     Allows: [The army] came. [The soldiers] were tired.
             [My father] was [a rock].
     """
-    person, thing = sorted((anaphor, candidate), key=lambda mention: nature_of(mention) != PERSON)
-    if nature_of(person) != PERSON or anaphor.role in {"predicate", "apposition"}:
+    person, thing = (candidate, anaphor) if anaphor.traits.gender & NEUTER else (anaphor, candidate)
+    if person.traits.gender & NEUTER or person.kind == "pronoun":
         return True
-    is_group = thing.traits.collective or thing.traits.type in {"person", "organization"}
-    is_thing = nature_of(thing) == THING or thing.traits.type == "object"
-    return is_group or not (is_thing and thing.kind == "nominal" and thing.traits.certainty > _SURE)
+    traits = thing.traits
+    if thing.kind != "nominal" or traits.certainty <= _SURE:
+        return True
+    is_group = traits.collective or traits.type in {"person", "organization"}
+    is_thing = nature_of(thing) == THING or traits.type == "object"
+    return is_group or not is_thing or anaphor.role in {"predicate", "apposition"}
 
 
 CONSTRAINTS = (not_someone, not_something, not_person_and_thing)
