@@ -14,7 +14,7 @@ import corefsieve
 import corefsieve.formats
 from corefsieve.rerank import Opinion, load_reranker
 from corefsieve.rerank.loading import SHIPPED
-from corefsieve.rerank.tuned import graph
+from corefsieve.rerank.tuned import graph, heads
 from corefsieve.rerank.tuned.transformer import load_transformer
 from corefsieve.schemes import changed, load_scheme
 
@@ -153,6 +153,13 @@ def test_explain_blames_no_constraint_for_a_models_choice():
 
     assert 'preferred "The company", by 70.0% to 20.0%' in told
     assert "rules it out" not in told
+
+
+@pytest.mark.parametrize("width", [1, 5, 6, 40])
+def test_the_best_candidates_are_those_of_a_full_sort(width):
+    scores = np.random.default_rng(width).integers(0, 6, (30, width)).astype(np.float32)
+
+    assert (heads._highest(scores, 5) == np.argsort(-scores, kind="stable")[:, :5]).all()
 
 
 def test_a_review_keeps_a_far_link_between_names():

@@ -1,6 +1,7 @@
 """What the parse and the rules say of each word, as numbers that the network can look up."""
 
 from collections.abc import Collection, Hashable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -32,6 +33,7 @@ _NAME = _CLASSES.index("name")
 _REFERRING = frozenset(("NOUN", "PROPN", "PRON", "VERB", "NUM", "CCONJ"))
 _POINTERS = frozenset(("this", "that", "these", "those"))
 _ARGUMENTS = frozenset(("nsubj", "nsubjpass", "dobj", "pobj", "attr", "poss", "appos"))
+_NO_MENTION = (0,) * 8  # the features of a word that heads none
 _OF_LINKS = 3  # the last columns of a word's features, which tell how the rules linked it
 
 
@@ -141,13 +143,18 @@ def gather(discourse: Discourse, reported: Collection[Mention], names: Names) ->
     places = {mention: place for place, mention in mentions.items()}
     links = {link.anaphor: link for link in reversed(discourse.links)}
     numbers: dict[Hashable, int] = {}
-    words, rows = np.zeros((len(tokens), 11), np.int64), np.zeros((len(tokens), 13), np.int64)
+    words: list[int] = []  # flat, which NumPy takes in far faster than row by row
+    rows: list[int] = []
+
+    @cache
+    def of_word(tag: str, relation: str, label: str) -> list[int]:
+        return [names(f"tag {tag}"), names(f"relation {relation}"), names(f"label {label}")]
 
     def number(value: Hashable) -> int:
         return numbers.setdefault(value, len(numbers))
 
     for at, token in enumerate(tokens):
-        named = [f"tag {token.tag}", f"relation {token.relation}", f"label {token.entity}"]
+        words += of_word(token.tag, token.relation, token.entity)
         lemma, voice = number(token.lemma), discourse.speech.turns[token.sentence]
         if mention := mentions.get(at):
             traits, link, cluster = mention.traits, links.get(mention), discourse.cluster(mention)
@@ -159,27 +166,30 @@ def gather(discourse: Discourse, reported: Collection[Mention], names: Names) ->
             if sort in ("he", "she"):
                 sort, lemma, key = "he", number(sort), f"{sort} {mention.form} {mention.role}"
             trust = 1 + min(4, int(of_entity(link).confidence ** 2 * 5)) if link else 0
-            named += [
+            named = [
                 f"{sort} {mention.form}", f"{mention.definiteness} {bool(voice.quotation)}",
                 f"role {mention.role}", f"traits {_sexless(gender)} {traits.number}",
                 f"type {traits.type}", f"sieve {link and link.sieve}", f"trust {sort} {trust}",
                 f"size {min(len(cluster.mentions), 4)} {mention in reported} {mention.kind}",
             ]  # fmt: skip
-            rows[at] = (
+            words += map(names, named)
+            rows += (
                 token.sentence, lemma, number(key), number(who), _CLASSES.index(sort),
                 gender, traits.number, (mention.governor or token).index, mention.start,
                 mention.end, number(cluster), places.get(link.antecedent, at) if link else at,
                 trust,
             )  # fmt: skip
         else:
-            rows[at] = (
+            words += _NO_MENTION
+            rows += (
                 token.sentence, lemma, lemma, number(voice.speaker), 0, 7, 3,
                 (token.head or token).index, at, at + 1, -1 - at, at, 0,
             )  # fmt: skip
-        words[at, : len(named)] = [names(name) for name in named]
     heads = [token.head if token.relation == "cc" and token.head else token for token in tokens]
     return Evidence(
-        words, np.array([names(name) for name in marker(discourse.scheme)]), Columns(*rows.T),
+        np.array(words, np.int64).reshape(-1, 3 + len(_NO_MENTION)),
+        np.array([names(name) for name in marker(discourse.scheme)]),
+        Columns(*np.array(rows, np.int64).reshape(-1, len(Columns._fields)).T.copy()),
         np.array([head.first for head in heads]), np.array([head.last for head in heads]),
     )  # fmt: skip
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from corefsieve.rerank.network import Array
 from corefsieve.rerank.pieces import Indexes, Window
 from corefsieve.rerank.tuned.evidence import (
     MOST_NAMES,
@@ -99,7 +100,7 @@ class Reader:
         coarse = mine[:, -_COARSE:] @ theirs[:, -_COARSE:].T / _COARSE**0.5 + k.tensor(prior)
         coarse = coarse + 5 * k.pick(w["coarse.names"], 4 * distance + 2 * alike + joined)[..., 0]
         favoured = k.array(coarse) + 100 * (c.antecedent[i] == j)
-        chosen = np.argsort(-favoured, axis=1, kind="stable")[:, :_CANDIDATES]
+        chosen = _highest(favoured, _CANDIDATES)
 
         # Attention is known only inside the window; other pairs get zeros.
         count, inside = len(encoded.referring), chosen - len(self._pool)
@@ -155,3 +156,15 @@ class Reader:
             side(-1, _REACH[0], c.start, evidence.first, slice(_EDGE)),
             side(1, _REACH[1], c.end - 1, evidence.last, slice(_EDGE, None)),
         )
+
+
+def _highest(scores: Array, count: int) -> Indexes:
+    """Return each row's best places in order, without sorting the rest. Ties go to the first."""
+    if scores.shape[1] <= count:
+        return np.argsort(-scores, axis=1, kind="stable")
+    least = np.partition(scores, -count, axis=1)[:, -count, None]
+    better, level = scores > least, scores == least
+    level &= level.cumsum(axis=1) <= count - better.sum(axis=1, keepdims=True)
+    places = np.nonzero(better | level)[1].reshape(-1, count)
+    order = np.argsort(-np.take_along_axis(scores, places, 1), axis=1, kind="stable")
+    return np.take_along_axis(places, order, 1)
