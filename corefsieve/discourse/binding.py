@@ -82,8 +82,10 @@ def coarguments(
 def _may_have_other_doer(verb: Token, subject: Mention) -> bool:
     """An adjunct's silent subject may be the whole event, or an agent whom nobody names.
 
-    Accepts: [Ann] won twice, [making] her the champion. [Belts] are made by [weaving] them.
-    Refuses: [Ann] left without [thanking] her. [Ann] was praised for [helping] her.
+    Accepts: [Ann] won twice, [making] her the champion.
+             [Belts] are made by [weaving] them.
+    Refuses: [Ann] left without [thanking] her.
+             [Ann] was praised for [helping] her.
     """
     for step in (verb, *verbs_above(verb)):
         if step is subject.governor or is_finite(step):
