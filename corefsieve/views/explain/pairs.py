@@ -70,10 +70,10 @@ class Reasons:
             unreported = list(filter(None, map(self.unreported, (one, other))))
             return [*(unreported or ["They are in one cluster."]), *steps]
         anaphor, candidate = pair = _oriented(one, other)
-        met = [*self._met(anaphor, candidate), *self._met(candidate, anaphor)]
+        met = [*self._met(anaphor, candidate)]
         if self._was_reviewed(anaphor, candidate):
-            own = (each for each in met if each[0].anaphor is anaphor)
-            return [self.recorded(*each) for each in own if self._is_joining(each[0])]
+            return [self.recorded(d, m) for d, m in met if self._is_joining(d)]
+        met += self._met(candidate, anaphor)
         clashes = self._clashes(anaphor, candidate, met)
         lines = list(self._ruled_out(clashes, pair))
         are_names = anaphor.kind == candidate.kind == "name"
