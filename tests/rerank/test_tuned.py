@@ -15,6 +15,7 @@ import corefsieve.formats
 from corefsieve.rerank import Opinion, load_reranker
 from corefsieve.rerank.loading import SHIPPED
 from corefsieve.rerank.tuned import graph, heads
+from corefsieve.rerank.tuned import model as tuned
 from corefsieve.rerank.tuned.transformer import load_transformer
 from corefsieve.schemes import changed, load_scheme
 
@@ -160,6 +161,15 @@ def test_the_best_candidates_are_those_of_a_full_sort(width):
     scores = np.random.default_rng(width).integers(0, 6, (30, width)).astype(np.float32)
 
     assert (heads._highest(scores, 5) == np.argsort(-scores, kind="stable")[:, :5]).all()
+
+
+def test_an_edge_moves_only_for_a_clear_lead():
+    options = np.array([[4, 5, 6]] * 3)
+    chances = np.array([[0.4, 0.5, 0.1], [0.2, 0.7, 0.1], [0.1, 0.4, 0.5]])
+
+    chosen = tuned._likeliest(heads.Choices(options, np.log(chances)), np.array([4, 4, 9]))
+
+    assert chosen.tolist() == [4, 5, 6]
 
 
 def test_a_review_keeps_a_far_link_between_names():

@@ -10,10 +10,11 @@ from corefsieve.document.mention import Mention
 from corefsieve.errors import ModelError
 from corefsieve.rerank.hub import load_or_repair, require_extra
 from corefsieve.rerank.network import Array
-from corefsieve.rerank.tuned.evidence import Names, gather, marker, mentions_by_word
+from corefsieve.rerank.pieces import Indexes
+from corefsieve.rerank.tuned.evidence import Columns, Names, gather, marker, mentions_by_word
 from corefsieve.rerank.tuned.genders import blends
 from corefsieve.rerank.tuned.graph import Graph, load_graph
-from corefsieve.rerank.tuned.heads import Answers, Reader
+from corefsieve.rerank.tuned.heads import Answers, Choices, Reader
 from corefsieve.rerank.tuned.kernels import Kernels
 from corefsieve.rerank.tuned.sources import FILES, is_graph
 from corefsieve.rerank.tuned.transformer import Transformer, is_change, load_transformer
@@ -21,6 +22,9 @@ from corefsieve.schemes import Scheme
 from corefsieve.sieves.hooks import Opinion
 
 _SLIGHTEST = 0.002  # the probability under which a candidate is not worth naming
+# The log odds by which another edge must beat the rules'. A model has learnt the spans of its
+# lessons by heart, and so trusts itself too much on new text.
+_LEAD_TO_RESIZE = 0.7
 
 
 @dataclass(eq=False)
@@ -64,17 +68,18 @@ class TunedReranker:
         numbers: dict[int, int] = {}  # of the opinions, by word
         for window in encoder.pieces.windows(document, encoder.shape.window, blended):
             if answers := reader.read(window, encoder.encode(document, window, self.weights)):
-                yield from _opinions(answers, mentions, numbers)
+                yield from _opinions(answers, evidence.columns, mentions, numbers)
 
 
 def _opinions(
-    answers: Answers, mentions: dict[int, Mention], numbers: dict[int, int]
+    answers: Answers, columns: Columns, mentions: dict[int, Mention], numbers: dict[int, int]
 ) -> Iterator[Opinion]:
     assert answers.edges is not None
     options, scores = answers.antecedents
     odds = np.exp(scores.astype(np.float64).clip(max=50))
     chances = odds / (1 + odds.sum(axis=1, keepdims=True))
-    firsts, lasts = (at[np.arange(len(at)), each.argmax(axis=1)] for at, each in answers.edges)
+    firsts = _likeliest(answers.edges[0], columns.start[answers.words])
+    lasts = _likeliest(answers.edges[1], columns.end[answers.words] - 1)
     alone = answers.odds[np.searchsorted(answers.referring, answers.words)] > 0
     for row, word in enumerate(answers.words.tolist()):
         pairs = zip(options[row].tolist(), chances[row].tolist(), strict=True)
@@ -82,3 +87,10 @@ def _opinions(
         numbers[word] = len(numbers)
         span = int(firsts[row]), int(lasts[row]) + 1
         yield Opinion(span, mentions.get(word), antecedents, bool(alone[row]))
+
+
+def _likeliest(edges: Choices, ruled: Indexes) -> Indexes:
+    """Choose each word's edge. Where it is close, the rules' edge stays."""
+    scores = edges.scores + _LEAD_TO_RESIZE * (edges.options == ruled[:, None])
+    chosen: Indexes = edges.options[np.arange(len(ruled)), scores.argmax(axis=1)]
+    return chosen
