@@ -18,7 +18,18 @@ from corefsieve.sieves.advice import Adviser, Reranker, answers
 from corefsieve.sieves.base import LENT, Sieve
 from corefsieve.sieves.driver import Observer, Pass, link_again, link_given
 from corefsieve.sieves.hooks import ReviewHook
-from corefsieve.sieves.review import Review, barred, overruled, revision, sure, unseen
+from corefsieve.sieves.review import (
+    Review,
+    barred,
+    is_alone,
+    is_far,
+    joined,
+    overruled,
+    revision,
+    seems_new,
+    sure,
+    unseen,
+)
 from corefsieve.speech.voices import Speech
 
 # Each module has SIEVES, and may have CHAINS. They are imported only until a name is found.
@@ -94,14 +105,15 @@ class Chain:
             mentions = found._replace(mentions=mentions).revised(changes).mentions
         sieve = Review(self._reranker, opinions, mentions, only_pronouns=not knows)
         final = first.afresh(mentions, sieve.chances)
-        link_again(final, kept)
+        link_again(final, kept + joined(first))
         # The model reads a page at a time, and the cast rests on the whole story.
         for each in (each for each in self.passes if each.sieve.name in ("cast", "turn-taking")):
             each.run(final, self._min_confidence, None, observer)
         review = self._pass(sieve)
         review.measured = sieve.measured | review.measured
         review.run(final, self._min_confidence, None, observer)
-        link_again(final, unseen(first.links, draft.left_out), only_alone=True)
+        link_again(final, filter(is_far, first.links), only_if=seems_new)
+        link_again(final, unseen(first.links, draft.left_out), only_if=is_alone)
         alone = {entity[0] for entity in final.entities() if not entity[1:]}
         final.unwanted = (weak | alone) - sieve.alone if knows else weak
         final.overruled = overruled(first, final)

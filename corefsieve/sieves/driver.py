@@ -37,15 +37,19 @@ def link_given(discourse: Discourse, corrections: Corrections) -> None:
             discourse.merge(link)
 
 
-def link_again(discourse: Discourse, links: Iterable[Link], only_alone: bool = False) -> None:
-    """Make links of an earlier run again, if both their mentions are still there."""
+def link_again(
+    discourse: Discourse, links: Iterable[Link], only_if: Constraint | None = None
+) -> None:
+    """Make links of an earlier run again, if both their mentions are still there.
+
+    With `only_if`, each must meet that and the hard constraints, as the clusters now stand.
+    """
     present = set(discourse.mentions)
     for link in links:
         if link.anaphor in present and link.antecedent in present:
-            own = discourse.cluster(link.anaphor)
-            is_free = not (only_alone and own.mentions[1:])
-            if is_free and own is not discourse.cluster(link.antecedent):
-                if not only_alone or _is_possible(link.anaphor, link.antecedent, discourse):
+            if discourse.cluster(link.anaphor) is not discourse.cluster(link.antecedent):
+                pair = link.anaphor, link.antecedent
+                if not only_if or (only_if(*pair, discourse) and _is_possible(*pair, discourse)):
                     discourse.merge(link)
 
 

@@ -134,6 +134,22 @@ def unseen(links: Iterable[Link], left_out: Mapping[Mention, str]) -> list[Link]
     return [link for link in links if link.kind != "identity" and link.anaphor in left_out]
 
 
+def is_alone(anaphor: Mention, antecedent: Mention, discourse: Discourse) -> bool:
+    return not discourse.cluster(anaphor).mentions[1:]
+
+
+def joined(first: Discourse) -> list[Link]:
+    """Return the appositions that the scheme counts as one mention, as the edges now stand.
+
+    A model has seen only the whole of such a phrase, and never links its parts.
+
+    Accepts: Our chief, [Ann Lee], spoke. Refuses: Our chief met [Ann Lee].
+    """
+    if first.scheme.links.apposition != "joined":
+        return []
+    return [k for k in first.links if k.kind == "apposition" and k.antecedent.contains(k.anaphor)]
+
+
 def sure(first: Discourse, settings: RerankSettings, only_pronouns: bool) -> list[Link]:
     """Return the rules' links that the model may not undo, among them those of a narrator's "I"."""
     return [
@@ -143,16 +159,22 @@ def sure(first: Discourse, settings: RerankSettings, only_pronouns: bool) -> lis
         or link.sieve in _SETTLED
         or _is_labelled(link.anaphor, first)
         or (link.anaphor.family == "i" and not first.speech.voices[link.anaphor.index].quotation)
-        or (link.anaphor.kind != "pronoun" and (only_pronouns or _is_far(link)))
+        or (link.anaphor.kind != "pronoun" and only_pronouns)
     ]
 
 
-def _is_far(link: Link) -> bool:
+def is_far(link: Link) -> bool:
     """A model reads a page at a time, and takes what comes back after many for something new."""
     distance = abs(link.anaphor.start - link.antecedent.start)
     if link.anaphor.kind == link.antecedent.kind == "name":
         return distance > _FAR_NAME
-    return distance > _FAR_DESCRIPTION and link.confidence >= PROBABLE
+    is_noun = link.anaphor.kind != "pronoun"
+    return distance > _FAR_DESCRIPTION and is_noun and link.confidence >= PROBABLE
+
+
+def seems_new(anaphor: Mention, antecedent: Mention, discourse: Discourse) -> bool:
+    """Tell that the model traced the anaphor's entity back less far than the rules did."""
+    return discourse.cluster(anaphor).first.start > antecedent.start
 
 
 def overruled(first: Discourse, final: Discourse) -> list[Link]:

@@ -179,6 +179,22 @@ def test_a_review_keeps_a_far_link_between_names():
     assert clusters("Tom Harlow left. Harlow came back.", Silent(), undo_under=1) == []
 
 
+def test_a_review_may_find_a_far_name_another_bearer():
+    rain = "It rained and then it snowed. " * 40
+    text = f"The mayor spoke. Tom Harlow left. {rain} Harlow came back."
+
+    assert clusters(text, Pointing("Harlow", "mayor"), undo_under=1) == [["The mayor", "Harlow"]]
+
+
+def test_a_review_reports_an_apposition_whole():
+    rain = "It rained and then it snowed. " * 40
+    text = f"Our chief, Ann Lee, left. She slept. {rain} Ann Lee came back."
+
+    assert clusters(text, Pointing("She", "chief"), undo_under=1) == [
+        ["Our chief, Ann Lee", "She", "Ann Lee"]
+    ]
+
+
 def test_under_a_scheme_that_it_does_not_know_a_review_revises_only_pronouns():
     text, reviewer = "Tom Harlow left. Harlow came back, and he slept.", Silent()
     reviewer.knows = lambda scheme: False
