@@ -22,9 +22,9 @@ from corefsieve.sieves.review import (
     Review,
     barred,
     is_alone,
-    is_far,
     joined,
     overruled,
+    repetitions,
     revision,
     seems_new,
     sure,
@@ -88,7 +88,7 @@ class Chain:
     def review(
         self, first: Discourse, found: Found, adviser: Adviser | None, observer: Observer | None
     ) -> Discourse:
-        """Link again if the re-ranker reviews: the rules' sure links first, and then its own.
+        """Link again if the re-ranker reviews: the rules' sure links, its own, and what it missed.
 
         The mentions stay the same objects, since the trace holds them; it may move their edges.
         """
@@ -112,7 +112,8 @@ class Chain:
         review = self._pass(sieve)
         review.measured = sieve.measured | review.measured
         review.run(final, self._min_confidence, None, observer)
-        link_again(final, filter(is_far, first.links), only_if=seems_new)
+        repeated = repetitions(first, final)
+        link_again(final, repeated, only_if=lambda *at: seems_new(*at) and not review.failed(*at))
         link_again(final, unseen(first.links, draft.left_out), only_if=is_alone)
         alone = {entity[0] for entity in final.entities() if not entity[1:]}
         final.unwanted = (weak | alone) - sieve.alone if knows else weak

@@ -163,13 +163,21 @@ def sure(first: Discourse, settings: RerankSettings, only_pronouns: bool) -> lis
     ]
 
 
-def is_far(link: Link) -> bool:
-    """A model reads a page at a time, and takes what comes back after many for something new."""
-    distance = abs(link.anaphor.start - link.antecedent.start)
-    if link.anaphor.kind == link.antecedent.kind == "name":
-        return distance > _FAR_NAME
-    is_noun = link.anaphor.kind != "pronoun"
-    return distance > _FAR_DESCRIPTION and is_noun and link.confidence >= PROBABLE
+def repetitions(first: Discourse, final: Discourse) -> Iterator[Link]:
+    """Yield the rules' links between nouns that the model has given no reason to doubt.
+
+    It reads a page at a time, and takes what comes back after many for something new. If it links
+    a name to a nearer mention, it does not deny an earlier use. Nor can it tell namesakes apart.
+    """
+    for link in first.links:
+        anaphor, antecedent = link.anaphor, link.antecedent
+        distance, is_probable = abs(anaphor.start - antecedent.start), link.confidence >= PROBABLE
+        if anaphor.kind == antecedent.kind == "name":
+            is_undenied = anaphor in final.antecedents or anaphor.traits.type == "person"
+            if distance > _FAR_NAME or (is_probable and is_undenied):
+                yield link
+        elif anaphor.kind != "pronoun" and distance > _FAR_DESCRIPTION and is_probable:
+            yield link
 
 
 def seems_new(anaphor: Mention, antecedent: Mention, discourse: Discourse) -> bool:

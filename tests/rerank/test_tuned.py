@@ -173,10 +173,23 @@ def test_an_edge_moves_only_for_a_clear_lead():
 
 
 def test_a_review_keeps_a_far_link_between_names():
-    text = "Tom Harlow left. " + "It rained and then it snowed. " * 40 + "Harlow came back."
+    rain = "It rained and then it snowed. " * 40
+    far, near = (f"We saw Lisbon. {between}Lisbon is hilly." for between in (rain, ""))
 
-    assert ["Tom Harlow", "Harlow"] in clusters(text, Silent(), undo_under=1)
-    assert clusters("Tom Harlow left. Harlow came back.", Silent(), undo_under=1) == []
+    assert ["Lisbon", "Lisbon"] in clusters(far, Silent(), undo_under=1)
+    assert clusters(near, Silent(), undo_under=1) == []
+
+
+def test_a_review_keeps_a_persons_name_together():
+    text = "Tom Harlow left. Harlow came back."
+
+    assert clusters(text, Silent(), undo_under=1) == [["Tom Harlow", "Harlow"]]
+
+
+def test_a_name_is_not_kept_together_against_a_constraint():
+    text = "Martin came in. We told him that Martin had won."
+
+    assert clusters(text, Pointing("him", "Martin"), undo_under=1) == [["Martin", "him"]]
 
 
 def test_a_review_may_find_a_far_name_another_bearer():
@@ -184,6 +197,14 @@ def test_a_review_may_find_a_far_name_another_bearer():
     text = f"The mayor spoke. Tom Harlow left. {rain} Harlow came back."
 
     assert clusters(text, Pointing("Harlow", "mayor"), undo_under=1) == [["The mayor", "Harlow"]]
+
+
+def test_a_name_that_a_review_links_to_a_nearer_mention_stays_with_its_first_use():
+    text = "We saw Lisbon. The city slept. Lisbon is hilly."
+
+    assert clusters(text, Pointing("Lisbon", "city"), undo_under=1) == [
+        ["Lisbon", "The city", "Lisbon"]
+    ]
 
 
 def test_a_review_reports_an_apposition_whole():
@@ -196,10 +217,10 @@ def test_a_review_reports_an_apposition_whole():
 
 
 def test_under_a_scheme_that_it_does_not_know_a_review_revises_only_pronouns():
-    text, reviewer = "Tom Harlow left. Harlow came back, and he slept.", Silent()
+    text, reviewer = "We saw Lisbon. Lisbon is hilly, and it is old.", Silent()
     reviewer.knows = lambda scheme: False
 
-    assert clusters(text, reviewer, undo_under=1) == [["Tom Harlow", "Harlow"]]
+    assert clusters(text, reviewer, undo_under=1) == [["Lisbon", "Lisbon"]]
 
 
 @pytest.fixture(scope="module", params=["neural", "neural-large"])
