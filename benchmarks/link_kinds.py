@@ -5,6 +5,7 @@ python -m benchmarks.link_kinds ../shared/data
 A link is right if GUM dev or OntoGUM dev has its two head words in one cluster. No corpus marks
 all our relations, so a sample of those that we find in dev texts is model-labelled, in
 `labels/relations.tsv`. `--unlabelled` prints the members of the sample that have no label yet.
+With `--reranker`, only links are judged.
 """
 
 import json
@@ -13,6 +14,7 @@ from itertools import pairwise
 from pathlib import Path
 from zlib import crc32
 
+from corefsieve import Resolver
 from corefsieve.formats.benchmarks import read_items
 from tools.corpora import Corpora, command_line
 
@@ -38,9 +40,9 @@ def clusters_by_head(example):
     return found
 
 
-def judged_links(corpora):
+def judged_links(corpora, resolver):
     for keys in corpora.both_gums():
-        resolution = everything(corpora.reader, keys[0].document)
+        resolution = everything(resolver, keys[0].document)
         golds = [clusters_by_head(key) for key in keys]
         shown = {mention for cluster in resolution.clusters for mention in cluster}
         for link in resolution.links:
@@ -89,14 +91,16 @@ def sampled_relations(corpora):
 def main():
     parser = command_line(__doc__)
     parser.add_argument("--unlabelled", action="store_true")
+    parser.add_argument("--reranker")
     arguments = parser.parse_args()
     corpora = Corpora(arguments.data, arguments.cache, "dev")
     lines = LABELS.read_text("utf-8").splitlines()
     labels = dict(line.rsplit("\t", 1) for line in lines if not line.startswith("#"))
     counts = defaultdict(Counter)
-    for kind, right in judged_links(corpora):
+    for kind, right in judged_links(corpora, Resolver(reranker=arguments.reranker)):
         counts[kind][right] += 1
-    for kind, sample in sorted(sampled_relations(corpora).items()):
+    samples = {} if arguments.reranker else sampled_relations(corpora)
+    for kind, sample in sorted(samples.items()):
         for place, context in sample:
             if place in labels:
                 counts[kind][labels[place] == "right"] += 1
