@@ -15,7 +15,7 @@ from corefsieve.mentions.describing import complete, coordinations
 from corefsieve.mentions.headers import correspondents, name_authors
 from corefsieve.mentions.modifiers import inner_spans
 from corefsieve.mentions.name_traits import assign_name_traits, share_name_traits
-from corefsieve.mentions.names import share_surnames
+from corefsieve.mentions.names import share_surnames, shed_particles
 from corefsieve.mentions.proposing import Proposer
 from corefsieve.mentions.terms import find_terms
 from corefsieve.schemes.settings import Scheme
@@ -100,6 +100,7 @@ class MentionFinder:
             phrases = arrange(kept + [proposer.at(*s, "a repeated term") for s in terms.whole])
         if names := [mention for mention in phrases if mention.kind == "name"]:
             share_surnames(names)
+            shed_particles(names)
             assign_name_traits(names, labels)
         # What counts inside a name depends on its type, so these spans are found second.
         if terms:

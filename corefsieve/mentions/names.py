@@ -157,6 +157,23 @@ def share_surnames(phrases: list[Mention]) -> None:
             first.key = f"{head.lower} {second.name.last}"
 
 
+def shed_particles(phrases: list[Mention]) -> None:
+    """A particle is no given name, where a fuller name shows that it belongs to the surname.
+
+    Accepts: Robert De Niro spoke. [De Niro] left. Refuses: Jim Morrison met [Van Morrison].
+    """
+    endings = {
+        (name.given[start:], name.last)
+        for phrase in phrases
+        if (name := phrase.name)
+        for start in range(1, len(name.given))
+        if NAME_PARTICLES.issuperset(name.given[start:])
+    }
+    for phrase in phrases if endings else ():
+        if (name := phrase.name) and (name.given, name.last) in endings:
+            phrase.name = name._replace(given=())
+
+
 @lru_cache(NAME_CACHE_SIZE)
 def names_a_role(word: str) -> bool:
     """Accepts "Chairman" in "Chairman Lee"; refuses "Carter" in "Carter Lee"."""

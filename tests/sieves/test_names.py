@@ -9,6 +9,9 @@ from tests.marking import analyse, joined, phrases
     "marked",
     [
         "[Xi Jinping] arrived on Monday. [Mr. Xi] left on Friday.",
+        "[Robert De Niro] spoke on Monday. [De Niro] left on Friday.",
+        "[Jan de Vries] lost. [De Vries] said his knee hurt.",
+        "[Ursula von der Leyen] spoke. [Von der Leyen] left early.",
         "[Ban Ki-moon] opened the talks. [Ban] left early.",
         "[Henry VIII of England] had six wives. [Henry] died in 1547.",
         "Harold Finch sued [Delta Freight Lines, Inc.] after the crash. [Delta] denied it.",
@@ -34,6 +37,7 @@ def test_linked(marked):
 @pytest.mark.parametrize(
     "marked",
     [
+        "[Jim Morrison] sang first. [Van Morrison] sang next.",
         "[James Smith] arrived on Monday. [Mr. James] left on Friday.",
         "She lives in [the largest city of [Hesse]].",
         "[Chen et al.] measured the effect. [Park et al.] disagreed.",
