@@ -153,13 +153,14 @@ def same_pronoun_family(anaphor: Mention, candidate: Mention, discourse: Discour
 
 
 def pronouns_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
-    """Keep "he" and "she" apart from what the text itself gives the other gender.
+    """Keep apart a man and a woman, where the text itself gives their genders.
 
     Blocks: [The king] left. [She] was tired.
+            [The king] left. [His mother] was tired.
     Allows: [The ship] left. [She] was fast.
     """
     genders = {discourse.cluster(anaphor).gender, discourse.cluster(candidate).gender}
-    return anaphor.family not in {"he", "she"} or genders != {MALE, FEMALE}
+    return genders != {MALE, FEMALE}
 
 
 def types_agree(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:

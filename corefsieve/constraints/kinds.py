@@ -10,7 +10,7 @@ from corefsieve.discourse.natures import (
 )
 from corefsieve.discourse.state import Discourse
 from corefsieve.document.mention import Mention
-from corefsieve.document.traits import NEUTER
+from corefsieve.document.traits import FEMALE, MALE, NEUTER
 
 _SURE = 0.7  # of a noun's type; a "jumper" may be either
 
@@ -39,19 +39,26 @@ def not_something(anaphor: Mention, candidate: Mention, discourse: Discourse) ->
 def not_person_and_thing(anaphor: Mention, candidate: Mention, discourse: Discourse) -> bool:
     """Keep a noun for a person from a noun for a thing, unless one is said of the other.
 
+    An organisation may be its people, but not one man or woman.
+
     Blocks: Lucy hailed [a taxi]. [The driver] was rude.
+            [Mr. Brandt] had no money. [The company] made pumps.
     Allows: [The army] came. [The soldiers] were tired.
             [My father] was [a rock].
     """
     person, thing = (candidate, anaphor) if anaphor.traits.gender & NEUTER else (anaphor, candidate)
-    if person.traits.gender & NEUTER or person.kind == "pronoun":
-        return True
     traits = thing.traits
     if thing.kind != "nominal" or traits.certainty <= _SURE:
         return True
-    is_group = traits.collective or traits.type in {"person", "organization"}
+    if anaphor.role in {"predicate", "apposition"}:
+        return True
+    if traits.type == "organization":
+        theirs = discourse.cluster(person)
+        return not (theirs.nature & PERSON and theirs.gender in (MALE, FEMALE))
+    if person.traits.gender & NEUTER or person.kind == "pronoun":
+        return True
     is_thing = nature_of(thing) == THING or traits.type == "object"
-    return is_group or not is_thing or anaphor.role in {"predicate", "apposition"}
+    return traits.collective or traits.type == "person" or not is_thing
 
 
 CONSTRAINTS = (not_someone, not_something, not_person_and_thing)

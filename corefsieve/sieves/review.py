@@ -19,6 +19,7 @@ from corefsieve.sieves.hooks import Opinion
 
 _WORTH_A_SPAN = 0.05  # the probability of a link for which a span is added or resized
 _FAR_NAME, _FAR_DESCRIPTION = 200, 600  # tokens
+_EVEN = 0.5  # the confidence of a link that is as likely right as wrong
 _SETTLED = ("given", "reflexive", "reciprocal")  # by the caller, or by grammar
 
 
@@ -134,10 +135,6 @@ def unseen(links: Iterable[Link], left_out: Mapping[Mention, str]) -> list[Link]
     return [link for link in links if link.kind != "identity" and link.anaphor in left_out]
 
 
-def is_alone(anaphor: Mention, antecedent: Mention, discourse: Discourse) -> bool:
-    return not discourse.cluster(anaphor).mentions[1:]
-
-
 def joined(first: Discourse) -> list[Link]:
     """Return the appositions that the scheme counts as one mention, as the edges now stand.
 
@@ -173,8 +170,8 @@ def repetitions(first: Discourse, final: Discourse) -> Iterator[Link]:
         anaphor, antecedent = link.anaphor, link.antecedent
         distance, is_probable = abs(anaphor.start - antecedent.start), link.confidence >= PROBABLE
         if anaphor.kind == antecedent.kind == "name":
-            is_undenied = anaphor in final.antecedents or anaphor.traits.type == "person"
-            if distance > _FAR_NAME or (is_probable and is_undenied):
+            is_person = anaphor.traits.type == "person" and link.confidence >= _EVEN
+            if distance > _FAR_NAME or is_person or (is_probable and anaphor in final.antecedents):
                 yield link
         elif anaphor.kind != "pronoun" and distance > _FAR_DESCRIPTION and is_probable:
             yield link

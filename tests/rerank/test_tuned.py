@@ -82,6 +82,8 @@ class Pointing:
         ("For people who want more, I would urge them to call.", "them", "people", True),
         ("The people spoke for them.", "them", "people", False),
         ("Lucy hailed a taxi. The driver was rude.", "driver", "taxi", False),
+        ("The king left. His mother was tired.", "mother", "king", False),
+        ("Mr. Brandt had no money. The company made pumps.", "company", "Brandt", False),
         ("The army came. The soldiers were tired.", "soldiers", "army", True),
     ],
 )
@@ -180,10 +182,16 @@ def test_a_review_keeps_a_far_link_between_names():
     assert clusters(near, Silent(), undo_under=1) == []
 
 
-def test_a_review_keeps_a_persons_name_together():
-    text = "Tom Harlow left. Harlow came back."
-
-    assert clusters(text, Silent(), undo_under=1) == [["Tom Harlow", "Harlow"]]
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Tom Harlow left. Tom Harlow came back.", "Tom Harlow"),
+        ("We met a pilot, Tom Harlow. Tom Harlow came back.", "a pilot, Tom Harlow"),
+        ("The witness was a pilot, Tom Harlow. Tom Harlow came back.", "The witness"),
+    ],
+)
+def test_a_review_keeps_a_persons_name_together(text, first):
+    assert clusters(text, Silent(), undo_under=1) == [[first, "Tom Harlow"]]
 
 
 def test_a_name_is_not_kept_together_against_a_constraint():
