@@ -12,7 +12,8 @@ from corefsieve.lexicon.grammar import MEASURE_NOUNS
 POINTS = 100  # in one unit of log odds
 PROBABLE = 0.75  # the confidence at which even a tentative sieve's link is reported
 _WIDEST_MARGIN = 600.0
-_MOST_RIVALS, _SLIGHTEST = 4, 0.04
+SLIGHT = 0.04  # the chance under which a candidate is no rival
+_MOST_RIVALS = 4
 _WIDEST_ODDS = exp(_WIDEST_MARGIN / POINTS)
 _THOUSANDTHS = [each / 1000 for each in range(1001)]  # shared, as a book has far more links
 
@@ -46,7 +47,7 @@ def likeliest(ranked: Sequence[Candidate], odds: list[float]) -> Sequence[tuple[
     """Return the few candidates that have a fair chance, each with that chance."""
     total, found = sum(odds), []
     for place, odd in enumerate(odds[:_MOST_RIVALS]):
-        if odd > _SLIGHTEST * total and (mention := ranked[place].mention):
+        if odd > SLIGHT * total and (mention := ranked[place].mention):
             found.append((mention, _THOUSANDTHS[round(1000 * odd / total)]))
     return tuple(found)
 

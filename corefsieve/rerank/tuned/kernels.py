@@ -98,7 +98,12 @@ class Kernels:
 
     def total(self, table: Tensor, indexes: Any) -> Tensor:
         """Add up the rows of a table that the last axis of `indexes` names."""
-        return sum(table[column] for column in np.moveaxis(indexes, -1, 0))
+        first, *others = np.moveaxis(indexes, -1, 0)
+        table = np.ascontiguousarray(table)
+        sums, rows = table.take(first, 0), None
+        for column in others:
+            sums += (rows := table.take(column, 0, rows, "clip"))  # "clip" needs no buffer
+        return sums
 
     def dropout(self, rows: Tensor, share: float) -> Tensor:
         return rows
