@@ -21,6 +21,7 @@ from corefsieve.sieves.hooks import ReviewHook
 from corefsieve.sieves.review import (
     Review,
     barred,
+    is_alone,
     joined,
     overruled,
     repetitions,
@@ -113,7 +114,7 @@ class Chain:
         review.run(final, self._min_confidence, None, observer)
         repeated = repetitions(first, final)
         link_again(final, repeated, only_if=lambda *at: seems_new(*at) and not review.failed(*at))
-        link_again(final, unseen(first.links, draft.left_out), only_if=seems_new)
+        link_again(final, unseen(first.links, draft.left_out), only_if=is_alone)
         alone = {entity[0] for entity in final.entities() if not entity[1:]}
         final.unwanted = (weak | alone) - sieve.alone if knows else weak
         final.overruled = overruled(first, final)

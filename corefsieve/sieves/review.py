@@ -14,12 +14,11 @@ from corefsieve.mentions.finder import Found, Revision
 from corefsieve.schemes.settings import RerankSettings
 from corefsieve.sieves.advice import name_of
 from corefsieve.sieves.base import Sieve
-from corefsieve.sieves.confidence import POINTS, PROBABLE, of_entity, pronoun_class
+from corefsieve.sieves.confidence import POINTS, PROBABLE, SLIGHT, of_entity, pronoun_class
 from corefsieve.sieves.hooks import Opinion
 
 _WORTH_A_SPAN = 0.05  # the probability of a link for which a span is added or resized
 _FAR_NAME, _FAR_DESCRIPTION = 200, 600  # tokens
-_EVEN = 0.5  # the confidence of a link that is as likely right as wrong
 _SETTLED = ("given", "reflexive", "reciprocal")  # by the caller, or by grammar
 
 
@@ -64,7 +63,10 @@ class Review(Sieve):
 
     def candidates(self, anaphor: Mention, discourse: Discourse) -> Iterable[Mention]:
         chances = self.chances[anaphor]
-        return sorted(chances, key=lambda mention: -chances[mention])
+        if discourse.trace is None and anaphor.kind != "pronoun":
+            if sum(chances.values()) < SLIGHT:  # no link, nor even a rival, can come of it
+                return ()
+        return sorted(chances, key=chances.__getitem__, reverse=True)
 
     def rank(
         self, anaphor: Mention, survivors: Iterator[Mention], discourse: Discourse
@@ -135,6 +137,10 @@ def unseen(links: Iterable[Link], left_out: Mapping[Mention, str]) -> list[Link]
     return [link for link in links if link.kind != "identity" and link.anaphor in left_out]
 
 
+def is_alone(anaphor: Mention, antecedent: Mention, discourse: Discourse) -> bool:
+    return not discourse.cluster(anaphor).mentions[1:]
+
+
 def joined(first: Discourse) -> list[Link]:
     """Return the appositions that the scheme counts as one mention, as the edges now stand.
 
@@ -170,7 +176,8 @@ def repetitions(first: Discourse, final: Discourse) -> Iterator[Link]:
         anaphor, antecedent = link.anaphor, link.antecedent
         distance, is_probable = abs(anaphor.start - antecedent.start), link.confidence >= PROBABLE
         if anaphor.kind == antecedent.kind == "name":
-            is_person = anaphor.traits.type == "person" and link.confidence >= _EVEN
+            is_same_in_full = anaphor.key == antecedent.key and " " in anaphor.key
+            is_person = anaphor.traits.type == "person" and (is_probable or is_same_in_full)
             if distance > _FAR_NAME or is_person or (is_probable and anaphor in final.antecedents):
                 yield link
         elif anaphor.kind != "pronoun" and distance > _FAR_DESCRIPTION and is_probable:

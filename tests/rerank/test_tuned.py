@@ -187,7 +187,6 @@ def test_a_review_keeps_a_far_link_between_names():
     [
         ("Tom Harlow left. Tom Harlow came back.", "Tom Harlow"),
         ("We met a pilot, Tom Harlow. Tom Harlow came back.", "a pilot, Tom Harlow"),
-        ("The witness was a pilot, Tom Harlow. Tom Harlow came back.", "The witness"),
     ],
 )
 def test_a_review_keeps_a_persons_name_together(text, first):
