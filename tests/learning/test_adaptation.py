@@ -120,7 +120,7 @@ def test_tuning_goes_on_after_a_stop(tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     pairs = [(a, b) for a in ("Laura", "Anna", "Mary", "Susan") for b in ("Emma", "Julia")]
-    gold = tales((f"{a} thanked {b}. She smiled at {a}'s dog.", b, "She") for a, b in pairs)
+    gold = tales((f"{a} thanked {b}. She smiled.", b, "She") for a, b in pairs)
     settings = {"reranker": "neural-large", "model_folder": tmp_path / "house-model"}
     monkeypatch.setattr(descent, "_STEP_PIECES", 1)
     monkeypatch.setattr(procedure._Fitter, "_fit", lambda self, draft, examples: draft)
